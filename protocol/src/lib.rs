@@ -1,0 +1,33 @@
+//! What a Battleship server and its clients must agree on: the rules, and the messages that carry them.
+//!
+//! Nothing here does I/O or reads a clock, and whatever is random takes a seed. Values are checked as
+//! they are built, so a [`Rules`], [`Fleet`], [`Nick`] or [`Code`] in hand is always a legal one.
+//!
+//! ```
+//! use battleship_protocol::{Action, ClientMessage, Request};
+//!
+//! let shot = Request::new(ClientMessage::Action(Action::Fire { at: "b7".parse()? }));
+//! assert_eq!(shot.encode(), r#"{"type":"fire","at":"B7"}"#);
+//! # Ok::<(), battleship_protocol::BadCell>(())
+//! ```
+#![warn(missing_docs)]
+
+mod rules;
+mod wire;
+
+pub use rules::{
+    battle::{Battle, Outcome, Seat, Shot, ShotError},
+    cell::{BadCell, Cell},
+    fleet::{Direction, Fleet, FleetError, Ship},
+    grid::{Grid, Mark},
+    odds::Odds,
+    options::{Rules, RulesError, Setup, TurnRule},
+};
+pub use wire::{
+    code::{BadCode, Code, Token},
+    error::{ErrorCode, Refusal},
+    request::{Action, ClientMessage, Create, Id, Join, Level, PROTOCOL, Request, Watch},
+    text::{BadText, ChatText, Nick, is_printable},
+    update::{Attached, ChatLine, Event, ServerMessage, Update},
+    view::{EndedBy, ImpossibleView, Phase, Player, View},
+};

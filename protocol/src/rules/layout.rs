@@ -1,0 +1,70 @@
+//! Random fleets.
+
+use arrayvec::ArrayVec;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    cell::Cell,
+    cell_set::CellSet,
+    fleet::{Direction, Ship},
+    options::{MAX_SHIPS, Rules},
+    packing,
+};
+
+pub type Ships = ArrayVec<Ship, MAX_SHIPS>;
+
+/// The Russian fleet on 10x10, the most crowded preset, clashes about 4,000 times for each success.
+const UNIFORM_DRAWS: usize = 30_000;
+const SHIP_BY_SHIP_DRAWS: usize = 20;
+const DRAWS_FOR_ONE_SHIP: usize = 200;
+
+/// Tries the fairest method first, and ends with the search that admitted these rules.
+pub fn random(rules: &Rules, seed: u64) -> Option<Ships> {
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+    // Redrawing only the ship that clashed would favour some layouts over others.
+    (0..UNIFORM_DRAWS)
+        .find_map(|_| draw(rules, 1, rng))
+        .or_else(|| (0..SHIP_BY_SHIP_DRAWS).find_map(|_| draw(rules, DRAWS_FOR_ONE_SHIP, rng)))
+        .or_else(|| {
+            let packed = packing::shuffled(rules, rng).or_else(|| packing::first(rules))?;
+            reflect(rules, &packed, rng.random())
+        })
+}
+
+fn draw(rules: &Rules, tries_for_each_ship: usize, rng: &mut impl RngExt) -> Option<Ships> {
+    let mut denied = CellSet::default();
+    let mut place = |length| {
+        let ship = (0..tries_for_each_ship)
+            .filter_map(|_| anywhere(length, rules.size(), rng))
+            .find(|ship| ship.cells(length).all(|cell| !denied.contains(cell)))?;
+        denied = denied | rules.denied_by(ship.hull(length));
+        Some(ship)
+    };
+    rules.fleet().iter().map(|&length| place(length)).collect()
+}
+
+fn anywhere(length: u8, size: u8, rng: &mut impl RngExt) -> Option<Ship> {
+    let (along, across) = (rng.random_range(0..=size - length), rng.random_range(0..size));
+    lying(along, across, rng.random())
+}
+
+fn lying(along: u8, across: u8, vertical: bool) -> Option<Ship> {
+    Some(if vertical {
+        Ship { at: Cell::new(across, along)?, dir: Direction::Vertical }
+    } else {
+        Ship { at: Cell::new(along, across)?, dir: Direction::Horizontal }
+    })
+}
+
+/// Applies one of the square's eight symmetries, since a search always packs from the top left.
+fn reflect(rules: &Rules, ships: &Ships, [flip_x, flip_y, transpose]: [bool; 3]) -> Option<Ships> {
+    let flip = |wanted, start, extent| if wanted { rules.size() - start - extent } else { start };
+    let reflected = ships.iter().zip(rules.fleet()).map(|(ship, &length)| {
+        let (col, row) = (ship.at.col(), ship.at.row());
+        match ship.dir {
+            Direction::Horizontal => lying(flip(flip_x, col, length), flip(flip_y, row, 1), transpose),
+            Direction::Vertical => lying(flip(flip_y, row, length), flip(flip_x, col, 1), !transpose),
+        }
+    });
+    reflected.collect()
+}

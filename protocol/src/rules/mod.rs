@@ -1,0 +1,13 @@
+//! The game itself, apart from how it travels or is stored.
+
+pub mod battle;
+pub mod cell;
+mod cell_set;
+pub mod fleet;
+pub mod grid;
+mod layout;
+pub mod odds;
+pub mod options;
+mod packing;
+#[cfg(test)]
+pub mod tests;

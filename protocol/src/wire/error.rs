@@ -1,0 +1,83 @@
+use serde::{Deserialize, Serialize};
+
+use super::request::Id;
+
+/// Why a message was refused. A client words these itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// Not a message that the server knows.
+    BadMessage,
+    /// The server does not speak this `protocol`. The connection closes.
+    UnsupportedProtocol,
+    /// A rule is out of range, or the fleet does not fit the grid.
+    BadRules,
+    /// The nick is empty, too long or unprintable.
+    BadNick,
+    /// No room has this code, or it has expired.
+    UnknownCode,
+    /// Both seats are taken.
+    GameFull,
+    /// The connection holds no seat.
+    NotInGame,
+    /// The move does not belong to this phase or this game.
+    WrongPhase,
+    /// The ships cannot lie there.
+    BadFleet,
+    /// It is the other player's turn.
+    NotYourTurn,
+    /// The cell is not on this grid.
+    OffGrid,
+    /// The cell was already fired at.
+    AlreadyFired,
+    /// A newer connection took this seat. The connection closes.
+    Replaced,
+    /// Too much, too fast. The connection closes, unless the message was chat.
+    RateLimited,
+    /// The server has all the connections or rooms that it allows. The connection closes.
+    ServerFull,
+    /// The store failed, and the outcome is unknown: join again and read the view.
+    Unavailable,
+    /// The opponent is here, or has not been away long enough.
+    NotAbsent,
+    /// The chat text is empty, too long or unprintable.
+    BadChat,
+    /// The room has all the spectators that it allows. The connection closes.
+    TooManySpectators,
+    /// The room's history is full. Its game can be finished, but nothing more added.
+    RoomExhausted,
+    /// A code newer than this crate.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// The `error` message.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The `id` of the message that this answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<Id>,
+    /// The reason, for programs.
+    pub code: ErrorCode,
+    /// The reason in English, for programmers. It is not checked for control characters.
+    #[serde(default)]
+    pub message: String,
+}
+
+impl Refusal {
+    /// A refusal that repeats no `id`.
+    pub fn new(code: ErrorCode, message: impl ToString) -> Self {
+        Self { id: None, code, message: message.to_string() }
+    }
+
+    /// The same refusal, as the answer to the message with this `id`.
+    pub fn answering(self, id: Option<Id>) -> Self {
+        Self { id, ..self }
+    }
+}

@@ -1,0 +1,53 @@
+//! The messages, as JSON. `docs/protocol.md` is their reference.
+
+pub mod code;
+pub mod error;
+pub mod request;
+#[cfg(test)]
+mod tests;
+pub mod text;
+pub mod update;
+pub mod view;
+
+/// States the JSON Schema of a type whose serde form is written by hand.
+macro_rules! schema {
+    ($name:ident, $schema:tt) => {
+        #[cfg(test)]
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!($schema)
+            }
+        }
+    };
+}
+
+/// Makes a type travel as a JSON string, through its `Display` and its checking `FromStr`.
+macro_rules! string_form {
+    ($name:ident, { $($constraints:tt)* }) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        $crate::wire::schema!($name, { "type": "string", $($constraints)* });
+    };
+}
+
+pub(crate) use {schema, string_form};
+
+fn encode(message: &impl serde::Serialize, usual_length: usize) -> String {
+    let mut json = Vec::with_capacity(usual_length);
+    serde_json::to_writer(&mut json, message).expect("messages have only string keys");
+    String::from_utf8(json).expect("JSON is UTF-8")
+}

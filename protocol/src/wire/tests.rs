@@ -1,0 +1,205 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::{rules::tests::seeded, *};
+
+const TOKEN: &str = "8c5f2f0e-5d0b-4c58-9d0e-3f1b6a7c2d11";
+
+fn requests() -> Vec<Value> {
+    let rules = json!({"size": 8, "fleet": [2, 1], "touching": true, "turn": "salvo", "clock_ms": 30_000});
+    vec![
+        json!({"type": "create", "protocol": 1, "nick": "Ada", "token": TOKEN, "rules": rules, "computer": "hard"}),
+        json!({"type": "join", "protocol": 1, "nick": "Bob", "token": TOKEN, "code": "K7MQ2X", "id": -1.5}),
+        json!({"type": "watch", "protocol": 1, "code": "K7MQ2X"}),
+        json!({"type": "place", "ships": [{"at": "B2", "dir": "h"}, {"at": "L12", "dir": "v"}]}),
+        json!({"type": "fire", "at": "B7", "id": 7, "game": 2}),
+        json!({"type": "resign"}),
+        json!({"type": "claim"}),
+        json!({"type": "rematch"}),
+        json!({"type": "chat", "text": "bien joué"}),
+    ]
+}
+
+/// An update with only the fields that version 1 began with.
+fn update() -> Value {
+    let shot = json!({"by": 0, "at": "B1", "result": "sunk", "ship": 1});
+    let grid = |first: &'static str| [vec![first], vec!["........"; 7]].concat();
+    let mut event = shot.clone();
+    event["type"] = json!("shot");
+    json!({"type": "update", "seq": 9, "event": event, "view": {
+        "code": "K7MQ2X", "game": 1, "phase": "battle", "seat": 0, "turn": 0, "shots_left": 1,
+        "winner": null, "ended_by": null, "last_shot": shot,
+        "rules": {"size": 8, "fleet": [5, 2], "touching": true, "turn": "again_after_hit"},
+        "players": [
+            {"nick": "Ada", "online": true, "placed": true, "grid": grid("x......o"),
+             "ships": [{"at": "A1", "dir": "h"}, {"at": "A2", "dir": "h"}]},
+            {"nick": "Bob", "online": true, "placed": true, "grid": grid("##......"),
+             "ships": [null, {"at": "A1", "dir": "h"}]}]}})
+}
+
+fn with(mut message: Value, pointer: &str, value: Value) -> String {
+    *message.pointer_mut(pointer).unwrap() = value;
+    message.to_string()
+}
+
+#[test]
+fn requests_keep_their_shape_and_ignore_unknown_fields() {
+    for frame in requests() {
+        let mut newer = frame.clone();
+        newer["from_the_future"] = json!([1]);
+        let request = Request::decode(&newer.to_string()).unwrap();
+        assert_eq!(serde_json::from_str::<Value>(&request.encode()).unwrap(), frame);
+    }
+}
+
+#[test]
+fn a_wrong_value_gets_its_own_code() {
+    use ErrorCode::*;
+    let cases = [
+        (0, "/protocol", json!(2), UnsupportedProtocol),
+        (0, "/protocol", Value::Null, BadMessage),
+        (0, "/rules/size", json!(7), BadRules),
+        (0, "/rules/size", json!(-4000), BadRules),
+        (0, "/rules/turn", json!("whenever"), BadRules),
+        (0, "/computer", json!("genius"), BadRules),
+        (0, "/nick", json!("\u{1b}[2J"), BadNick),
+        (0, "/nick", json!(5), BadMessage),
+        (1, "/token", json!("password"), BadMessage),
+        (1, "/code", json!("K7MQ2"), UnknownCode),
+        (3, "/ships/0/at", json!("Z1"), BadFleet),
+        (4, "/at", json!("M1"), OffGrid),
+        (4, "/at", json!("A0"), OffGrid),
+        (4, "/type", json!("dance"), BadMessage),
+        (8, "/text", json!("x".repeat(201)), BadChat),
+    ];
+    for (index, pointer, value, code) in cases {
+        let mut frame = requests().swap_remove(index);
+        frame["id"] = json!(3);
+        let refusal = Request::decode(&with(frame, pointer, value)).unwrap_err();
+        assert_eq!((refusal.code, refusal.id), (code, Some(3.into())), "{pointer}");
+    }
+}
+
+#[test]
+fn newer_messages_events_and_codes_are_tolerated() {
+    assert_eq!(ServerMessage::decode(r#"{"type":"weather"}"#), Ok(ServerMessage::Unknown));
+    let error = ServerMessage::decode(r#"{"type":"error","code":"storm","message":""}"#);
+    assert_eq!(error, Ok(ServerMessage::Error(Refusal::new(ErrorCode::Unknown, ""))));
+    let update = ServerMessage::decode(&with(update(), "/event/type", json!("mutiny")));
+    assert!(matches!(update, Ok(ServerMessage::Update(update)) if update.event == Event::Unknown));
+}
+
+#[test]
+fn impossible_updates_are_errors() {
+    assert!(ServerMessage::decode(&update().to_string()).is_ok());
+    let cases = [
+        ("/view/players", json!([])),
+        ("/view/seat", json!(2)),
+        ("/view/turn", Value::Null),
+        ("/view/winner", json!(0)),
+        ("/view/rules/size", json!(9)),
+        ("/view/players/0/grid/3", json!("...")),
+        ("/view/players/0/ships/0/at", json!("H1")),
+        ("/view/players/1/ships", json!([null])),
+        ("/view/players/1/nick", json!("\u{202E}boB")),
+        ("/view/last_shot/ship", json!(40)),
+        ("/event/at", json!("L12")),
+    ];
+    for (pointer, value) in cases {
+        assert!(ServerMessage::decode(&with(update(), pointer, value)).is_err(), "{pointer}");
+    }
+}
+
+#[test]
+fn nicks_may_be_in_any_script_but_must_show() {
+    for nick in ["Zoë", "海戦", "علی\u{200C}رضا", "श्रीकृष्ण", "👩\u{200D}🚀", "-v"]
+    {
+        assert_eq!(nick.parse::<Nick>().unwrap().as_str(), nick);
+    }
+    for nick in ["", "  ", "\u{200B}", "\u{3164}", "a\nb", "a\u{9B}b", "a\u{2066}", &"x".repeat(33)] {
+        assert!(nick.parse::<Nick>().is_err(), "{nick:?}");
+    }
+}
+
+#[test]
+fn a_token_does_not_show_in_debug_output() {
+    let request = Request::decode(&requests()[1].to_string()).unwrap();
+    assert!(!format!("{request:?}").contains(&TOKEN[..8]));
+}
+
+#[test]
+fn the_published_schema_matches_the_types() {
+    let mut generator = schemars::SchemaGenerator::default();
+    let frames = [generator.subschema_for::<Request>(), generator.subschema_for::<ServerMessage>()];
+    let schema = json!({
+        "$schema": generator.settings().meta_schema,
+        "title": "Battleship wire protocol, version 1",
+        "anyOf": frames,
+        "$defs": generator.definitions(),
+    });
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/schema.json");
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(path, format!("{schema:#}\n")).unwrap();
+    }
+    let published: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert!(published == schema, "run the tests with UPDATE_SCHEMA=1 and commit schema.json");
+}
+
+/// A good frame with one value, at any depth, replaced by an arbitrary one.
+fn mangled(frames: Vec<Value>) -> impl Strategy<Value = String> {
+    fn pointers(value: &Value, here: String) -> Vec<String> {
+        let children: Vec<(String, &Value)> = match value {
+            Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
+            Value::Array(items) => {
+                items.iter().enumerate().map(|(i, child)| (i.to_string(), child)).collect()
+            }
+            _ => vec![],
+        };
+        let below = children.into_iter().flat_map(|(key, child)| pointers(child, format!("{here}/{key}")));
+        below.chain([here.clone()]).collect()
+    }
+    let value = prop_oneof![
+        Just(Value::Null),
+        Just(json!([])),
+        Just(json!({})),
+        (-2..14i64).prop_map(Value::from),
+        any::<f64>().prop_map(Value::from),
+        "(?s).{0,9}|[a-mA-M][0-9]{1,2}|[.ox#]{8}".prop_map(Value::from),
+    ];
+    (prop::sample::select(frames), any::<prop::sample::Index>(), value).prop_map(|(frame, index, value)| {
+        let pointers = pointers(&frame, String::new());
+        with(frame, index.get::<String>(&pointers), value)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn whatever_request_is_read_can_be_written_back(text in prop_oneof![mangled(requests()), ".*"]) {
+        match Request::decode(&text) {
+            Ok(request) => prop_assert_eq!(Request::decode(&request.encode()), Ok(request)),
+            Err(refusal) => prop_assert!(!refusal.message.is_empty()),
+        }
+    }
+
+    #[test]
+    fn whatever_update_is_read_can_be_written_back(text in mangled(vec![update()])) {
+        if let Ok(message) = ServerMessage::decode(&text) {
+            prop_assert_eq!(ServerMessage::decode(&message.encode()), Ok(message));
+        }
+    }
+
+    #[test]
+    fn a_cell_is_read_only_from_its_own_name(text in "[a-nA-N@é][0-9]{0,3}|.{0,4}") {
+        let named = Cell::all(12).find(|cell| cell.to_string().eq_ignore_ascii_case(&text));
+        prop_assert_eq!(text.parse().ok(), named);
+    }
+
+    #[test]
+    fn a_code_is_read_however_it_is_typed(bits: u64, cut in 0..=6usize, gap in "[- –]{0,2}") {
+        let code = Code::from_random(bits);
+        let (head, tail) = code.as_str().split_at(cut);
+        prop_assert_eq!(format!(" {}{gap}{tail}\n", head.to_lowercase()).parse(), Ok(code));
+    }
+}

@@ -1,0 +1,147 @@
+//! From server to client.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    error::Refusal,
+    request::Id,
+    text::ChatText,
+    view::{ImpossibleView, View},
+};
+use crate::{Seat, Shot};
+
+/// One text frame from the server.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    /// Something happened, or a message was accepted.
+    Update(Box<Update>),
+    /// A message was refused, or the connection is ending.
+    Error(Refusal),
+    /// A message newer than this crate, to be ignored.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+impl ServerMessage {
+    /// The text of the frame.
+    pub fn encode(&self) -> String {
+        super::encode(self, if matches!(self, Self::Update(_)) { 1000 } else { 100 })
+    }
+
+    /// Reads a frame. An update that no game could produce is an error, so it is safe to index by.
+    pub fn decode(text: &str) -> Result<Self, ImpossibleView> {
+        let message = serde_json::from_str(text).map_err(|_| ImpossibleView("a malformed message"))?;
+        if let Self::Update(update) = &message {
+            update.check()?;
+        }
+        Ok(message)
+    }
+}
+
+/// An event, and everything that the viewer may know after it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Update {
+    /// The `id` of the message that this answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<Id>,
+    /// How many stored changes the room has had. Chat is not counted, since spectators must not see it.
+    pub seq: u64,
+    /// What happened.
+    pub event: Event,
+    /// How things now stand.
+    pub view: View,
+}
+
+impl Update {
+    /// An update that repeats no `id`.
+    pub fn new(seq: u64, event: Event, view: View) -> Self {
+        Self { id: None, seq, event, view }
+    }
+
+    fn check(&self) -> Result<(), ImpossibleView> {
+        self.view.check()?;
+        let possible = match &self.event {
+            Event::Attached(attached) => attached.shots.iter().all(|shot| self.view.shows(shot)),
+            Event::Shot(shot) => self.view.shows(shot),
+            _ => true,
+        };
+        possible.then_some(()).ok_or(ImpossibleView("a shot that the grid does not show"))
+    }
+}
+
+/// What an update reports.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Event {
+    /// The answer to `create`, `join` and `watch`.
+    Attached(Attached),
+    /// The second player took `seat`.
+    Joined { seat: Seat },
+    /// The player at `seat` placed a fleet.
+    Placed { seat: Seat },
+    /// A shot was fired.
+    Shot(Shot),
+    /// The player at `seat` gave up.
+    Resigned { seat: Seat },
+    /// The player at `seat` took the win from an absent opponent.
+    Claimed { seat: Seat },
+    /// The player at `seat` let the clock run out three times in a row, and loses.
+    Forfeited { seat: Seat },
+    /// The player at `seat` wants another game. If both do, the view shows the new one.
+    Rematch { seat: Seat },
+    /// A player said something. Spectators never get this.
+    Chat(ChatLine),
+    /// The player at `seat` came back or went away.
+    Presence { seat: Seat, online: bool },
+    /// The number of spectators changed to `count`.
+    Spectators { count: u32 },
+    /// An event newer than this crate. Its view still holds.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// What a viewer who has just arrived may have missed.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Attached {
+    /// This game's shots, in order.
+    #[serde(default)]
+    pub shots: Vec<Shot>,
+    /// For a player, the room's latest chat, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chat: Vec<ChatLine>,
+    /// The address to give to friends, if the server has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub public_url: Option<String>,
+}
+
+/// One line of chat.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ChatLine {
+    /// Its place in the room's chat, from 1.
+    pub number: u32,
+    /// Who said it.
+    pub seat: Seat,
+    /// What they said.
+    pub text: ChatText,
+}
+
+impl ChatLine {
+    /// The room's line with this number.
+    pub fn new(number: u32, seat: Seat, text: ChatText) -> Self {
+        Self { number, seat, text }
+    }
+}

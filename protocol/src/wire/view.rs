@@ -1,0 +1,221 @@
+use serde::{Deserialize, Serialize};
+
+use super::{code::Code, request::Level, text::Nick};
+use crate::{Cell, Grid, Mark, Odds, Outcome, Rules, Seat, Ship, Shot};
+
+/// How far a game has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// The second seat is free. The creator may already place.
+    Waiting,
+    /// A fleet is still missing.
+    Placing,
+    /// Shots are being fired.
+    Battle,
+    /// There is a winner.
+    Over,
+}
+
+/// How a game was won.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EndedBy {
+    /// The loser's whole fleet was sunk.
+    Sunk,
+    /// The loser gave up.
+    Resigned,
+    /// The loser was away, and the winner claimed the game.
+    Absent,
+    /// The loser let the clock run out three times in a row.
+    Clock,
+    /// A way newer than this crate.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// What a viewer may know of one player.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Player {
+    /// Their name. Both players may have the same.
+    pub nick: Nick,
+    /// Whether they are connected.
+    pub online: bool,
+    /// Whether they have placed their fleet.
+    pub placed: bool,
+    /// The shots that they have received.
+    pub grid: Grid,
+    /// One entry for each ship of the rules: null unless it is the viewer's, or sunk, or the game is over.
+    pub ships: Vec<Option<Ship>>,
+    /// The games that they have won in this room.
+    #[serde(default)]
+    pub wins: u32,
+    /// Whether they have offered another game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wants_rematch: bool,
+    /// The level, if this is the computer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub computer: Option<Level>,
+    /// While they are away from an unfinished game: the time until their opponent may claim it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claimable_in_ms: Option<u64>,
+}
+
+impl Player {
+    /// A person who has just sat down.
+    pub fn new(nick: Nick, rules: &Rules) -> Self {
+        Self {
+            nick,
+            online: true,
+            placed: false,
+            grid: Grid::new(rules),
+            ships: vec![None; rules.fleet().len()],
+            wins: 0,
+            wants_rematch: false,
+            computer: None,
+            claimable_in_ms: None,
+        }
+    }
+
+    /// Whether the ship with this index is sunk.
+    pub fn has_lost(&self, ship: usize) -> bool {
+        matches!(self.ships.get(ship), Some(Some(ship)) if self.grid.mark(ship.at) == Mark::Sunk)
+    }
+
+    /// The index of the visible ship that lies on a cell.
+    pub fn ship_at(&self, rules: &Rules, cell: Cell) -> Option<usize> {
+        let mut ships = self.ships.iter().zip(rules.fleet());
+        ships.position(|(ship, &length)| ship.is_some_and(|ship| ship.cells(length).any(|part| part == cell)))
+    }
+
+    /// The lengths of the ships that are not sunk.
+    pub fn afloat<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = u8> + 'a {
+        rules.fleet().iter().enumerate().filter(|&(ship, _)| !self.has_lost(ship)).map(|(_, &length)| length)
+    }
+
+    /// Where this player's remaining ships are likely to be, as their opponent sees it.
+    pub fn odds(&self, rules: &Rules) -> Odds {
+        Odds::new(rules, &self.grid, self.afloat(rules))
+    }
+
+    fn agrees_with(&self, rules: &Rules) -> bool {
+        let mut ships = self.ships.iter().zip(rules.fleet());
+        self.grid.size() == rules.size()
+            && self.ships.len() == rules.fleet().len()
+            && ships.all(|(ship, &length)| ship.is_none_or(|ship| ship.fits(length, rules.size())))
+    }
+}
+
+/// Everything that one viewer may know: enough to draw the game with no earlier message.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct View {
+    /// The room.
+    pub code: Code,
+    /// 1 for the room's first game, and one more for each rematch.
+    pub game: u32,
+    /// How far this game has got.
+    pub phase: Phase,
+    /// The viewer's seat; null for a spectator.
+    pub seat: Option<Seat>,
+    /// Who fires next; null outside the battle.
+    pub turn: Option<Seat>,
+    /// The shots left in this turn; 0 outside the battle.
+    #[serde(default)]
+    pub shots_left: u8,
+    /// Who won; null until the game is over.
+    pub winner: Option<Seat>,
+    /// How they won.
+    pub ended_by: Option<EndedBy>,
+    /// This game's latest shot.
+    pub last_shot: Option<Shot>,
+    /// What is being played.
+    pub rules: Rules,
+    /// By seat: one player while waiting, then two.
+    pub players: Vec<Player>,
+    /// How many people are watching.
+    #[serde(default)]
+    pub spectators: u32,
+    /// In a battle with a clock: the time left for this shot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turn_left_ms: Option<u64>,
+}
+
+/// The server sent something that no game could produce.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("the server sent {0}")]
+pub struct ImpossibleView(pub(super) &'static str);
+
+impl View {
+    /// A spectator's view of a room that is waiting for its first game.
+    pub fn new(code: Code, rules: Rules, players: Vec<Player>) -> Self {
+        Self {
+            code,
+            game: 1,
+            phase: Phase::Waiting,
+            seat: None,
+            turn: None,
+            shots_left: 0,
+            winner: None,
+            ended_by: None,
+            last_shot: None,
+            rules,
+            players,
+            spectators: 0,
+            turn_left_ms: None,
+        }
+    }
+
+    /// The player at a seat, unless it is still free.
+    pub fn player(&self, seat: Seat) -> Option<&Player> {
+        self.players.get(seat.index())
+    }
+
+    /// The viewer, unless they are a spectator.
+    pub fn me(&self) -> Option<&Player> {
+        self.player(self.seat?)
+    }
+
+    /// The viewer's opponent, once there is one.
+    pub fn opponent(&self) -> Option<&Player> {
+        self.player(self.seat?.other())
+    }
+
+    /// Whether the viewer fires next.
+    pub fn is_my_turn(&self) -> bool {
+        self.turn.is_some() && self.turn == self.seat
+    }
+
+    pub(super) fn check(&self) -> Result<(), ImpossibleView> {
+        let seats = if self.phase == Phase::Waiting { 1 } else { 2 };
+        let fault = if self.players.len() != seats || (self.seat.is_some() && self.me().is_none()) {
+            "the wrong number of players"
+        } else if !self.players.iter().all(|player| player.agrees_with(&self.rules)) {
+            "a grid or a fleet that does not match the rules"
+        } else if self.turn.is_some() != (self.phase == Phase::Battle) {
+            "a turn that does not match the phase"
+        } else if self.winner.is_some() != (self.phase == Phase::Over) {
+            "a winner that does not match the phase"
+        } else if !self.last_shot.iter().all(|shot| self.shows(shot)) {
+            "a last shot that the grid does not show"
+        } else {
+            return Ok(());
+        };
+        Err(ImpossibleView(fault))
+    }
+
+    pub(super) fn shows(&self, shot: &Shot) -> bool {
+        self.player(shot.by.other()).is_some_and(|target| {
+            target.grid.mark(shot.at) != Mark::Untried
+                && shot.ship.is_some() == (shot.result == Outcome::Sunk)
+                && shot.ship.is_none_or(|ship| target.has_lost(ship.into()))
+        })
+    }
+}

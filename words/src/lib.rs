@@ -1,0 +1,92 @@
+//! Every sentence that a player reads or hears, from the Fluent files in `locales`.
+
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use fluent_bundle::FluentArgs as Args;
+use fluent_bundle::{FluentResource, concurrent::FluentBundle};
+
+/// Words a message: `say!(words, "joined", nick = name)`. A key may name an attribute: `"ship-5.the"`.
+#[macro_export]
+macro_rules! say {
+    ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {{
+        #[allow(unused_mut, reason = "some messages take no argument")]
+        let mut args = $crate::Args::new();
+        $(args.set(stringify!($name), $value);)*
+        $words.format(&$key, &args)
+    }};
+}
+
+/// A language that the game speaks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Language {
+    code: &'static str,
+    source: &'static str,
+}
+
+impl Language {
+    pub const ALL: &[Self] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+
+    /// The language of a tag such as `fr`, `IT-ch` or `fr_FR.UTF-8`.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let code = tag.trim().split(['-', '_', '.', '@', ';']).next()?;
+        Self::ALL.iter().copied().find(|language| language.code.eq_ignore_ascii_case(code))
+    }
+
+    pub fn code(self) -> &'static str {
+        self.code
+    }
+}
+
+impl Default for Language {
+    fn default() -> Self {
+        Self::from_tag("en").expect("English is built in")
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code)
+    }
+}
+
+/// The messages of one language.
+pub struct Words {
+    language: Language,
+    bundle: FluentBundle<FluentResource>,
+}
+
+impl Words {
+    pub fn new(language: Language) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(language.code.parse().into_iter().collect());
+        // Terminals and braille displays show the isolation marks as junk.
+        bundle.set_use_isolating(false);
+        let resource = FluentResource::try_new(language.source.to_owned());
+        bundle.add_resource_overriding(resource.unwrap_or_else(|(readable_part, _)| readable_part));
+        Self { language, bundle }
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// What [`say!`] calls. A missing message or argument shows as its name, and fails any test.
+    pub fn format(&self, key: &str, args: &Args<'_>) -> String {
+        let (id, attribute) = key.split_once('.').map_or((key, None), |(id, name)| (id, Some(name)));
+        let pattern = self.bundle.get_message(id).and_then(|message| match attribute {
+            Some(name) => message.get_attribute(name).map(|attribute| attribute.value()),
+            None => message.value(),
+        });
+        let mut faults = Vec::new();
+        let text = pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(args), &mut faults));
+        debug_assert!(text.is_some() && faults.is_empty(), "{:?} {key}: {faults:?}", self.language);
+        text.map_or_else(|| key.to_owned(), Into::into)
+    }
+
+    /// The lines of a message that holds a list, such as the jokes.
+    pub fn list(&self, key: &str) -> Vec<String> {
+        say!(self, key).lines().map(str::to_owned).collect()
+    }
+}
