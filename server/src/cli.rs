@@ -1,0 +1,148 @@
+//! The `battleship-server` program.
+
+use std::{
+    io::{self, BufRead, BufReader, Write},
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream},
+    path::{Path, PathBuf},
+    process::ExitCode,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::{
+    Config, Server,
+    config::{DEFAULT_PORT, LogFormat},
+    net, store,
+};
+
+/// File descriptors kept for the store, the listeners and the like.
+const SPARE_DESCRIPTORS: u32 = 48;
+
+/// The authoritative Battleship server. With no command, it serves games.
+#[derive(Parser)]
+#[command(name = "battleship-server", version, about, long_about = None)]
+struct Cli {
+    #[command(subcommand)]
+    task: Option<Task>,
+    #[command(flatten)]
+    config: Config,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Copy the SQLite database to a new file, even while a server is using it
+    Backup { file: PathBuf },
+    /// Succeed if the server at --listen, on this machine, is healthy
+    Health,
+    /// Print shell completions
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `battleship-server` program, with this process's arguments and variables.
+pub fn main() -> ExitCode {
+    let with_variable = |flag: Arg| match flag.get_long() {
+        Some(name) => {
+            let variable = format!("BATTLESHIP_{}", name.to_uppercase().replace('-', "_"));
+            flag.env(variable)
+        }
+        None => flag,
+    };
+    let mut command = Cli::command().mut_args(with_variable);
+    let Cli { task, config } =
+        Cli::from_arg_matches(&command.clone().get_matches()).unwrap_or_else(|fault| fault.exit());
+    let address = config.listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
+    let outcome = match task {
+        None => serve(config, address),
+        Some(Task::Backup { file }) => backup(&config, &file),
+        Some(Task::Health) => health(address, config.times.store_timeout),
+        Some(Task::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command, "battleship-server", &mut script);
+            io::stdout().write_all(&script).map_err(Into::into)
+        }
+    };
+    outcome.map_or_else(
+        |fault| {
+            let _ = writeln!(io::stderr(), "battleship-server: {fault:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
+    let logs = tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_max_level(config.log_level)
+        .log_internal_errors(false);
+    match config.log_format {
+        LogFormat::Text => logs.with_target(false).init(),
+        LogFormat::Json => logs.json().flatten_event(true).init(),
+    }
+    // Staying under the limit on open files turns a hang at the door into a clear `server_full`.
+    if cfg!(unix)
+        && let Ok(files) = rlimit::increase_nofile_limit(u64::MAX)
+    {
+        let room = u32::try_from(files)
+            .unwrap_or(u32::MAX)
+            .saturating_sub(SPARE_DESCRIPTORS + net::REFUSALS_AT_ONCE);
+        config.limits.max_connections = config.limits.max_connections.min(room.max(2));
+    }
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(async {
+        let stop = stop_signal()?;
+        let listener = net::bind(address).with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
+        let max_connections = config.limits.max_connections;
+        let server = Server::open(config).await?;
+        tracing::info!(address = %listener.local_addr()?, max_connections, version = env!("CARGO_PKG_VERSION"), "listening");
+        server.serve(Some(listener), stop).await;
+        tracing::info!("stopped");
+        Ok(())
+    });
+    // A write that is stuck on the disk must not keep the process alive.
+    runtime.shutdown_background();
+    outcome
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    // SIGXFSZ: with a handler, passing a file size limit is a failed write instead of the end.
+    drop(signal(SignalKind::from_raw(25))?);
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+fn backup(config: &Config, file: &Path) -> Result<()> {
+    ensure!(!store::is_postgres(config), "this copies SQLite only: back PostgreSQL up with pg_dump");
+    store::sqlite::backup(config.database.as_ref(), file).context("no backup was made")?;
+    Ok(writeln!(io::stdout(), "Backed up to {}", file.display())?)
+}
+
+fn health(mut address: SocketAddr, patience: Duration) -> Result<()> {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    let ask = || {
+        let mut stream = TcpStream::connect_timeout(&address, patience)?;
+        stream.set_read_timeout(Some(patience))?;
+        stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
+        let mut status = String::new();
+        BufReader::new(io::Read::take(stream, 100)).read_line(&mut status).map(|_| status)
+    };
+    let status = ask().with_context(|| format!("no server answers at {address}"))?;
+    ensure!(status.split(' ').nth(1) == Some("200"), "the server is not healthy: {:?}", status.trim());
+    Ok(())
+}

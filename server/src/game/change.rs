@@ -1,0 +1,90 @@
+//! What is stored. Every released form must stay readable: add variants and optional fields only.
+
+use std::time::Duration;
+
+use battleship_protocol::{Cell, ChatText, Level, Nick, Rules, Seat, Ship, Token};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// Milliseconds on the service clock, which stands still while the service is down.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(pub i64);
+
+impl Moment {
+    pub fn since(self, earlier: Self) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
+    }
+
+    pub fn plus(self, span: Duration) -> Self {
+        Self(self.0.saturating_add(millis(span)))
+    }
+
+    pub fn minus(self, span: Duration) -> Self {
+        Self(self.0.saturating_sub(millis(span)))
+    }
+}
+
+fn millis(span: Duration) -> i64 {
+    span.as_millis().try_into().unwrap_or(i64::MAX)
+}
+
+/// The SHA-256 of a token. Whoever reads the store still cannot take the seat.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatKey([u8; 32]);
+
+impl From<Token> for SeatKey {
+    fn from(token: Token) -> Self {
+        Self(Sha256::digest(token.as_bytes()).into())
+    }
+}
+
+/// One step in a room's history. It has no `Debug`, so that no log can show a fleet.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Created {
+        rules: Rules,
+        nick: Nick,
+        key: SeatKey,
+        computer: Option<Level>,
+    },
+    Joined {
+        nick: Nick,
+        key: SeatKey,
+    },
+    Placed {
+        seat: Seat,
+        ships: Vec<Ship>,
+        /// The draw for the first shot. It counts if this fleet starts the battle.
+        first: Seat,
+    },
+    Fired {
+        by: Seat,
+        at: Cell,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
+    },
+    Resigned {
+        seat: Seat,
+    },
+    Claimed {
+        seat: Seat,
+    },
+    Forfeited {
+        seat: Seat,
+    },
+    Rematch {
+        seat: Seat,
+    },
+    Chat {
+        seat: Seat,
+        text: ChatText,
+    },
+}
+
+/// A change, and when it was made.
+#[derive(Clone, PartialEq)]
+pub struct Entry {
+    pub at: Moment,
+    pub change: Change,
+}

@@ -1,0 +1,31 @@
+//! The authoritative Battleship server, to run as a program or to embed.
+//!
+//! ```no_run
+//! # async fn example() -> Result<(), Box<dyn std::error::Error>> {
+//! use battleship_server::{Config, Server, bind};
+//!
+//! let server = Server::open(Config::from_flags(["--database", "games.db"])?).await?;
+//! let listener = bind("127.0.0.1:7878".parse()?)?;
+//! server.serve(Some(listener), async { tokio::signal::ctrl_c().await.unwrap_or(()) }).await;
+//! # Ok(())
+//! # }
+//! ```
+#![warn(missing_docs)]
+
+mod cli;
+mod computer;
+mod config;
+mod game;
+mod metrics;
+mod net;
+mod rate;
+mod room;
+mod server;
+mod store;
+
+pub use self::{
+    cli::main,
+    config::Config,
+    net::bind,
+    server::{Error, Server},
+};

@@ -1,0 +1,51 @@
+//! Rate limiting by the generic cell rate algorithm. Unlike `governor`'s, a meter here can be asked
+//! without being spent, which the limit on wrong codes needs.
+
+use std::{num::NonZeroU32, time::Duration};
+
+use tokio::time::Instant;
+
+use crate::config::Limits;
+
+/// So many in a period. They may all come at once.
+#[derive(Clone, Copy)]
+pub struct Rate {
+    each: Duration,
+    period: Duration,
+}
+
+impl Rate {
+    pub fn new(count: NonZeroU32, period: Duration, limits: &Limits) -> Self {
+        Self { each: if limits.no_rate_limits { Duration::ZERO } else { period / count.get() }, period }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Meter {
+    /// When all that was spent will have been earned back.
+    rested_at: Option<Instant>,
+}
+
+impl Meter {
+    fn debt(self) -> Duration {
+        self.rested_at.map_or(Duration::ZERO, |then| then.saturating_duration_since(Instant::now()))
+    }
+
+    pub fn is_rested(self) -> bool {
+        self.debt().is_zero()
+    }
+
+    pub fn allows(self, rate: Rate) -> bool {
+        self.debt() + rate.each <= rate.period
+    }
+
+    pub fn try_spend(&mut self, rate: Rate) -> bool {
+        let now = Instant::now();
+        let rested_at = self.rested_at.map_or(now, |then| then.max(now)) + rate.each;
+        let allowed = rested_at <= now + rate.period;
+        if allowed {
+            self.rested_at = Some(rested_at);
+        }
+        allowed
+    }
+}

@@ -1,0 +1,91 @@
+//! The server's life: open, serve, stop.
+
+use std::{fmt, net::Ipv4Addr, sync::Arc};
+
+use anyhow::Context;
+use tokio::{
+    io::DuplexStream,
+    net::TcpListener,
+    sync::{Mutex, mpsc},
+    time::timeout,
+};
+
+use crate::{
+    Config,
+    metrics::Metrics,
+    net::{self, Front},
+    room::Rooms,
+    store::{Hint, Store},
+};
+
+/// Why the server cannot start. Its text names the cause, and never holds a password.
+#[derive(Debug)]
+pub struct Error(pub(crate) anyhow::Error);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#}", self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A server whose store is open.
+pub struct Server {
+    front: Arc<Front>,
+    hints: Mutex<mpsc::Receiver<Hint>>,
+    metrics_listener: Option<TcpListener>,
+}
+
+impl Server {
+    /// Opens the store, creating or migrating it if need be.
+    pub async fn open(config: Config) -> Result<Self, Error> {
+        let bind = |address| net::bind(address).with_context(|| format!("cannot serve metrics on {address}"));
+        let metrics_listener = config.metrics_listen.map(bind).transpose().map_err(Error)?;
+        if let Some(Ok(address)) = metrics_listener.as_ref().map(TcpListener::local_addr) {
+            tracing::info!(%address, "serving metrics");
+        }
+        let metrics = Metrics::new();
+        let (store, hints) = Store::open(&config, &metrics).await.map_err(Error)?;
+        let rooms = Arc::new(Rooms::new(store, metrics, &config));
+        // The cap on rooms needs a count. After a failure, the first sweep makes one.
+        let _ = rooms.count().await;
+        Ok(Self { front: Arc::new(Front::new(config, rooms)), hints: hints.into(), metrics_listener })
+    }
+
+    /// A connection from this process, with no socket. It speaks HTTP and WebSocket as any other does.
+    ///
+    /// It must be called inside a tokio runtime.
+    pub fn connect(&self) -> DuplexStream {
+        let (near, far) = tokio::io::duplex(16 * 1024);
+        self.front.admit(far, Ipv4Addr::LOCALHOST.into());
+        near
+    }
+
+    /// Serves until `shutdown` completes, then closes every connection and the store, for good.
+    ///
+    /// With no listener, only [`Server::connect`] reaches it.
+    pub async fn serve(&self, listener: Option<TcpListener>, shutdown: impl Future<Output = ()>) {
+        let (front, rooms, times) = (&self.front, &self.front.rooms, self.front.config.times);
+        let players = async move {
+            if let Some(listener) = listener {
+                front.accept_players(&listener).await;
+            }
+        };
+        let scrapes = async {
+            if let Some(listener) = &self.metrics_listener {
+                front.accept_scrapes(listener).await;
+            }
+        };
+        let upkeep = async { rooms.upkeep(times, &mut *self.hints.lock().await).await };
+        tokio::select! {
+            _ = async { tokio::join!(players, scrapes, upkeep, front.prune()) } => {}
+            () = shutdown => {}
+        }
+        rooms.stopped.cancel();
+        front.connections.close();
+        // Whatever was answered is already stored, so giving up on either wait loses nothing.
+        let _ = timeout(times.shutdown_grace, front.connections.wait()).await;
+        let _ = timeout(times.shutdown_grace, rooms.store.close()).await;
+    }
+}

@@ -1,0 +1,249 @@
+//! The event log. A room is its stored changes, and an append names how many it expects to follow.
+
+mod clock;
+mod postgres;
+pub mod sqlite;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use anyhow::{Context, Result, anyhow};
+use battleship_protocol::{Code, Phase};
+use tokio::sync::{mpsc, oneshot};
+
+use self::{clock::ServiceClock, postgres::Postgres, sqlite::Sqlite, writer::Job};
+use crate::{
+    config::{Config, Times},
+    game::{Entry, Moment},
+    metrics::Metrics,
+};
+
+/// A phase is stored as its index here.
+const PHASES: [Phase; 4] = [Phase::Waiting, Phase::Placing, Phase::Battle, Phase::Over];
+
+/// Rooms deleted in one transaction: few enough that moves do not wait long behind it.
+const EXPIRY_BATCH: u16 = 32;
+
+/// The store failed, and has logged why. A write may or may not have happened.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Unavailable;
+
+/// Who is attached to a room.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Attendance {
+    /// When each seat was taken. Between two nodes, the later keeps it.
+    pub seats: [Option<Moment>; 2],
+    pub spectators: u32,
+}
+
+/// What a room has to catch up on.
+pub struct News {
+    pub entries: Vec<Entry>,
+    /// On the other nodes.
+    pub elsewhere: Attendance,
+}
+
+/// A reason to read again. Hints can be lost, so nothing is decided by one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Hint {
+    Room(Code),
+    /// Hints were missed, or a node has died.
+    Everything,
+    /// This node was taken for dead, and its attendance erased.
+    LeaseLapsed,
+}
+
+struct Append {
+    code: Code,
+    /// How many changes the room must have so far. 0 creates it.
+    expected: i64,
+    phase: i16,
+    at: Moment,
+    body: String,
+}
+
+struct Rows {
+    entries: Vec<(Moment, String)>,
+    elsewhere: Attendance,
+}
+
+/// For each of [`PHASES`], the time before which an untouched room has expired.
+type Cutoffs = [i64; 4];
+
+enum Backend {
+    Sqlite(Sqlite),
+    Postgres(Box<Postgres>),
+}
+
+macro_rules! backend {
+    ($store:expr, $method:ident($($argument:expr),*)) => {
+        match &$store.backend {
+            Backend::Sqlite(backend) => backend.$method($($argument),*).await,
+            // Boxed, or every connection's task would carry room for this much larger future.
+            Backend::Postgres(backend) => Box::pin(backend.$method($($argument),*)).await,
+        }
+    };
+}
+
+pub struct Store {
+    backend: Backend,
+    clock: ServiceClock,
+    times: Times,
+    jobs: mpsc::Sender<Job>,
+    healthy: AtomicBool,
+}
+
+pub fn is_postgres(config: &Config) -> bool {
+    config.database.to_string_lossy().contains("://")
+}
+
+impl Store {
+    pub async fn open(config: &Config, metrics: &Metrics) -> Result<(Arc<Self>, mpsc::Receiver<Hint>)> {
+        let (hint, hints) = mpsc::channel(1024);
+        let (backend, stopped_at) = if is_postgres(config) {
+            let (postgres, now) = Postgres::open(config, hint).await?;
+            (Backend::Postgres(Box::new(postgres)), now)
+        } else {
+            let (sqlite, now) =
+                Sqlite::open(config.database.clone().into(), config.times.store_timeout).await?;
+            (Backend::Sqlite(sqlite), now)
+        };
+        let (jobs, queue) = mpsc::channel(writer::QUEUE);
+        let clock = ServiceClock::new(stopped_at, config.times.heartbeat);
+        let store = Arc::new(Self { backend, clock, times: config.times, jobs, healthy: true.into() });
+        tokio::spawn(writer::run(Arc::downgrade(&store), queue, metrics.store_seconds.clone()));
+        Ok((store, hints))
+    }
+
+    pub fn now(&self) -> Moment {
+        self.clock.now()
+    }
+
+    /// Whether another node may have changed a room.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.backend, Backend::Postgres(_))
+    }
+
+    /// Whether the latest write worked. The heartbeat is one.
+    pub fn is_healthy(&self) -> bool {
+        self.healthy.load(Ordering::Relaxed)
+    }
+
+    /// Stores a change durably, if the room has exactly `expected` so far. Says whether it had.
+    pub async fn append(
+        &self,
+        code: Code,
+        expected: u64,
+        entry: &Entry,
+        phase: Phase,
+    ) -> Result<bool, Unavailable> {
+        let append = Append {
+            code,
+            expected: expected.cast_signed(),
+            phase: (0..)
+                .zip(PHASES)
+                .find_map(|(index, known)| (known == phase).then_some(index))
+                .unwrap_or(0),
+            at: entry.at,
+            body: serde_json::to_string(&entry.change).expect("changes have only string keys"),
+        };
+        let (done, outcome) = oneshot::channel();
+        self.jobs.send((append, done)).await.map_err(|_| Unavailable)?;
+        outcome.await.map_err(|_| Unavailable)
+    }
+
+    async fn append_all(&self, batch: Vec<Append>) -> Result<Vec<bool>, Unavailable> {
+        self.written(backend!(self, append(batch)))
+    }
+
+    /// What follows the first `known` changes of a room, if there is such a room.
+    pub async fn read(&self, code: Code, known: u64) -> Result<Option<News>, Unavailable> {
+        let parse = |(at, body): (Moment, String)| {
+            // The parser's own message could quote a fleet.
+            let change = serde_json::from_str(&body).map_err(|_| anyhow!("a stored change is damaged"))?;
+            Ok(Entry { at, change })
+        };
+        let news = |rows: Rows| {
+            Ok(News {
+                entries: rows.entries.into_iter().map(parse).collect::<Result<_>>()?,
+                elsewhere: rows.elsewhere,
+            })
+        };
+        let rows = backend!(self, read(code, known.cast_signed()));
+        self.logged(
+            rows.and_then(|rows| rows.map(news).transpose()).with_context(|| format!("reading room {code}")),
+        )
+    }
+
+    /// Tells the other nodes who is attached to a room here.
+    pub async fn publish(&self, code: Code, here: Attendance) -> Result<(), Unavailable> {
+        match &self.backend {
+            Backend::Sqlite(_) => Ok(()),
+            Backend::Postgres(postgres) => self.logged(Box::pin(postgres.publish(code, here)).await),
+        }
+    }
+
+    /// Stores the service clock, and renews this node's lease.
+    pub async fn beat(&self) -> Result<(), Unavailable> {
+        let (began, now) = (tokio::time::Instant::now(), self.now());
+        let stored = match &self.backend {
+            Backend::Sqlite(sqlite) => sqlite.beat(now).await.map(|()| now),
+            Backend::Postgres(postgres) => postgres.beat().await,
+        };
+        self.written(stored).map(|stored| self.clock.set(stored, began))
+    }
+
+    /// Deletes some of the rooms that have expired, and names them. None means that all are gone.
+    pub async fn expire(&self) -> Result<Vec<Code>, Unavailable> {
+        let Times { expire_unjoined, expire_idle, expire_finished, .. } = self.times;
+        let cutoffs =
+            [expire_unjoined, expire_idle, expire_idle, expire_finished].map(|age| self.now().minus(age).0);
+        let codes = self.logged(backend!(self, expire(cutoffs)))?;
+        Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
+    }
+
+    /// How many rooms are in each phase.
+    pub async fn census(&self) -> Result<Vec<(Phase, i64)>, Unavailable> {
+        let counts = self.logged(backend!(self, census()))?;
+        let count = |index| counts.iter().find(|(phase, _)| *phase == index).map_or(0, |(_, count)| *count);
+        Ok((0..).zip(PHASES).map(|(index, phase)| (phase, count(index))).collect())
+    }
+
+    /// Stores the clock one last time, and lets go of the file or the lease.
+    pub async fn close(&self) {
+        // A failure is logged, and the next start recovers as it would from a crash.
+        let _ = self.beat().await;
+        let _ = self.logged(backend!(self, close()));
+    }
+
+    /// Logs a write's failure once, not for each move that meets it.
+    fn written<T>(&self, outcome: Result<T>) -> Result<T, Unavailable> {
+        match (self.healthy.swap(outcome.is_ok(), Ordering::Relaxed), &outcome) {
+            (true, Err(cause)) => tracing::error!(cause = format!("{cause:#}"), "the store is failing"),
+            (false, Ok(_)) => tracing::info!("the store works again"),
+            _ => {}
+        }
+        outcome.map_err(|_| Unavailable)
+    }
+
+    fn logged<T>(&self, outcome: Result<T>) -> Result<T, Unavailable> {
+        outcome.map_err(|cause| {
+            if self.is_healthy() {
+                tracing::warn!(cause = format!("{cause:#}"), "the store failed a request");
+            }
+            Unavailable
+        })
+    }
+}
+
+/// The migrations that a store in this format version still needs.
+fn pending<'a>(migrations: &'a [&'a str], version: i32) -> Result<&'a [&'a str]> {
+    usize::try_from(version).ok().and_then(|done| migrations.get(done..)).with_context(|| {
+        format!("its format {version} is newer than this server's {}: upgrade the server", migrations.len())
+    })
+}

@@ -1,0 +1,183 @@
+//! The store that any number of nodes share.
+
+mod connect;
+mod listen;
+
+use anyhow::{Context, Result};
+use battleship_protocol::Code;
+use deadpool_postgres::{Manager, Object, Pool};
+use parking_lot::Mutex;
+use tokio::{sync::mpsc, time::timeout};
+use tokio_postgres::{Row, types::ToSql};
+use tokio_util::task::AbortOnDropHandle;
+
+use self::connect::{Target, without_rows};
+use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Hint, Rows, clock, pending};
+use crate::{Config, config::Times, game::Moment};
+
+/// Entry N takes a database from format N to N + 1. A released entry never changes.
+const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
+
+const READERS: usize = 6;
+const MISSED_BEATS_OF_A_DEAD_NODE: u32 = 5;
+
+pub struct Postgres {
+    readers: Pool,
+    /// Apart, so that no crowd of readers can hold up the moves or cost this node its lease.
+    writers: Pool,
+    node: i64,
+    living: Mutex<Vec<i64>>,
+    times: Times,
+    hints: mpsc::Sender<Hint>,
+    _listener: AbortOnDropHandle<()>,
+}
+
+impl Postgres {
+    /// Also gives the service clock.
+    pub async fn open(config: &Config, hints: mpsc::Sender<Hint>) -> Result<(Self, Moment)> {
+        let open = async {
+            let (target, node, times) = (Target::new(config)?, rand::random(), config.times);
+            let pool = |size| {
+                Pool::builder(Manager::new(target.settings.clone(), target.tls.clone()))
+                    .max_size(size)
+                    .build()
+            };
+            let (readers, writers) = (pool(READERS)?, pool(2)?);
+            migrate(timeout(times.store_timeout, writers.get()).await.context("it is not answering")??)
+                .await?;
+            let listener =
+                AbortOnDropHandle::new(tokio::spawn(listen::run(target, node, times, hints.clone())));
+            let store =
+                Self { readers, writers, node, living: Mutex::default(), times, hints, _listener: listener };
+            let now = store.beat().await?;
+            anyhow::Ok((store, now))
+        };
+        open.await.map_err(without_rows).context("cannot use the PostgreSQL database")
+    }
+
+    async fn query(&self, pool: &Pool, sql: &str, values: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
+        let mut borrowed = None;
+        let query = async {
+            let client = borrowed.insert(pool.get().await?);
+            anyhow::Ok(client.query(&client.prepare_cached(sql).await?, values).await?)
+        };
+        let outcome = timeout(self.times.store_timeout, query).await;
+        if outcome.is_err() {
+            // The link may be dead, so it must not go back into the pool.
+            drop(borrowed.map(Object::take));
+        }
+        outcome.context("the database is not answering")?.map_err(without_rows)
+    }
+
+    pub(super) async fn append(&self, batch: Vec<Append>) -> Result<Vec<bool>> {
+        let codes: Vec<_> = batch.iter().map(|append| append.code.as_str()).collect();
+        let expected: Vec<_> = batch.iter().map(|append| append.expected).collect();
+        let phases: Vec<_> = batch.iter().map(|append| append.phase).collect();
+        let times: Vec<_> = batch.iter().map(|append| append.at.0).collect();
+        let bodies: Vec<_> = batch.iter().map(|append| append.body.as_str()).collect();
+        let values: [&(dyn ToSql + Sync); _] = [&codes, &expected, &phases, &times, &bodies, &self.node];
+        let mut won = vec![false; batch.len()];
+        for row in self.query(&self.writers, include_str!("append.sql"), &values).await? {
+            won[usize::try_from(row.try_get::<_, i64>(0)? - 1)?] = true;
+        }
+        Ok(won)
+    }
+
+    pub(super) async fn read(&self, code: Code, known: i64) -> Result<Option<Rows>> {
+        let sql = "SELECT e.*, p.* FROM rooms,
+            (SELECT coalesce(array_agg(at_ms ORDER BY seq), '{}'), coalesce(array_agg(body ORDER BY seq), '{}')
+             FROM events WHERE code = $1 AND seq > $2) AS e(times, bodies),
+            (SELECT max(seat0_ms), max(seat1_ms), coalesce(sum(spectators), 0)::bigint
+             FROM presence WHERE code = $1 AND node <> $3) AS p(seat0, seat1, spectators)
+            WHERE code = $1";
+        let Some(row) = self.query(&self.readers, sql, &[&code.as_str(), &known, &self.node]).await?.pop()
+        else {
+            return Ok(None);
+        };
+        let (times, bodies): (Vec<i64>, Vec<String>) = (row.try_get(0)?, row.try_get(1)?);
+        let seats: [Option<i64>; 2] = [row.try_get(2)?, row.try_get(3)?];
+        let elsewhere = Attendance {
+            seats: seats.map(|since| since.map(Moment)),
+            spectators: row.try_get::<_, i64>(4)?.try_into()?,
+        };
+        Ok(Some(Rows { entries: times.into_iter().map(Moment).zip(bodies).collect(), elsewhere }))
+    }
+
+    pub(super) async fn publish(&self, code: Code, here: Attendance) -> Result<()> {
+        let sql = "WITH gone AS (DELETE FROM presence WHERE code = $1 AND node = $2 AND $6),
+            here AS (INSERT INTO presence SELECT $1, $2, $3, $4, $5 WHERE NOT $6 ON CONFLICT (code, node)
+                     DO UPDATE SET seat0_ms = $3, seat1_ms = $4, spectators = $5)
+            SELECT pg_notify('battleship', $2::bigint || ' ' || $1::text)";
+        let [seat0, seat1] = here.seats.map(|since| since.map(|since| since.0));
+        let (spectators, empty) = (i64::from(here.spectators), here == Attendance::default());
+        self.query(&self.readers, sql, &[&code.as_str(), &self.node, &seat0, &seat1, &spectators, &empty])
+            .await
+            .map(drop)
+    }
+
+    /// Leases run on the service clock too, so an outage of the database ends none of them.
+    pub(super) async fn beat(&self) -> Result<Moment> {
+        let sql = "WITH clock AS (
+                UPDATE service SET beat_at = clock_timestamp(), clock_ms = clock_ms
+                    + least(greatest(extract(epoch FROM clock_timestamp() - beat_at) * 1000, 0)::bigint, $2)
+                RETURNING clock_ms),
+            renewed AS (INSERT INTO nodes SELECT $1, clock_ms FROM clock
+                        ON CONFLICT (id) DO UPDATE SET seen_ms = excluded.seen_ms),
+            dead AS (DELETE FROM nodes USING clock WHERE id <> $1 AND seen_ms < clock_ms - $3 RETURNING id)
+            SELECT clock_ms, ARRAY(SELECT id FROM nodes EXCEPT TABLE dead) FROM clock";
+        let spans =
+            [clock::coasting(self.times.heartbeat), self.times.heartbeat * MISSED_BEATS_OF_A_DEAD_NODE];
+        let [coasting, lease] = spans.map(|span| Moment::default().plus(span).0);
+        let row = self.query(&self.writers, sql, &[&self.node, &coasting, &lease]).await?.pop();
+        let row = row.context("the service table is empty")?;
+
+        let mut living: Vec<i64> = row.try_get(1)?;
+        let lapsed = !living.contains(&self.node);
+        living.push(self.node);
+        let before = std::mem::replace(&mut *self.living.lock(), living.clone());
+        // A send fails only when the server is stopping.
+        if lapsed && !before.is_empty() {
+            let _ = self.hints.send(Hint::LeaseLapsed).await;
+        } else if before.iter().any(|node| !living.contains(node)) {
+            let _ = self.hints.send(Hint::Everything).await;
+        }
+        Ok(Moment(row.try_get(0)?))
+    }
+
+    pub(super) async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<String>> {
+        let sql = "DELETE FROM rooms WHERE code = ANY(ARRAY(
+                SELECT code FROM rooms WHERE active_ms < ($1::bigint[])[phase + 1] LIMIT $2 FOR UPDATE SKIP LOCKED))
+            RETURNING code, pg_notify('battleship', $3::bigint || ' ' || code)";
+        let rows = self
+            .query(&self.readers, sql, &[&cutoffs.as_slice(), &i64::from(EXPIRY_BATCH), &self.node])
+            .await?;
+        Ok(rows.iter().map(|row| row.try_get(0)).collect::<Result<_, _>>()?)
+    }
+
+    pub(super) async fn census(&self) -> Result<Vec<(i16, i64)>> {
+        let rows = self.query(&self.readers, "SELECT phase, count(*) FROM rooms GROUP BY phase", &[]).await?;
+        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
+    }
+
+    pub(super) async fn close(&self) -> Result<()> {
+        self.query(&self.writers, "DELETE FROM nodes WHERE id = $1", &[&self.node]).await.map(drop)
+    }
+}
+
+async fn migrate(mut client: Object) -> Result<()> {
+    let transaction = client.transaction().await?;
+    // Nodes that start together queue at this lock, and all but the first find nothing to do.
+    transaction
+        .batch_execute(
+            "SELECT pg_advisory_xact_lock(7878); CREATE TABLE IF NOT EXISTS format (version integer PRIMARY KEY)",
+        )
+        .await?;
+    let version: i32 =
+        transaction.query_one("SELECT coalesce(max(version), 0) FROM format", &[]).await?.try_get(0)?;
+    for (migration, next) in pending(MIGRATIONS, version)?.iter().zip(version + 1..) {
+        transaction.batch_execute(migration).await?;
+        transaction.execute("INSERT INTO format VALUES ($1)", &[&next]).await?;
+        tracing::info!(format = next, "migrated the database");
+    }
+    Ok(transaction.commit().await?)
+}

@@ -1,0 +1,176 @@
+//! The default store: one file, one server.
+
+mod file;
+
+use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use battleship_protocol::Code;
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use tokio::{sync::Mutex, task::spawn_blocking, time::timeout};
+
+pub use self::file::backup;
+use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Rows};
+use crate::game::Moment;
+
+const EXPIRED: &str = "active_ms < CASE phase WHEN 0 THEN ?1 WHEN 1 THEN ?2 WHEN 2 THEN ?3 ELSE ?4 END";
+
+/// `None` once closed.
+type Shared = Arc<Mutex<Option<Connection>>>;
+
+pub struct Sqlite {
+    // The writer goes after the reader: the last connection to close folds the WAL into the file.
+    reader: Shared,
+    writer: Shared,
+    lock: File,
+    patience: Duration,
+}
+
+impl Sqlite {
+    /// Also gives the service clock as it was last stored.
+    pub(super) async fn open(path: PathBuf, patience: Duration) -> Result<(Self, Moment)> {
+        let context = format!("cannot use the database {}", path.display());
+        let open = move || {
+            let lock = file::lock(&path)?;
+            let (writer, reader) = (file::open(&path)?, file::read_only(&path)?);
+            writer.busy_timeout(patience.min(Duration::from_secs(60)) / 2)?;
+            let clock = reader.query_row("SELECT clock_ms FROM service", [], |row| row.get(0))?;
+            let [reader, writer] = [reader, writer].map(|connection| Arc::new(Mutex::new(Some(connection))));
+            anyhow::Ok((Self { reader, writer, lock, patience }, Moment(clock)))
+        };
+        spawn_blocking(open).await?.context(context)
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        connection: &Shared,
+        work: impl FnOnce(&mut Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let run = async {
+            let mut connection = connection.clone().lock_owned().await;
+            spawn_blocking(move || work(connection.as_mut().context("the database is closed")?)).await?
+        };
+        timeout(self.patience, run).await.context("the disk is not answering")?
+    }
+
+    pub(super) async fn append(&self, batch: Vec<Append>) -> Result<Vec<bool>> {
+        self.run(&self.writer, move |connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let won = append(&transaction, &batch)?;
+            transaction.commit()?;
+            Ok(won)
+        })
+        .await
+    }
+
+    pub(super) async fn read(&self, code: Code, known: i64) -> Result<Option<Rows>> {
+        self.run(&self.reader, move |connection| {
+            let snapshot = connection.transaction()?;
+            let Some(Head { seq, head, .. }) = Head::of(&snapshot, code)? else { return Ok(None) };
+            let mut event = snapshot.prepare_cached("SELECT prev, at_ms, body FROM events WHERE id = ?1")?;
+            let (mut entries, mut next) = (Vec::new(), head);
+            for _ in known..seq {
+                let (prev, at, body): (i64, i64, String) = event.query_row([next], |row| row.try_into())?;
+                ensure!(prev < next, "its chain of events loops");
+                entries.push((Moment(at), body));
+                next = prev;
+            }
+            entries.reverse();
+            Ok(Some(Rows { entries, elsewhere: Attendance::default() }))
+        })
+        .await
+    }
+
+    pub(super) async fn beat(&self, now: Moment) -> Result<()> {
+        let store = move |connection: &mut Connection| {
+            Ok(connection.execute("UPDATE service SET clock_ms = ?1", [now.0])?)
+        };
+        self.run(&self.writer, store).await.map(drop)
+    }
+
+    pub(super) async fn expire(&self, [a, b, c, d]: Cutoffs) -> Result<Vec<String>> {
+        // The scan is on the reader, so that no move waits for it.
+        let scan = move |connection: &mut Connection| {
+            let mut scan = connection
+                .prepare_cached(&format!("SELECT id FROM rooms WHERE {EXPIRED} LIMIT {EXPIRY_BATCH}"))?;
+            Ok(scan.query_map([a, b, c, d], |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()?)
+        };
+        let rooms = self.run(&self.reader, scan).await?;
+        self.run(&self.writer, move |connection| {
+            let transaction = connection.transaction()?;
+            let mut codes = Vec::new();
+            for id in rooms {
+                let delete = format!("DELETE FROM rooms WHERE {EXPIRED} AND id = ?5 RETURNING code, head");
+                let gone = transaction.prepare_cached(&delete)?.query_row([a, b, c, d, id], |row| row.try_into());
+                let Some((code, head)): Option<(String, i64)> = gone.optional()? else { continue };
+                let chain = "WITH RECURSIVE chain(id) AS (SELECT ?1 UNION SELECT prev FROM events JOIN chain USING (id))
+                             DELETE FROM events WHERE id IN chain";
+                transaction.prepare_cached(chain)?.execute([head])?;
+                codes.push(code);
+            }
+            transaction.commit()?;
+            Ok(codes)
+        })
+        .await
+    }
+
+    pub(super) async fn census(&self) -> Result<Vec<(i16, i64)>> {
+        self.run(&self.reader, |connection| {
+            let mut count = connection.prepare_cached("SELECT phase, count(*) FROM rooms GROUP BY phase")?;
+            Ok(count.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+        })
+        .await
+    }
+
+    pub(super) async fn close(&self) -> Result<()> {
+        let connections = (self.reader.lock().await.take(), self.writer.lock().await.take());
+        spawn_blocking(|| drop(connections)).await?;
+        Ok(self.lock.unlock()?)
+    }
+}
+
+/// Where a room's chain of events ends.
+struct Head {
+    room: i64,
+    seq: i64,
+    head: i64,
+}
+
+impl Head {
+    const FIND: &str = "SELECT id, seq, head FROM rooms WHERE code = ?1";
+
+    fn of(connection: &Connection, code: Code) -> rusqlite::Result<Option<Self>> {
+        Self::find(&mut *connection.prepare_cached(Self::FIND)?, code)
+    }
+
+    fn find(statement: &mut rusqlite::Statement<'_>, code: Code) -> rusqlite::Result<Option<Self>> {
+        let read =
+            |row: &rusqlite::Row<'_>| Ok(Self { room: row.get(0)?, seq: row.get(1)?, head: row.get(2)? });
+        statement.query_row([code.as_str()], read).optional()
+    }
+}
+
+fn append(connection: &Connection, batch: &[Append]) -> rusqlite::Result<Vec<bool>> {
+    let mut find = connection.prepare_cached(Head::FIND)?;
+    let mut log = connection.prepare_cached("INSERT INTO events (prev, at_ms, body) VALUES (?1, ?2, ?3)")?;
+    let mut advance = connection.prepare_cached(
+        "UPDATE rooms SET seq = seq + 1, head = ?2, phase = ?3, active_ms = ?4 WHERE id = ?1",
+    )?;
+    let one = |Append { code, expected, phase, at, body }: &Append| {
+        let room = Head::find(&mut find, *code)?;
+        if room.as_ref().map_or(0, |room| room.seq) != *expected {
+            return Ok(false);
+        }
+        let head = log.insert(params![room.as_ref().map_or(0, |room| room.head), at.0, body])?;
+        match room {
+            Some(Head { room, .. }) => advance.execute(params![room, head, phase, at.0])?,
+            None => connection
+                .prepare_cached(
+                    "INSERT INTO rooms (code, seq, head, phase, active_ms) VALUES (?1, 1, ?2, ?3, ?4)",
+                )?
+                .execute(params![code.as_str(), head, phase, at.0])?,
+        };
+        Ok(true)
+    };
+    batch.iter().map(one).collect()
+}
