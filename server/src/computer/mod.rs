@@ -11,7 +11,7 @@ use rand::{Rng, RngExt, seq::IteratorRandom};
 const HIDING_DRAWS: usize = 24;
 
 /// How often `easy` thinks of following up a hit.
-const EASY_ATTENTION: f64 = 0.25;
+const EASY_ATTENTION: f64 = 0.08;
 
 const SIDES: [(i8, i8); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 

@@ -122,19 +122,30 @@ async fn flush<S: Stream>(
     session: &Session,
     patience: Duration,
 ) -> Option<Ending> {
-    let mut next = Some(session.outbox.pop()?);
-    let write = async {
-        while let Some(outgoing) = next.take() {
-            match outgoing {
-                Outgoing::Frame(text) => socket.feed(Message::text(text)).await?,
-                Outgoing::Last(refusal) => return Ok(Some(Ending::Refused(refusal))),
-                Outgoing::Overflow => return Ok(Some(Ending::Gone)),
+    loop {
+        let mut next = Some(session.outbox.pop()?);
+        let write = async {
+            while let Some(outgoing) = next.take() {
+                match outgoing {
+                    Outgoing::Frame(text) => socket.feed(Message::text(text)).await?,
+                    Outgoing::Last(refusal) => return Ok(Some(Ending::Refused(refusal))),
+                    Outgoing::Overflow => return Ok(Some(Ending::Gone)),
+                }
+                next = session.outbox.pop();
             }
-            next = session.outbox.pop();
+            socket.flush().await.map(|()| None)
+        };
+        // Boxed, and made only if the write has to wait.
+        let give_up = async { Box::pin(timeout(patience, session.outbox.overflowed())).await };
+        tokio::select! {
+            biased;
+            written = write => match written {
+                Ok(None) => {}
+                ended => return ended.unwrap_or(Some(Ending::Gone)),
+            },
+            _ = give_up => return Some(Ending::Gone),
         }
-        socket.flush().await.map(|()| None)
-    };
-    timeout(patience, write).await.ok().and_then(Result::ok).unwrap_or(Some(Ending::Gone))
+    }
 }
 
 async fn close<S: Stream>(front: &Front, socket: &mut WebSocketStream<S>, ending: Ending) {

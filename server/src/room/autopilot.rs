@@ -36,7 +36,9 @@ impl Room {
                 sleep(wait).await;
             }
             // In a task of its own, so that the next alarm cannot abort it half way.
-            room.upgrade().map(Room::start_turn);
+            if let Some(room) = room.upgrade() {
+                room.start_turn();
+            }
         })));
     }
 

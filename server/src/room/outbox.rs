@@ -47,6 +47,12 @@ impl Outbox {
         self.queue.lock().pop_front()
     }
 
+    pub async fn overflowed(&self) {
+        while !matches!(self.queue.lock().front(), Some(Outgoing::Overflow)) {
+            self.filled().await;
+        }
+    }
+
     /// Waits until something may have been queued since the last call.
     pub async fn filled(&self) {
         self.filled.notified().await;
