@@ -1,1 +1,21 @@
+//! Real servers and real clients, driven as their users drive them.
 
+mod client;
+mod peer;
+mod postgres;
+mod program;
+mod proxy;
+mod server;
+mod terminal;
+mod usage;
+
+pub use self::{
+    client::{Account, Piped},
+    peer::{Match, Peer, rules, top_rows},
+    postgres::{Postgres, free_port},
+    program::{Output, PATIENCE, cargo, eventually, program, root, run},
+    proxy::{Mishap, Proxy},
+    server::{ServerProcess, get},
+    terminal::{DOWN, ENTER, LEFT, RIGHT, Terminal, UP},
+    usage::{cpu_time, resident_kib},
+};

@@ -1,0 +1,78 @@
+//! The benchmark. `docs/performance.md` has its method and its figures.
+
+mod client;
+mod history;
+mod load;
+mod relay;
+mod report;
+mod server;
+
+use std::{process::ExitCode, time::Duration};
+
+use clap::{Parser, ValueEnum};
+
+/// Measures the real release programs, on Linux. It builds them first.
+#[derive(Parser)]
+struct Cli {
+    /// Only CPU and memory, in under 40 seconds
+    #[arg(long, conflicts_with = "parts")]
+    quick: bool,
+    /// What to measure [default: all but postgres, which needs PostgreSQL installed]
+    parts: Vec<Part>,
+    /// Be the baseline
+    #[arg(long, hide = true)]
+    relay: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Cpu,
+    Memory,
+    Paced,
+    Restart,
+    Level,
+    Client,
+    Postgres,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    if cli.relay {
+        tokio::runtime::Runtime::new().unwrap().block_on(relay::serve());
+    } else if cfg!(debug_assertions) || !cfg!(target_os = "linux") {
+        eprintln!(
+            "The benchmark needs Linux and a release build: cargo run --release -p battleship-tests --bin battleship-bench"
+        );
+        return ExitCode::FAILURE;
+    } else if rlimit::increase_nofile_limit(u64::MAX).is_ok_and(|files| files < 11_000) {
+        eprintln!("The benchmark needs 11,000 open files: raise the hard limit (ulimit -Hn).");
+        return ExitCode::FAILURE;
+    } else {
+        eprintln!("Building the programs...");
+        battleship_tests::program("battleship-server");
+        // One thread, so that the players leave the server a core.
+        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(measure(cli));
+    }
+    ExitCode::SUCCESS
+}
+
+async fn measure(Cli { quick, mut parts, .. }: Cli) {
+    if quick {
+        let (ratio, kib) = (server::cpu(3, Duration::from_secs(3)).await, server::memory(1).await);
+        return println!("cpu_ratio={ratio:.2} kib_per_connection={kib:.1}");
+    }
+    if parts.is_empty() {
+        parts = vec![Part::Cpu, Part::Memory, Part::Paced, Part::Restart, Part::Level, Part::Client];
+    }
+    for part in parts {
+        match part {
+            Part::Cpu => _ = server::cpu(5, Duration::from_secs(5)).await,
+            Part::Memory => _ = server::memory(3).await,
+            Part::Paced => server::paced().await,
+            Part::Restart => history::restart().await,
+            Part::Level => history::level().await,
+            Part::Client => client::measure().await,
+            Part::Postgres => server::postgres().await,
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! A private PostgreSQL, in a temporary folder, on loopback.
+
+use std::{
+    fs,
+    net::TcpListener,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use tempfile::TempDir;
+
+use crate::run;
+
+pub struct Postgres {
+    port: u16,
+    folder: TempDir,
+}
+
+/// For programs that cannot say which port they took when given 0.
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+impl Postgres {
+    pub const PASSWORD: &str = "anchors-aweigh";
+
+    /// It offers TLS for `localhost`, with a certificate from [`Postgres::authority`].
+    pub fn start() -> Self {
+        let this = Self { port: free_port(), folder: tempfile::tempdir().unwrap() };
+        fs::write(this.folder.path().join("password"), Self::PASSWORD).unwrap();
+        if is_root() {
+            run(Command::new("chown").args(["-R", "nobody"]).arg(this.folder.path()));
+        }
+        run(this.tool("initdb").args([
+            "--no-sync",
+            "-D",
+            "data",
+            "-U",
+            "battleship",
+            "--pwfile=password",
+            "-A",
+            "scram-sha-256",
+            "-E",
+            "UTF8",
+        ]));
+        let certify = |name: &str, more: &str| {
+            let request = format!(
+                "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={name} {more}"
+            );
+            run(this.tool("openssl").args(request.split(' ')));
+        };
+        certify("authority", "-keyout ca.key -out ca.pem");
+        certify(
+            "localhost",
+            "-keyout data/server.key -out data/server.crt -CA ca.pem -CAkey ca.key -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE",
+        );
+        this.control("start");
+        this
+    }
+
+    pub fn url(&self) -> String {
+        format!("postgres://battleship:{}@localhost:{}/postgres", Self::PASSWORD, self.port)
+    }
+
+    pub fn authority(&self) -> PathBuf {
+        self.folder.path().join("ca.pem")
+    }
+
+    /// `start`, or `stop`, which is as abrupt as a crash.
+    pub fn control(&self, verb: &str) {
+        let options =
+            format!("-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c ssl=on", self.port);
+        run(self.tool("pg_ctl").args([
+            verb,
+            "-w",
+            "-m",
+            "immediate",
+            "-D",
+            "data",
+            "-l",
+            "log",
+            "-o",
+            &options,
+        ]));
+    }
+
+    pub fn sql(&self, query: &str) -> String {
+        run(self.tool("psql").args(["-XAt", "-v", "ON_ERROR_STOP=1", "-c", query, &self.url()]))
+            .trim()
+            .to_owned()
+    }
+
+    pub fn pid(&self) -> u32 {
+        fs::read_to_string(self.folder.path().join("data/postmaster.pid"))
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
+    }
+
+    fn tool(&self, name: &str) -> Command {
+        // Debian keeps the server's programs off the path.
+        let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+        let program =
+            versions.map(|version| version.path().join("bin").join(name)).filter(|path| path.exists()).max();
+        // PostgreSQL refuses to run as root.
+        let mut command = Command::new(if is_root() { "setpriv" } else { "env" });
+        command.args(["--reuid=nobody", "--regid=nogroup", "--clear-groups"].iter().filter(|_| is_root()));
+        command
+            .arg(program.as_deref().unwrap_or(Path::new(name)))
+            .current_dir(&self.folder)
+            .env("LC_ALL", "C");
+        command
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        let _ = self.tool("pg_ctl").args(["stop", "-w", "-m", "immediate", "-D", "data"]).output();
+    }
+}
+
+fn is_root() -> bool {
+    run(Command::new("id").arg("-u")).trim() == "0"
+}

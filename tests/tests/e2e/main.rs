@@ -1,0 +1,33 @@
+//! The real programs together. One test binary, so that it is linked once.
+
+mod bad_input;
+mod both_stores;
+mod crashes;
+mod database;
+mod full_screen;
+mod installing;
+mod limits;
+mod links;
+mod nodes;
+mod operating;
+mod plain;
+mod proxies;
+#[cfg(target_os = "linux")]
+mod sound;
+mod timers;
+
+use battleship_protocol::Rules;
+use battleship_tests::{Match, ServerProcess};
+
+/// A short game: one ship of two cells, and a miss or a hit passes the turn.
+fn tiny() -> Rules {
+    battleship_tests::rules(r#"{"size":8,"fleet":[2],"turn":"alternate"}"#)
+}
+
+async fn begin(server: &ServerProcess, rules: Rules) -> Match {
+    Match::begin([server.peer("Ada").await, server.peer("Bob").await], rules).await
+}
+
+fn fixture(name: &str) -> std::path::PathBuf {
+    battleship_tests::root().join("tests/fixtures").join(name)
+}

@@ -1,0 +1,142 @@
+//! Several nodes on real PostgreSQL.
+
+use battleship_protocol::{ErrorCode, Event, Rules, Seat};
+use battleship_tests::{Match, Postgres, Proxy, ServerProcess, eventually, get, rules};
+
+use crate::links::Pair;
+
+async fn two_nodes(postgres: &Postgres) -> [ServerProcess; 2] {
+    let flags = ["--database", &postgres.url(), "--heartbeat=500ms", "--no-rate-limits"];
+    tokio::join!(ServerProcess::start(&flags), ServerProcess::start(&flags)).into()
+}
+
+async fn across(nodes: &[ServerProcess; 2], rules: Rules) -> Match {
+    Match::begin([nodes[0].peer("Ada").await, nodes[1].peer("Bob").await], rules).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn nodes_that_start_together_migrate_once_and_refuse_a_newer_format() {
+    let postgres = Postgres::start();
+    let flags = ["--database", &postgres.url()];
+    let nodes = futures_util::future::join_all((0..4).map(|_| ServerProcess::start(&flags))).await;
+    let logs: String = nodes.iter().map(|node| node.log.text()).collect();
+    assert_eq!(logs.matches("migrated").count(), 1);
+    assert!(!logs.contains(Postgres::PASSWORD));
+
+    postgres.sql("INSERT INTO format VALUES (99)");
+    assert!(
+        String::from_utf8(ServerProcess::command(&flags).output().unwrap().stderr)
+            .unwrap()
+            .contains("format 99 is newer")
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn of_two_shots_racing_for_one_turn_exactly_one_counts() {
+    let postgres = Postgres::start();
+    let nodes = two_nodes(&postgres).await;
+    for _ in 0..10 {
+        let mut game = across(&nodes, rules(r#"{"turn":"alternate"}"#)).await;
+        let (code, [shooter, other]) = (game.code, game.by_turn());
+        // Neither node may hear of the other's connection, or the older one would be replaced first.
+        postgres.sql("CREATE OR REPLACE FUNCTION unseen() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+                      CREATE OR REPLACE TRIGGER unseen BEFORE INSERT OR UPDATE ON presence FOR EACH ROW EXECUTE FUNCTION unseen();
+                      DELETE FROM presence");
+        let elsewhere = &nodes[shooter.view().seat.unwrap().other().index()];
+        let mut twin = elsewhere.peer("Twin").await.being(shooter);
+        twin.join(code).await.unwrap();
+
+        let outcomes: [_; 2] = tokio::join!(shooter.fire("J1"), twin.fire("J2")).into();
+        assert_eq!(outcomes.iter().filter(|outcome| outcome.is_ok()).count(), 1, "{outcomes:?}");
+        assert!(outcomes.contains(&Err(ErrorCode::NotYourTurn)), "{outcomes:?}");
+        let Event::Attached(attached) = other.join(code).await.unwrap().event else { panic!() };
+        assert_eq!(attached.shots.len(), 1);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn when_a_node_is_killed_its_players_show_as_absent_and_finish_on_the_other() {
+    let postgres = Postgres::start();
+    let mut nodes = two_nodes(&postgres).await;
+    let balancer = Proxy::start(nodes[0].address).await;
+    let mut pair = Pair::begin([balancer.address.to_string(), nodes[1].address.to_string()], &[]).await;
+    pair.ada.send("g8");
+    pair.bob.until("Ada fires at G8").await;
+    pair.ada.until("G8: ").await;
+
+    nodes[0].kill();
+    pair.bob.until("Ada has lost the connection").await;
+    pair.bob.ask("g8", "G8: ").await;
+    balancer.point_at(nodes[1].address);
+    assert!(pair.ada.until("Connected again.").await.contains("Bob fires at G8"));
+    pair.finish().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn the_database_crashes_mid_game_and_nothing_is_lost() {
+    let postgres = Postgres::start();
+    let nodes = two_nodes(&postgres).await;
+    let mut pair = Pair::begin(nodes.each_ref().map(|node| node.address.to_string()), &[]).await;
+    let mut clocked = across(&nodes, rules(r#"{"clock_ms":600000}"#)).await;
+    let seq = clocked.shot().await.seq;
+
+    postgres.control("stop");
+    pair.ada.ask("g8", "cannot save").await;
+    assert_eq!(clocked.by_turn()[0].fire("B1").await, Err(ErrorCode::Unavailable));
+    for node in &nodes {
+        eventually("ill health", async || {
+            get(node.address, "/healthz", "").await.contains(" 503 ").then_some(())
+        })
+        .await;
+    }
+    postgres.control("start");
+    pair.bob.until("Ada fires at G8").await;
+    pair.ada.until("G8: ").await;
+    pair.finish().await;
+    assert_eq!(clocked.shot().await.seq, seq + 1);
+    clocked.finish().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_node_catches_up_on_what_it_missed_while_not_listening_or_taken_for_dead() {
+    let postgres = Postgres::start();
+    let nodes = two_nodes(&postgres).await;
+    let mut game = across(&nodes, Rules::default()).await;
+    // A listener's last query is its LISTEN, or the empty one that checks its link.
+    let listeners = "FROM pg_stat_activity WHERE application_name = 'battleship-server' AND query IN ('', 'LISTEN battleship')";
+    assert!(
+        postgres
+            .sql(&format!("SELECT count(pg_terminate_backend(pid, 5000)) {listeners}"))
+            .parse::<u8>()
+            .unwrap()
+            >= 2
+    );
+    game.shot().await;
+
+    postgres.sql("DELETE FROM nodes");
+    eventually("both leases", async || (postgres.sql("SELECT count(*) FROM presence") == "2").then_some(()))
+        .await;
+    game.peers[0].join(game.code).await.unwrap();
+    assert!(game.peers[0].view().player(Seat::Joiner).unwrap().online);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn the_database_connection_can_use_verified_tls() {
+    let postgres = Postgres::start();
+    let url = format!("{}?sslmode=require", postgres.url());
+    let untrusting = ServerProcess::command(&["--database", &url]).output().unwrap();
+    assert!(String::from_utf8(untrusting.stderr).unwrap().contains("certificate"));
+
+    let node =
+        ServerProcess::start(&["--database", &url, "--database-ca", postgres.authority().to_str().unwrap()])
+            .await;
+    crate::begin(&node, Rules::default()).await.finish().await;
+    let all_secure = "SELECT bool_and(ssl) FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = 'battleship-server'";
+    assert_eq!(postgres.sql(all_secure), "t");
+}
