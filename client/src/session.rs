@@ -11,7 +11,7 @@ use crate::{
     host::Embedded,
     invitation::{Address, Invitation},
     link::{Link, Route},
-    reach::for_a_friend,
+    reach::{Reach, for_a_friend},
 };
 
 pub struct Session {
@@ -34,7 +34,8 @@ pub struct Visitor<'a> {
 impl Session {
     pub async fn open(plan: Plan, visitor: Visitor<'_>) -> Result<Self, Fault> {
         let Visitor { home, nick, insisted, ca_file } = visitor;
-        let (mut seat, unproven, creation) = match plan {
+        let mut moved = None;
+        let (seat, unproven, creation) = match plan {
             Plan::Watch(Invitation { server, code }) => {
                 let link = Link::open(
                     Route::Network { server: server.clone(), ca_file },
@@ -62,12 +63,10 @@ impl Session {
             }
             Plan::Join(Invitation { server, code }) => {
                 match saved_seat(home, insisted, |saved| saved.code == Some(code)) {
-                    Some(mut seat) => {
-                        // A host's address changes with their network. A server with a certificate keeps its
-                        // name, so its token is never sent to another.
-                        if matches!(&seat.saved.place, Place::Server(saved) if !saved.tls) {
-                            seat.saved.place = Place::Server(server);
-                        }
+                    Some(seat) => {
+                        // A token goes to another address only from one home network to another.
+                        moved = Some(Place::Server(server))
+                            .filter(|new| may_move(new) && may_move(&seat.saved.place));
                         (seat, false, None)
                     }
                     None => (home.new_seat(nick, Place::Server(server), Some(code))?, true, None),
@@ -75,7 +74,8 @@ impl Session {
             }
         };
 
-        let started = match &seat.saved.place {
+        let mut place = moved.unwrap_or_else(|| seat.saved.place.clone());
+        let started = match &place {
             Place::Server(server) => Ok((Route::Network { server: server.clone(), ca_file }, None)),
             place => {
                 let listen = if let Place::Hosted(address) = place { Some(*address) } else { None };
@@ -94,9 +94,9 @@ impl Session {
             }
         };
         if let Some(address) = embedded.as_ref().and_then(|embedded| embedded.address) {
-            seat.saved.place = Place::Hosted(address);
+            place = Place::Hosted(address);
         }
-        let SavedSeat { nick, token, code, place, .. } = seat.saved.clone();
+        let SavedSeat { nick, token, code, .. } = seat.saved.clone();
         let greeting = match (creation, code) {
             (Some((rules, computer)), _) => {
                 let mut create = Create::new(nick, token, rules);
@@ -133,7 +133,13 @@ impl Session {
                 seat.saved.code = Some(update.view.code);
                 seat.saved.opponent = update.view.opponent().map(|opponent| opponent.nick.clone());
                 seat.saved.finished = update.view.phase == Phase::Over;
-                self.unproven = false;
+                (seat.saved.place, seat.saved.missing, self.unproven) = (self.place.clone(), false, false);
+            }
+            // The host may be running another game just now, and come back to this one.
+            News::Failed(Fault::Refused(ErrorCode::UnknownCode | ErrorCode::GameFull))
+                if may_move(&self.place) =>
+            {
+                seat.saved.missing = true
             }
             News::Failed(Fault::Refused(ErrorCode::UnknownCode | ErrorCode::GameFull)) => {
                 seat.saved.finished = true
@@ -161,12 +167,19 @@ impl Session {
     }
 }
 
+/// Whether this is likely a friend's own computer, whose address changes and whose server comes and goes.
+fn may_move(place: &Place) -> bool {
+    matches!(place, Place::Server(server) if !server.tls && Reach::of(server) != Reach::Anyone)
+}
+
 /// The newest free seat that is wanted. Of two in one room, the host's comes first: the other needs it.
 fn saved_seat(home: &Home, nick: Option<&Nick>, wanted: impl Fn(&SavedSeat) -> bool) -> Option<HeldSeat> {
     let suits = |saved: &SavedSeat| {
         saved.code.is_some() && wanted(saved) && nick.is_none_or(|nick| *nick == saved.nick)
     };
-    let mut seats = home.free_seats().flatten().filter(|seat| suits(&seat.saved));
+    let mut seats: Vec<_> = home.free_seats().flatten().filter(|seat| suits(&seat.saved)).collect();
+    seats.sort_by_key(|seat| seat.saved.missing);
+    let mut seats = seats.into_iter();
     let newest = seats.next()?;
     let hosts_it = |seat: &HeldSeat| {
         seat.saved.code == newest.saved.code && matches!(seat.saved.place, Place::Hosted(_))

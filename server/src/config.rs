@@ -120,12 +120,22 @@ pub(crate) struct Times {
     /// How long the store may take before a move is answered with `unavailable`
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = span)]
     pub store_timeout: Duration,
+    /// The shortest time between commits while many games are moving at once
+    #[arg(long, value_name = "TIME", default_value = "2ms", value_parser = span)]
+    pub commit_window: Duration,
     /// How often the service clock is stored. A node that misses five counts as dead
     #[arg(long, value_name = "TIME", default_value = "2s", value_parser = span)]
     pub heartbeat: Duration,
     /// How long connections get to close when the server stops
     #[arg(long, value_name = "TIME", default_value = "2s", value_parser = span)]
     pub shutdown_grace: Duration,
+}
+
+impl Times {
+    /// How long a node may go without a heartbeat before it counts as dead.
+    pub fn lease(&self) -> Duration {
+        self.heartbeat * 5
+    }
 }
 
 impl Config {

@@ -62,6 +62,10 @@ impl Postgres {
         format!("postgres://battleship:{}@localhost:{}/postgres", Self::PASSWORD, self.port)
     }
 
+    pub fn address(&self) -> std::net::SocketAddr {
+        ([127, 0, 0, 1], self.port).into()
+    }
+
     pub fn authority(&self) -> PathBuf {
         self.folder.path().join("ca.pem")
     }

@@ -36,6 +36,9 @@ pub struct SavedSeat {
     pub code: Option<Code>,
     pub opponent: Option<Nick>,
     pub finished: bool,
+    /// The server did not know the game when last asked.
+    #[serde(default)]
+    pub missing: bool,
 }
 
 /// A saved seat that no other client can use while this one holds it.
@@ -80,7 +83,16 @@ impl Home {
         create_folder(&folder)?;
         let path = folder.join(format!("{:016x}.json", rand::random::<u64>()));
         let token = Token::from_random(rand::random());
-        let saved = SavedSeat { format: FORMAT, token, nick, place, code, opponent: None, finished: false };
+        let saved = SavedSeat {
+            format: FORMAT,
+            token,
+            nick,
+            place,
+            code,
+            opponent: None,
+            finished: false,
+            missing: false,
+        };
         let seat = HeldSeat::take(path.clone(), saved)?.ok_or(Fault::Seat(path))?;
         seat.save().map(|()| seat)
     }
@@ -92,7 +104,7 @@ impl Home {
                 Ok(seat) => seat?,
                 Err(fault) => return Some(Err(fault)),
             };
-            let is_over = seat.saved.finished || seat.saved.code.is_none();
+            let is_over = seat.saved.finished || seat.saved.missing || seat.saved.code.is_none();
             if is_over && written.elapsed().is_ok_and(|age| age > FINISHED_KEPT) {
                 seat.delete();
                 return None;

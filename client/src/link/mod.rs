@@ -73,7 +73,8 @@ impl Line {
                         break fault;
                     }
                 }
-                Err(fault) if !self.has_attached => break fault,
+                // After a drop, the server may already have seated us.
+                Err(fault) if !self.has_attached && self.drops == 0 => break fault,
                 Err(_) => {}
             }
             self.drops += 1;
@@ -92,14 +93,14 @@ impl Line {
     async fn converse(&mut self, mut socket: Socket) -> Option<Fault> {
         while self.outgoing.try_recv().is_ok() {}
         let (mut heard, mut pinged) = (Instant::now(), false);
-        let mut greet_at = Some(heard);
+        let (mut greet_at, mut is_seated) = (Some(heard), false);
         // Pongs show that the link works, but not that the server answers.
         let mut asked_at = None;
         loop {
             let alarm = heard + if pinged { DEAD_AFTER } else { PING_AFTER };
             let message = tokio::select! {
                 () = sleep_until(greet_at.unwrap_or(alarm)), if greet_at.is_some() => {
-                    greet_at = None;
+                    (greet_at, is_seated) = (None, false);
                     Message::text(Request::new(self.greeting.clone()).encode())
                 }
                 () = sleep_until(asked_at.unwrap_or(heard) + DEAD_AFTER), if asked_at.is_some() => return None,
@@ -122,8 +123,12 @@ impl Line {
                         Err(fault) => return Some(fault),
                     };
                     asked_at = None;
-                    if matches!(&news, News::Refused(refusal) if refusal.code == ErrorCode::Unavailable) {
-                        greet_at = Some(heard + REJOIN_AFTER);
+                    match &news {
+                        News::Update(update) => is_seated |= matches!(update.event, Event::Attached(_)),
+                        // A server that cannot even read the room is no use, and another node may be.
+                        News::Refused(refusal) if refusal.code == ErrorCode::Unavailable && !is_seated => return None,
+                        News::Refused(refusal) if refusal.code == ErrorCode::Unavailable => greet_at = Some(heard + REJOIN_AFTER),
+                        _ => {}
                     }
                     self.incoming.send(news).await.ok()?;
                     continue;
@@ -137,7 +142,7 @@ impl Line {
     }
 
     fn read(&mut self, text: &str) -> Result<Option<News>, Fault> {
-        use ErrorCode::{GameFull, Replaced, UnknownCode, UnsupportedProtocol};
+        use ErrorCode::{GameFull, RateLimited, Replaced, ServerFull, UnknownCode, UnsupportedProtocol};
         match ServerMessage::decode(text).map_err(|_| Fault::ImpossibleView)? {
             ServerMessage::Update(update) if matches!(update.event, Event::Attached(_)) => {
                 (self.drops, self.has_attached) = (0, true);
@@ -150,6 +155,7 @@ impl Line {
             ServerMessage::Update(update) if self.has_attached => Ok(Some(News::Update(update))),
             ServerMessage::Error(refusal) => match refusal.code {
                 Replaced | UnknownCode | GameFull | UnsupportedProtocol => Err(Fault::Refused(refusal.code)),
+                RateLimited | ServerFull if self.drops > 0 => Ok(None),
                 code if !self.has_attached => Err(Fault::Refused(code)),
                 _ => Ok(Some(News::Refused(refusal))),
             },

@@ -96,3 +96,16 @@ async fn what_no_reconnecting_would_mend_ends_the_link() {
         assert!(bench.calls.recv().await.is_none(), "it does not dial again");
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_server_that_cannot_store_is_joined_again_and_one_that_cannot_read_is_redialled() {
+    let unavailable = || Message::text(r#"{"type":"error","code":"unavailable"}"#);
+    let mut bench = Bench::new();
+    let (mut socket, _) = bench.attach().await;
+    socket.send(unavailable()).await.unwrap();
+    assert!(matches!(bench.link.next().await, News::Refused(_)));
+    assert!(socket.next().await.unwrap().unwrap().to_text().unwrap().contains("join"));
+    socket.send(unavailable()).await.unwrap();
+    assert!(matches!(bench.link.next().await, News::Lost));
+    bench.attach().await;
+}

@@ -45,8 +45,10 @@ fn first_line(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
             tails.filter(|tail| width(tail) < area.width).take(1).collect()
         }
         _ => {
-            return canvas
-                .centre(row(area, 0), canvas.span(&app.out.focus, Style::new().add_modifier(Modifier::BOLD)));
+            return canvas.centre(
+                row(area, 0),
+                canvas.span(&app.out.focus, Style::new().add_modifier(Modifier::BOLD)),
+            );
         }
     };
     let area = rows(area, 0, lines.len() as u16);

@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
 use crate::wire::string_form;
 
@@ -58,6 +58,14 @@ impl Cell {
             .filter(|cell| cell.is_on(size))
     }
 
+    pub(crate) fn as_str(&self) -> &'static str {
+        /// Each cell's name, padded to three bytes.
+        static NAMES: LazyLock<String> = LazyLock::new(|| {
+            Cell::all(MAX_SIZE).map(|cell| format!("{}{:<2}", cell.letter(), cell.row + 1)).collect()
+        });
+        &NAMES[3 * self.index()..][..if self.row < 9 { 2 } else { 3 }]
+    }
+
     pub(crate) fn index(self) -> usize {
         usize::from(self.row * MAX_SIZE + self.col)
     }
@@ -78,7 +86,7 @@ impl FromStr for Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.letter(), self.row + 1)
+        f.write_str(self.as_str())
     }
 }
 

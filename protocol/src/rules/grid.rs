@@ -83,17 +83,22 @@ impl Grid {
             && self.mark(cell) == Mark::Untried
             && (diagonal_to_a_hit || self.sunk.with_surroundings().contains(cell))
     }
+
+    /// Lends out the rows as they are on the wire, with nothing allocated.
+    pub(crate) fn with_rows<T>(&self, read: impl FnOnce(&[&str]) -> T) -> T {
+        const SIDE: usize = MAX_SIZE as usize;
+        let mut symbols = [b'.'; SIDE * SIDE];
+        for (cells, symbol) in [(self.missed, b'o'), (self.struck, b'x'), (self.sunk, b'#')] {
+            cells.iter().for_each(|cell| symbols[cell.index()] = symbol);
+        }
+        let (text, size) = (str::from_utf8(&symbols).expect("the symbols are ASCII"), self.size.into());
+        read(&std::array::from_fn::<_, SIDE, _>(|row| &text[row * SIDE..][..size])[..size])
+    }
 }
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let size = usize::from(self.size);
-        let mut symbols = [b'.'; (MAX_SIZE * MAX_SIZE) as usize];
-        for (cells, symbol) in [(self.missed, b'o'), (self.struck, b'x'), (self.sunk, b'#')] {
-            cells.iter().for_each(|cell| symbols[cell.index()] = symbol);
-        }
-        let text = str::from_utf8(&symbols).map_err(serde::ser::Error::custom)?;
-        serializer.collect_seq((0..size).map(|row| &text[row * usize::from(MAX_SIZE)..][..size]))
+        self.with_rows(|rows| serializer.collect_seq(rows))
     }
 }
 

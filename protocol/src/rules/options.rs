@@ -53,11 +53,11 @@ impl Default for Setup {
 #[serde(try_from = "Setup", into = "Setup")]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 pub struct Rules {
-    size: u8,
-    fleet: ArrayVec<u8, MAX_SHIPS>,
-    touching: bool,
-    turn: TurnRule,
-    clock_ms: Option<u32>,
+    pub(crate) size: u8,
+    pub(crate) fleet: ArrayVec<u8, MAX_SHIPS>,
+    pub(crate) touching: bool,
+    pub(crate) turn: TurnRule,
+    pub(crate) clock_ms: Option<u32>,
 }
 
 /// Why a [`Setup`] cannot be played.

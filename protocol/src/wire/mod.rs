@@ -2,6 +2,7 @@
 
 pub mod code;
 pub mod error;
+mod quick;
 pub mod request;
 #[cfg(test)]
 mod tests;
@@ -25,12 +26,12 @@ macro_rules! schema {
     };
 }
 
-/// Makes a type travel as a JSON string, through its `Display` and its checking `FromStr`.
+/// Makes a type travel as a JSON string, through its `as_str` and its checking `FromStr`.
 macro_rules! string_form {
     ($name:ident, { $($constraints:tt)* }) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serializer.serialize_str(self.as_str())
             }
         }
 
@@ -46,8 +47,6 @@ macro_rules! string_form {
 
 pub(crate) use {schema, string_form};
 
-fn encode(message: &impl serde::Serialize, usual_length: usize) -> String {
-    let mut json = Vec::with_capacity(usual_length);
-    serde_json::to_writer(&mut json, message).expect("messages have only string keys");
-    String::from_utf8(json).expect("JSON is UTF-8")
+fn encode(message: &impl serde::Serialize) -> String {
+    serde_json::to_string(message).expect("messages have only string keys")
 }

@@ -168,7 +168,7 @@ impl Request {
 
     /// The text of the frame.
     pub fn encode(&self) -> String {
-        super::encode(self, 64)
+        super::encode(self)
     }
 
     /// Reads a frame, or gives the error that answers it.

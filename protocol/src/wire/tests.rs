@@ -186,6 +186,7 @@ proptest! {
     #[test]
     fn whatever_update_is_read_can_be_written_back(text in mangled(vec![update()])) {
         if let Ok(message) = ServerMessage::decode(&text) {
+            prop_assert_eq!(message.encode(), serde_json::to_string(&message).unwrap());
             prop_assert_eq!(ServerMessage::decode(&message.encode()), Ok(message));
         }
     }
@@ -202,4 +203,21 @@ proptest! {
         let (head, tail) = code.as_str().split_at(cut);
         prop_assert_eq!(format!(" {}{gap}{tail}\n", head.to_lowercase()).parse(), Ok(code));
     }
+}
+
+#[test]
+fn the_quick_writer_agrees_with_serde_on_every_optional_field() {
+    let Ok(ServerMessage::Update(mut full)) = ServerMessage::decode(&update().to_string()) else { panic!() };
+    let view = &mut full.view;
+    view.rules = Setup { clock_ms: Some(5000), ..Setup::default() }.try_into().unwrap();
+    (view.turn_left_ms, view.winner, view.ended_by, view.seat) =
+        (Some(1), Some(Seat::Joiner), Some(EndedBy::Clock), None);
+    view.last_shot.as_mut().unwrap().timed_out = true;
+    let player = &mut view.players[1];
+    (player.wants_rematch, player.computer, player.claimable_in_ms) = (true, Some(Level::Hard), Some(2));
+    player.nick = r#"a"\é"#.parse().unwrap();
+    player.ships[0] = Some(Ship { at: "L12".parse().unwrap(), dir: Direction::Vertical });
+    (full.id, full.event) = (Some(7.into()), Event::Spectators { count: 1 });
+    let message = ServerMessage::Update(full);
+    assert_eq!(message.encode(), serde_json::to_string(&message).unwrap());
 }

@@ -29,7 +29,10 @@ pub enum ServerMessage {
 impl ServerMessage {
     /// The text of the frame.
     pub fn encode(&self) -> String {
-        super::encode(self, if matches!(self, Self::Update(_)) { 1000 } else { 100 })
+        match self {
+            Self::Update(update) => super::quick::update(update),
+            other => super::encode(other),
+        }
     }
 
     /// Reads a frame. An update that no game could produce is an error, so it is safe to index by.

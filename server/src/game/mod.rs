@@ -59,7 +59,6 @@ struct Ending {
 }
 
 /// One of the games played in a room.
-#[derive(Clone)]
 struct Round {
     number: u32,
     stage: Stage,
@@ -98,7 +97,6 @@ impl Round {
 }
 
 /// A room's stored changes, replayed. It has no `Debug`, so that no log can show a fleet.
-#[derive(Clone)]
 pub struct Game {
     code: Code,
     rules: Rules,
@@ -144,6 +142,19 @@ impl Game {
         let event = self.play(entry).ok_or(BrokenHistory(self.stored + 1))?;
         self.stored += 1;
         Ok(event)
+    }
+
+    /// The phase that a change would lead to. The store wants it before the change is made.
+    pub fn phase_after(&self, entry: &Entry) -> Result<Phase, BrokenHistory> {
+        let round = Round { stage: self.round.stage.clone(), shots: Vec::new(), ..self.round };
+        let mut trial = Self {
+            rules: self.rules.clone(),
+            sitters: self.sitters.clone(),
+            round,
+            chat: VecDeque::new(),
+            ..*self
+        };
+        trial.apply(entry).map(|_| trial.phase())
     }
 
     fn play(&mut self, Entry { at: now, change }: &Entry) -> Option<Event> {

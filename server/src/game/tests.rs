@@ -47,7 +47,10 @@ impl Table {
         let change = self.game.decide(command, &self.scene, &mut self.rng).map_err(|refusal| refusal.code)?;
         Ok(change.map(|change| {
             self.history.push(Entry { at: self.scene.now, change });
-            self.game.apply(self.history.last().unwrap()).unwrap()
+            let (entry, game) = (self.history.last().unwrap(), &mut self.game);
+            let (foreseen, event) = (game.phase_after(entry).unwrap(), game.apply(entry).unwrap());
+            assert_eq!(game.phase(), foreseen);
+            event
         }))
     }
 

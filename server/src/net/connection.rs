@@ -65,7 +65,8 @@ async fn converse<S: Stream>(
     let mut first_message_by = Some(heard + times.first_message_timeout);
     // One timer, moved only when it fires, costs less than one reset for each message.
     let check = sleep_until(heard);
-    let stopped = front.rooms.stopped.cancelled();
+    // Its own token, or every connection would take one lock each time it wakes.
+    let stopped = front.rooms.stopped.child_token().cancelled_owned();
     tokio::pin!(check, stopped);
     loop {
         if let Some(ending) = flush(socket, session, times.silence_timeout).await {
@@ -108,6 +109,7 @@ async fn converse<S: Stream>(
             Some(Ok(_)) => continue,
         };
         first_message_by = None;
+        session.outbox.attend();
         session.handle(request).await;
     }
 }

@@ -77,19 +77,19 @@ impl State {
     /// Stores a change and then makes it, unless another node changed the room first.
     pub async fn commit(&mut self, rooms: &Rooms, change: Change) -> Result<Option<Event>, Unavailable> {
         let entry = Entry { at: rooms.store.now(), change };
-        let mut next = Box::new(self.game.clone());
-        let event = next.apply(&entry).map_err(|fault| super::broken(self.code, fault))?;
+        let phase = self.game.phase_after(&entry).map_err(|fault| super::broken(self.code, fault))?;
         self.stale = true;
-        if !rooms.store.append(self.code, self.game.stored(), &entry, next.phase()).await? {
+        if !rooms.store.append(self.code, self.game.stored(), &entry, phase).await? {
             return Ok(None);
         }
-        if next.phase() == Phase::Over && self.game.phase() != Phase::Over {
+        if phase == Phase::Over && self.game.phase() != Phase::Over {
             tracing::info!(code = %self.code, "game over");
         }
+        let event = self.game.apply(&entry).map_err(|fault| super::broken(self.code, fault))?;
         if matches!(event, Event::Shot(_)) {
             rooms.metrics.shots.inc();
         }
-        (self.game, self.stale) = (*next, false);
+        self.stale = false;
         Ok(Some(event))
     }
 
@@ -98,7 +98,7 @@ impl State {
         self.stale = true;
         let Some(news) = rooms.store.read(self.code, self.game.stored()).await? else {
             let expired = Refusal::new(ErrorCode::UnknownCode, "the room has expired");
-            self.audience.viewers().for_each(|(_, outbox)| outbox.close(expired.clone()));
+            self.close_all(&expired);
             self.audience = Audience::new(rooms.store.now());
             return Err(expired);
         };
@@ -113,6 +113,10 @@ impl State {
         self.stale = false;
         self.tell_presence(rooms, None);
         Ok(())
+    }
+
+    pub fn close_all(&self, reason: &Refusal) {
+        self.audience.viewers().for_each(|(_, outbox)| outbox.close(reason.clone()));
     }
 
     /// Attaches a connection, and answers it.

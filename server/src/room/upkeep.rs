@@ -1,10 +1,16 @@
 //! The work that belongs to no connection: the heartbeat, expiry, and other nodes' hints.
 
-use std::{sync::atomic::Ordering, time::Duration};
+use std::{
+    sync::{Arc, Weak, atomic::Ordering},
+    time::Duration,
+};
 
-use tokio::{sync::mpsc, time::sleep};
+use tokio::{
+    sync::mpsc,
+    time::{Instant, sleep},
+};
 
-use super::Rooms;
+use super::{Room, Rooms};
 use crate::{
     config::Times,
     store::{Hint, Unavailable},
@@ -14,12 +20,6 @@ impl Rooms {
     /// Runs until it is dropped.
     pub async fn upkeep(&self, times: Times, hints: &mut mpsc::Receiver<Hint>) {
         // The store logs its own failures, and the next round tries again.
-        let beat = async {
-            loop {
-                sleep(times.heartbeat).await;
-                let _ = self.store.beat().await;
-            }
-        };
         let sweep = async {
             loop {
                 let _ = self.sweep().await;
@@ -31,15 +31,35 @@ impl Rooms {
                 self.take(hint);
             }
         };
-        tokio::join!(beat, sweep, listen);
+        tokio::join!(self.keep_beating(times), sweep, listen);
+    }
+
+    async fn keep_beating(&self, times: Times) {
+        let mut last_beat = Instant::now();
+        loop {
+            sleep(times.heartbeat).await;
+            if self.store.beat().await.is_ok() {
+                last_beat = Instant::now();
+                if self.store.take_doubt() {
+                    self.take(Hint::LeaseLapsed);
+                }
+            } else if self.store.is_shared() && last_beat.elapsed() > times.lease() {
+                // To the other nodes these players are now absent, so they must go and find one that works.
+                for room in self.all_loaded() {
+                    tokio::spawn(async move { room.state.lock().await.close_all(&Unavailable.into()) });
+                }
+            }
+        }
+    }
+
+    fn all_loaded(&self) -> Vec<Arc<Room>> {
+        self.loaded.lock().values().filter_map(Weak::upgrade).collect()
     }
 
     fn take(&self, hint: Hint) {
-        let rooms: Vec<_> = match hint {
+        let rooms = match hint {
             Hint::Room(code) => self.loaded(code).into_iter().collect(),
-            Hint::Everything | Hint::LeaseLapsed => {
-                self.loaded.lock().values().filter_map(|room| room.upgrade()).collect()
-            }
+            Hint::Everything | Hint::LeaseLapsed => self.all_loaded(),
         };
         for room in rooms {
             if hint == Hint::LeaseLapsed {

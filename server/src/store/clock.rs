@@ -1,8 +1,10 @@
 //! The service clock. Every deadline is measured on it, so downtime is charged to nobody.
 
-use std::time::Duration;
+use std::{
+    sync::atomic::{AtomicI64, Ordering::Relaxed},
+    time::Duration,
+};
 
-use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use crate::game::Moment;
@@ -12,22 +14,34 @@ pub fn coasting(heartbeat: Duration) -> Duration {
     heartbeat * 2
 }
 
+/// Every move reads it, so it takes no lock.
 pub struct ServiceClock {
-    last_beat: Mutex<(Moment, Instant)>,
+    origin: Instant,
+    /// What it would have read at `origin`, had it never stopped since.
+    at_origin: AtomicI64,
+    stops_at: AtomicI64,
     coasting: Duration,
 }
 
 impl ServiceClock {
     pub fn new(now: Moment, heartbeat: Duration) -> Self {
-        Self { last_beat: Mutex::new((now, Instant::now())), coasting: coasting(heartbeat) }
+        let coasting = coasting(heartbeat);
+        Self {
+            origin: Instant::now(),
+            at_origin: now.0.into(),
+            stops_at: now.plus(coasting).0.into(),
+            coasting,
+        }
     }
 
     pub fn now(&self) -> Moment {
-        let (moment, instant) = *self.last_beat.lock();
-        moment.plus(instant.elapsed().min(self.coasting))
+        Moment(self.at_origin.load(Relaxed))
+            .plus(self.origin.elapsed())
+            .min(Moment(self.stops_at.load(Relaxed)))
     }
 
     pub fn set(&self, moment: Moment, at: Instant) {
-        *self.last_beat.lock() = (moment, at);
+        self.at_origin.store(moment.minus(at - self.origin).0, Relaxed);
+        self.stops_at.store(moment.plus(self.coasting).0, Relaxed);
     }
 }

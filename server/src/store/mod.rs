@@ -54,7 +54,7 @@ pub enum Hint {
     Room(Code),
     /// Hints were missed, or a node has died.
     Everything,
-    /// This node was taken for dead, and its attendance erased.
+    /// This node may have been taken for dead, and its attendance erased.
     LeaseLapsed,
 }
 
@@ -96,10 +96,13 @@ pub struct Store {
     times: Times,
     jobs: mpsc::Sender<Job>,
     healthy: AtomicBool,
+    in_doubt: AtomicBool,
 }
 
+/// A mistyped URL counts too: taken for a file's name, it would be shown with its password.
 pub fn is_postgres(config: &Config) -> bool {
-    config.database.to_string_lossy().contains("://")
+    let name = config.database.to_string_lossy().to_lowercase();
+    ["://", "postgres:", "postgresql:", "password="].iter().any(|sign| name.contains(sign))
 }
 
 impl Store {
@@ -115,7 +118,14 @@ impl Store {
         };
         let (jobs, queue) = mpsc::channel(writer::QUEUE);
         let clock = ServiceClock::new(stopped_at, config.times.heartbeat);
-        let store = Arc::new(Self { backend, clock, times: config.times, jobs, healthy: true.into() });
+        let store = Arc::new(Self {
+            backend,
+            clock,
+            times: config.times,
+            jobs,
+            healthy: true.into(),
+            in_doubt: false.into(),
+        });
         tokio::spawn(writer::run(Arc::downgrade(&store), queue, metrics.store_seconds.clone()));
         Ok((store, hints))
     }
@@ -132,6 +142,11 @@ impl Store {
     /// Whether the latest write worked. The heartbeat is one.
     pub fn is_healthy(&self) -> bool {
         self.healthy.load(Ordering::Relaxed)
+    }
+
+    /// Whether a write has failed since the last call. It may have landed all the same, and late.
+    pub fn take_doubt(&self) -> bool {
+        self.in_doubt.swap(false, Ordering::Relaxed)
     }
 
     /// Stores a change durably, if the room has exactly `expected` so far. Says whether it had.
@@ -223,6 +238,7 @@ impl Store {
 
     /// Logs a write's failure once, not for each move that meets it.
     fn written<T>(&self, outcome: Result<T>) -> Result<T, Unavailable> {
+        self.in_doubt.fetch_or(outcome.is_err(), Ordering::Relaxed);
         match (self.healthy.swap(outcome.is_ok(), Ordering::Relaxed), &outcome) {
             (true, Err(cause)) => tracing::error!(cause = format!("{cause:#}"), "the store is failing"),
             (false, Ok(_)) => tracing::info!("the store works again"),

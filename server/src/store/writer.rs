@@ -5,7 +5,7 @@ use std::sync::Weak;
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::{
     sync::{mpsc, oneshot},
-    time::Instant,
+    time::{Instant, sleep_until},
 };
 
 use super::{Append, Store};
@@ -20,11 +20,15 @@ pub async fn run(store: Weak<Store>, mut queue: mpsc::Receiver<Job>, seconds: Hi
     while queue.recv_many(&mut jobs, QUEUE).await > 0 {
         let Some(store) = store.upgrade() else { return };
         let (batch, waiting): (Vec<_>, Vec<_>) = jobs.drain(..).unzip();
-        let began = Instant::now();
+        let (began, is_busy) = (Instant::now(), batch.len() > 1);
         let outcomes = store.append_all(batch).await.unwrap_or_default();
         seconds.observe(began.elapsed().as_secs_f64());
         for (done, won) in waiting.into_iter().zip(outcomes) {
             let _ = done.send(won);
+        }
+        // A flush costs as much as several moves, so a busy server lets the next batch grow.
+        if is_busy {
+            sleep_until(began + store.times.commit_window).await;
         }
     }
 }

@@ -105,7 +105,15 @@ fn every_compose_file_is_valid_and_the_cluster_has_no_default_password() {
     let config = |file: &str| {
         let mut compose = Command::new("docker-compose");
         compose
-            .args(["--env-file", no_variables.path().to_str().unwrap(), "-f", file, "--profile", "internet", "config"])
+            .args([
+                "--env-file",
+                no_variables.path().to_str().unwrap(),
+                "-f",
+                file,
+                "--profile",
+                "internet",
+                "config",
+            ])
             .current_dir(root());
         compose.env("DOMAIN", "games.example.org").env_remove("POSTGRES_PASSWORD");
         compose

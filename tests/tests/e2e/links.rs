@@ -88,3 +88,37 @@ async fn clients_return_by_themselves_after_the_server_is_killed_or_stopped() {
     }
     pair.finish().await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_seat_is_kept_when_the_answer_to_its_first_join_is_lost() {
+    let (server, account) = (ServerProcess::start(&[]).await, Account::new("Bob"));
+    let mut ada = server.peer("Ada").await;
+    let code = ada.create(crate::tiny(), None).await.unwrap();
+    // This passes the join on, and is then gone for good.
+    let (door, real) = (tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap(), server.address);
+    let invitation = format!("{}/{code}", door.local_addr().unwrap());
+    tokio::spawn(async move {
+        let mut client = tokio_tungstenite::accept_async(door.accept().await.unwrap().0).await.unwrap();
+        let join = futures_util::StreamExt::next(&mut client).await.unwrap().unwrap();
+        let mut relay = battleship_tests::Peer::connect(real, "Relay").await;
+        relay.send(join.to_text().unwrap()).await;
+        relay.next().await;
+        drop(door);
+    });
+    account.error(&["join", &invitation]).await;
+    account.piped(&["join", &format!("{real}/{code}")]).until("You are playing Ada.").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_right_code_at_the_wrong_server_does_not_cost_the_seat() {
+    let (right, wrong, account) =
+        (ServerProcess::start(&[]).await, ServerProcess::start(&[]).await, Account::new("Ada"));
+    let code = account.piped(&["create", "--server", &right.address.to_string()]).code().await;
+    assert!(
+        account
+            .error(&["join", &format!("{}/{code}", wrong.address)])
+            .await
+            .contains("No game has that code")
+    );
+    assert_eq!(account.piped(&["resume"]).code().await, code);
+}

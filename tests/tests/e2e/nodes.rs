@@ -140,3 +140,24 @@ async fn the_database_connection_can_use_verified_tls() {
     let all_secure = "SELECT bool_and(ssl) FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = 'battleship-server'";
     assert_eq!(postgres.sql(all_secure), "t");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_node_that_alone_loses_the_database_sends_its_players_to_another() {
+    let postgres = Postgres::start();
+    let wire = Proxy::start(postgres.address()).await;
+    let through_wire = postgres
+        .url()
+        .replace(&format!("localhost:{}", postgres.address().port()), &wire.address.to_string());
+    let cut_off = ServerProcess::start(&["--database", &through_wire, "--heartbeat=500ms"]).await;
+    let [healthy, _] = two_nodes(&postgres).await;
+    let balancer = Proxy::start(cut_off.address).await;
+    let mut pair = Pair::begin([healthy.address.to_string(), balancer.address.to_string()], &[]).await;
+
+    wire.point_at(([127, 0, 0, 1], battleship_tests::free_port()).into());
+    wire.inflict(battleship_tests::Mishap::Cut);
+    balancer.point_at(healthy.address);
+    // Bob is only waiting, so nothing that he does would show him the fault.
+    pair.bob.until("Connected again.").await;
+    pair.finish().await;
+}

@@ -85,6 +85,8 @@ fn a_database_password_shows_in_no_help_or_error() {
     for url in [
         format!("postgres://me:s3cret@127.0.0.1:{closed}/db"),
         "postgres://me:s3cret@/?bad=s3cret".into(),
+        "postgres:/me:s3cret@127.0.0.1/db".into(),
+        "host=127.0.0.1 password=s3cret".into(),
         "postgres://me:x@s3cret@127.0.0.1:1/".into(),
     ] {
         for flags in [&["--help"][..], &[], &["backup", "copy.db"]] {

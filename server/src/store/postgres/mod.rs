@@ -19,7 +19,6 @@ use crate::{Config, config::Times, game::Moment};
 const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
 
 const READERS: usize = 6;
-const MISSED_BEATS_OF_A_DEAD_NODE: u32 = 5;
 
 pub struct Postgres {
     readers: Pool,
@@ -122,17 +121,16 @@ impl Postgres {
                     + least(greatest(extract(epoch FROM clock_timestamp() - beat_at) * 1000, 0)::bigint, $2)
                 RETURNING clock_ms),
             renewed AS (INSERT INTO nodes SELECT $1, clock_ms FROM clock
-                        ON CONFLICT (id) DO UPDATE SET seen_ms = excluded.seen_ms),
+                        ON CONFLICT (id) DO UPDATE SET seen_ms = excluded.seen_ms RETURNING xmax = 0 AS inserted),
             dead AS (DELETE FROM nodes USING clock WHERE id <> $1 AND seen_ms < clock_ms - $3 RETURNING id)
-            SELECT clock_ms, ARRAY(SELECT id FROM nodes EXCEPT TABLE dead) FROM clock";
-        let spans =
-            [clock::coasting(self.times.heartbeat), self.times.heartbeat * MISSED_BEATS_OF_A_DEAD_NODE];
+            SELECT clock_ms, ARRAY(SELECT id FROM nodes EXCEPT TABLE dead), inserted FROM clock, renewed";
+        let spans = [clock::coasting(self.times.heartbeat), self.times.lease()];
         let [coasting, lease] = spans.map(|span| Moment::default().plus(span).0);
         let row = self.query(&self.writers, sql, &[&self.node, &coasting, &lease]).await?.pop();
         let row = row.context("the service table is empty")?;
 
         let mut living: Vec<i64> = row.try_get(1)?;
-        let lapsed = !living.contains(&self.node);
+        let lapsed: bool = row.try_get(2)?;
         living.push(self.node);
         let before = std::mem::replace(&mut *self.living.lock(), living.clone());
         // A send fails only when the server is stopping.
