@@ -57,7 +57,7 @@ menu-settings = Settings
 menu-quit = Quit
 menu-resume = Resume { $code }: { $nick } against { $other }
 menu-resume-waiting = Resume { $code }: { $nick } is waiting for an opponent
-menu-resume-solo = Resume your game against the computer
+menu-resume-solo = Resume your game against the computer, { $when }
 menu-row = { $number }. { $label }: { $value }
 advice-choose = Choose with the arrows and Enter, or by number.
 advice-options = Left and right change a rule. Enter starts the game.
@@ -323,7 +323,7 @@ review-verdict = { $nick }: accuracy { $accuracy }%, with { $hits ->
     } in { $shots ->
         [one] { $shots } shot
        *[other] { $shots } shots
-    }. The odds gave about { $expected }: { $luck }.
+    }. Hits to expect from those shots: about { $expected }. That is { $luck }.
 luck-good = good luck
 luck-bad = bad luck
 luck-even = ordinary luck
@@ -338,6 +338,15 @@ key-arrows = Arrows
 key-enter = Enter
 key-backspace = Backspace
 key-escape = Esc
+key-comma = Comma
+key-stop = Full stop
+key-colon = Colon
+key-question = Question mark
+hint-step = go through the shots
+hint-next = next
+help-lines = Type a cell such as b7, a ship's place such as a1 h, a menu's number, or one of these words.
+not-with-computer = That is for games against a person.
+off-grid = That cell is not on this grid, which goes from A1 to { $last }.
 hint-move = move
 hint-place = place
 hint-fire = fire

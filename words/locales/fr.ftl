@@ -54,7 +54,7 @@ menu-settings = Réglages
 menu-quit = Quitter
 menu-resume = Reprendre { $code } : { $nick } contre { $other }
 menu-resume-waiting = Reprendre { $code } : { $nick } attend un adversaire
-menu-resume-solo = Reprendre ta partie contre l'ordinateur
+menu-resume-solo = Reprendre ta partie contre l'ordinateur, { $when }
 menu-row = { $number }. { $label } : { $value }
 advice-choose = Choisis avec les flèches et Entrée, ou par le numéro.
 advice-options = Gauche et droite changent une règle. Entrée lance la partie.
@@ -270,7 +270,7 @@ edge = Bord. { $cell }
 read-row = Ligne { $name } : { $cells }.
 read-column = Colonne { $name } : { $cells }.
 fleet-yours = Ta flotte
-fleet-theirs = Chez { $nick }
+fleet-theirs = Flotte de { $nick }
 fleet-list = { $title } : { $ships }.
 fleet-hidden = { $ship }, { $length ->
         [one] { $length } case
@@ -315,7 +315,7 @@ review-likeliest = Cases les plus probables : { $cells }.
 review-verdict = { $nick } : précision { $accuracy } %, avec { $hits ->
         [one] { $hits } tir réussi
        *[other] { $hits } tirs réussis
-    } sur { $shots }. Les probabilités en donnaient environ { $expected } : { $luck }.
+    } sur { $shots }. Réussites à attendre de ces tirs : environ { $expected }. Donc { $luck }.
 luck-good = de la chance
 luck-bad = pas de chance
 luck-even = une chance ordinaire
@@ -330,6 +330,15 @@ key-arrows = Flèches
 key-enter = Entrée
 key-backspace = Retour arr.
 key-escape = Échap
+key-comma = Virgule
+key-stop = Point
+key-colon = Deux-points
+key-question = Point d'interrogation
+hint-step = parcourir les tirs
+hint-next = suivant
+help-lines = Tape une case comme b7, une place comme a1 h, le numéro d'un menu, ou un de ces mots.
+not-with-computer = Cela ne sert que contre une personne.
+off-grid = Cette case n'est pas sur la grille, qui va de A1 à { $last }.
 hint-move = bouger
 hint-place = placer
 hint-fire = tirer

@@ -54,7 +54,7 @@ menu-settings = Impostazioni
 menu-quit = Esci
 menu-resume = Riprendi { $code }: { $nick } contro { $other }
 menu-resume-waiting = Riprendi { $code }: { $nick } aspetta un avversario
-menu-resume-solo = Riprendi la partita contro il computer
+menu-resume-solo = Riprendi la partita contro il computer, { $when }
 menu-row = { $number }. { $label }: { $value }
 advice-choose = Scegli con le frecce e Invio, oppure con il numero.
 advice-options = Sinistra e destra cambiano una regola. Invio avvia la partita.
@@ -82,7 +82,7 @@ preset-russian = russe
 preset-custom = le tue
 again-again-after-hit = sì
 again-alternate = no, un tiro a turno
-again-salvo = no, salva
+again-salvo = no, a raffica
 level-easy = facile
 level-normal = normale
 level-hard = difficile
@@ -141,7 +141,7 @@ rules-touching = Le navi possono toccarsi.
 rules-apart = Le navi non si toccano, neanche d'angolo.
 rules-again-after-hit = Chi colpisce tira ancora.
 rules-alternate = Un tiro a turno.
-rules-salvo = Salva: a ogni turno, un tiro per ogni tua nave a galla.
+rules-salvo = A raffica: a ogni turno, un tiro per ogni tua nave a galla.
 rules-clock = { $seconds } secondi per ogni tiro.
 
 ## Schieramento
@@ -315,7 +315,7 @@ review-likeliest = Caselle più probabili: { $cells }.
 review-verdict = { $nick }: precisione { $accuracy }%, con { $hits ->
         [one] { $hits } tiro a segno
        *[other] { $hits } tiri a segno
-    } su { $shots }. Le probabilità ne davano circa { $expected }: { $luck }.
+    } su { $shots }. Colpi da aspettarsi con quei tiri: circa { $expected }. Quindi { $luck }.
 luck-good = fortuna
 luck-bad = sfortuna
 luck-even = fortuna nella media
@@ -330,6 +330,15 @@ key-arrows = Frecce
 key-enter = Invio
 key-backspace = Backspace
 key-escape = Esc
+key-comma = Virgola
+key-stop = Punto
+key-colon = Due punti
+key-question = Punto interrogativo
+hint-step = scorri i tiri
+hint-next = avanti
+help-lines = Scrivi una casella come b7, una posizione come a1 h, il numero di un menu o una di queste parole.
+not-with-computer = Serve solo nelle partite contro una persona.
+off-grid = Questa casella non è sulla griglia, che va da A1 a { $last }.
 hint-move = muovi
 hint-place = posiziona
 hint-fire = spara

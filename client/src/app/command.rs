@@ -124,6 +124,17 @@ impl Command {
         }
     }
 
+    /// Screen readers skip punctuation, so those keys are named in words.
+    pub fn spoken_key_name(self, words: &Words) -> String {
+        match self.binding().0 {
+            Key::Char(',') => say!(words, "key-comma"),
+            Key::Char('.') => say!(words, "key-stop"),
+            Key::Char(':') => say!(words, "key-colon"),
+            Key::Char('?') => say!(words, "key-question"),
+            _ => self.key_name(words),
+        }
+    }
+
     /// The word that types it in this language.
     pub fn word(self, words: &Words) -> String {
         say!(words, format!("do-{}.word", self.binding().1))

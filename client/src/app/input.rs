@@ -55,8 +55,10 @@ impl App {
                 self.dialog = Some(Dialog::Page(page));
             }
             (Some(Dialog::Page(_)), _) => {}
-            (None, Key::Char(digit @ '1'..='9')) if matches!(self.screen(), Screen::Menu(_)) => {
-                self.obey(Order::Number(digit as usize - '0' as usize));
+            (None, Key::Char(digit @ '0'..='9')) if matches!(self.screen(), Screen::Menu(_)) => {
+                if let Some(choice) = self.menu.digit(digit as usize - '0' as usize, &mut self.out) {
+                    self.choose(choice);
+                }
             }
             (None, key) => match Command::for_key(key, &self.commands()) {
                 Some(command) => self.obey(Order::Do(command)),
@@ -111,6 +113,15 @@ impl App {
                 Screen::Game(game) if game.view.seat.is_none() => {
                     self.out.report(&Fault::Refused(ErrorCode::NotInGame))
                 }
+                Screen::Game(game)
+                    if game.against_computer()
+                        && matches!(
+                            needs,
+                            Some(Command::Chat | Command::Quiet | Command::Claim | Command::Invite)
+                        ) =>
+                {
+                    self.out.refuse(say!(self.out.words, "not-with-computer"))
+                }
                 _ => self.out.refuse(say!(self.out.words, "not-now")),
             };
         }
@@ -157,6 +168,7 @@ impl App {
     fn help(&mut self) {
         let (words, mut rows) = (&self.out.words, Vec::new());
         let about = match self.screen() {
+            _ if self.out.mode == Mode::Lines => say!(words, "help-lines"),
             Screen::Menu(menu) => menu.advice(words),
             Screen::Replay(_) => say!(words, "replay-advice"),
             Screen::Game(game) if game.is_placing() => say!(words, "help-placing"),
@@ -169,7 +181,12 @@ impl App {
                 Command::Fleet if matches!(self.screen(), Screen::Menu(_)) => say!(words, "help-own-fleet"),
                 command => command.description(words),
             };
-            rows.push((command.key_name(words), format!("{description} ({})", command.word(words))));
+            let with_word = format!("{description} ({})", command.word(words));
+            rows.push(match self.out.mode {
+                Mode::Lines => (command.word(words), description),
+                Mode::Screen if !self.out.settings.speak => (command.key_name(words), with_word),
+                _ => (command.spoken_key_name(words), with_word),
+            });
         }
         self.page(say!(words, "help-title"), rows);
     }
@@ -240,6 +257,13 @@ impl App {
     fn submit(&mut self, prompt: Prompt) {
         if prompt.text.trim().is_empty() {
             return self.key_after_empty(prompt);
+        }
+        // A complaint about the last try must not outlive it.
+        if matches!(self.screen(), Screen::Menu(_))
+            && self.first_menu.is_some()
+            && prompt.purpose != Purpose::Command
+        {
+            self.out.clear_screen();
         }
         if let Err(fault) = self.accept(&prompt) {
             self.out.report(&fault);

@@ -86,7 +86,8 @@ pub struct ListedSeat {
     pub code: Code,
     pub nick: Nick,
     pub opponent: Option<Nick>,
-    pub solo: bool,
+    /// For a game against the computer, when it was last opened: nothing else tells two apart.
+    pub solo_since: Option<String>,
 }
 
 #[derive(Debug, Clone)]

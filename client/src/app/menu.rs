@@ -77,6 +77,8 @@ pub struct Menu {
     items: Vec<Item>,
     pub(super) setup: Setup,
     port: u16,
+    /// The row number typed so far.
+    typed: usize,
     /// On someone's server.
     computer: Option<Level>,
 }
@@ -89,6 +91,7 @@ impl Default for Menu {
             items: Vec::new(),
             setup: Setup::default(),
             port: DEFAULT_PORT,
+            typed: 0,
             computer: None,
         }
     }
@@ -145,7 +148,7 @@ impl Menu {
     }
 
     fn show(&mut self, kind: Kind, items: Vec<Item>, out: &mut Out) {
-        (self.kind, self.items, self.selected) = (kind, items, 0);
+        (self.kind, self.items, self.selected, self.typed) = (kind, items, 0, 0);
         self.read_out(out);
     }
 
@@ -198,7 +201,9 @@ impl Menu {
         let yes_no = |yes| say!(words, if yes { "yes" } else { "no" });
         let plain = |label| Row { label, value: None };
         let (key, value) = match item {
-            Item::Resume(ListedSeat { solo: true, .. }) => return plain(say!(words, "menu-resume-solo")),
+            Item::Resume(ListedSeat { solo_since: Some(when), .. }) => {
+                return plain(say!(words, "menu-resume-solo", when = when.as_str()));
+            }
             Item::Resume(ListedSeat { code, nick, opponent, .. }) => {
                 let key = if opponent.is_some() { "menu-resume" } else { "menu-resume-waiting" };
                 let other = opponent.as_ref().map_or("", |opponent| opponent.as_str());
@@ -250,8 +255,21 @@ impl Menu {
         commands
     }
 
+    /// A digit chooses its row at once, unless another digit could follow: then it only selects it.
+    pub(super) fn digit(&mut self, digit: usize, out: &mut Out) -> Option<Choice> {
+        let (count, before) = (self.items.len(), std::mem::take(&mut self.typed));
+        let number = Some(before * 10 + digit).filter(|&longer| longer <= count).unwrap_or(digit);
+        if !(1..=count / 10).contains(&number) {
+            return self.obey(&Order::Number(number), out);
+        }
+        (self.selected, self.typed) = (number - 1, number);
+        out.aside(self.spoken(self.selected, out));
+        None
+    }
+
     pub(super) fn obey(&mut self, order: &Order, out: &mut Out) -> Option<Choice> {
         let count = self.items.len();
+        self.typed = 0;
         match *order {
             Order::Number(number) if (1..=count).contains(&number) => {
                 self.selected = number - 1;

@@ -32,6 +32,8 @@ pub struct Out {
     pub mode: Mode,
     /// What the cursor is on.
     pub focus: String,
+    /// The cursor has moved since the latest announcement.
+    pub moved_on: bool,
     pub(super) rng: StdRng,
     pub(super) effects: Vec<Effect>,
     /// The game code, which speech spells out.
@@ -49,6 +51,7 @@ impl Out {
             settings,
             mode,
             focus: String::new(),
+            moved_on: false,
             rng: StdRng::seed_from_u64(seed),
             effects: Vec::new(),
             code: None,
@@ -75,7 +78,7 @@ impl Out {
             self.history.pop_front();
         }
         self.history.push_back(Announcement { text: text.clone(), tone, on_screen: true });
-        self.recalled = 0;
+        (self.recalled, self.moved_on) = (0, false);
         self.aside(text);
     }
 
@@ -94,6 +97,7 @@ impl Out {
 
     pub(super) fn point(&mut self, text: String) {
         self.focus.clone_from(&text);
+        self.moved_on = true;
         self.aside(text);
     }
 
@@ -124,7 +128,7 @@ impl Out {
             Some((back, announcement)) => {
                 announcement.on_screen = true;
                 let text = announcement.text.clone();
-                self.recalled = back;
+                (self.recalled, self.moved_on) = (back, false);
                 self.aside(text);
             }
             None => {

@@ -34,7 +34,8 @@ pub fn rounded_percent(chance: f32) -> u32 {
 
 impl Replay {
     pub(super) fn begin(story: Story, out: &mut Out) -> Self {
-        let replay = Self { story, step: 0 };
+        let replay =
+            Self { step: story.shots.iter().position(|shot| shot.by == story.me).unwrap_or(0), story };
         out.clear_screen();
         out.aside(say!(out.words, "replay-advice"));
         replay.tell(out);

@@ -71,6 +71,7 @@ pub fn command(words: &Words) -> Command {
                     .required(true),
             ),
             sub("man"),
+            Command::new("help").hide(true),
         ])
 }
 

@@ -101,6 +101,7 @@ pub fn read(arguments: &[OsString], words: &Words, settings: &mut Settings) -> R
         Some("replay") => {
             flags.matches.get_one::<PathBuf>("record").cloned().map_or(Start::Records, Start::Record)
         }
+        Some("help") => return Ok(Asked::Text(grammar::command(words).render_help().to_string())),
         Some("settings") => Start::Settings,
         Some(_) => return Ok(Asked::Text(manual(words, flags.parsed("shell")?))),
     };
@@ -136,7 +137,9 @@ fn manual(words: &Words, shell: Option<clap_complete::Shell>) -> String {
 }
 
 fn complaint(fault: &clap::Error, words: &Words) -> String {
-    let about = |kind| fault.get(kind).map(|value| printable(&value.to_string())).unwrap_or_default();
+    let about = |kind| {
+        fault.get(kind).map(|value| printable(value.to_string().trim_end_matches("..."))).unwrap_or_default()
+    };
     let (argument, value) = (
         about(ContextKind::InvalidArg) + &about(ContextKind::InvalidSubcommand),
         about(ContextKind::InvalidValue),

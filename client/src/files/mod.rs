@@ -115,3 +115,8 @@ fn newest_first(folder: &Path) -> Vec<(std::time::SystemTime, PathBuf)> {
     files.sort_by(|a, b| b.cmp(a));
     files
 }
+
+fn local_time(moment: Option<jiff::Timestamp>) -> String {
+    let local = moment.map(|moment| jiff::tz::TimeZone::system().to_datetime(moment));
+    local.map(|local| local.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
+}

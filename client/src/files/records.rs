@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::Timestamp;
 
-use super::{Home, newest_first, read, write};
+use super::{Home, local_time, newest_first, read, write};
 use crate::{
     app::ListedRecord,
     fault::Fault,
@@ -27,13 +27,8 @@ impl Home {
     }
 
     pub fn records(&self) -> Vec<ListedRecord> {
-        let zone = TimeZone::system();
         let list = |(_, path): (_, std::path::PathBuf)| {
-            let game = load(&path).map(|(record, story)| {
-                let local =
-                    record.finished_at.map(|at| zone.to_datetime(at).strftime("%Y-%m-%d %H:%M").to_string());
-                (local.unwrap_or_default(), story.ending)
-            });
+            let game = load(&path).map(|(record, story)| (local_time(record.finished_at), story.ending));
             ListedRecord { game: game.ok(), path }
         };
         newest_first(&self.data.join("records")).into_iter().take(LISTED).map(list).collect()

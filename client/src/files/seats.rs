@@ -10,7 +10,7 @@ use std::{
 use battleship_protocol::{Code, Nick, Token};
 use serde::{Deserialize, Serialize};
 
-use super::{Home, create_folder, newest_first, read, write};
+use super::{Home, create_folder, local_time, newest_first, read, write};
 use crate::{app::ListedSeat, fault::Fault, invitation::Address};
 
 const FORMAT: u32 = 1;
@@ -114,9 +114,15 @@ impl Home {
     }
 
     pub fn games_to_resume(&self) -> impl Iterator<Item = Result<ListedSeat, Fault>> {
-        let listed = |HeldSeat { saved, .. }: HeldSeat| {
+        let listed = |HeldSeat { saved, path, .. }: HeldSeat| {
+            let written = || path.metadata().and_then(|file| file.modified()).ok()?.try_into().ok();
             let SavedSeat { code, nick, opponent, place, finished, .. } = saved;
-            Some(ListedSeat { code: code.filter(|_| !finished)?, nick, opponent, solo: place == Place::Solo })
+            Some(ListedSeat {
+                code: code.filter(|_| !finished)?,
+                nick,
+                opponent,
+                solo_since: (place == Place::Solo).then(|| local_time(written())),
+            })
         };
         self.free_seats().filter_map(move |seat| seat.map(listed).transpose())
     }

@@ -80,14 +80,18 @@ impl Canvas<'_> {
         // Never at a hyphen: it may be part of an invitation.
         let options = textwrap::Options::new(columns.max(2).into())
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let paragraphs = text.lines().map(|paragraph| self.span(paragraph, style).content);
-        let wrapped = |paragraph: std::borrow::Cow<'_, str>| {
-            textwrap::wrap(&paragraph, &options)
+        let wrapped = |paragraph: &str| {
+            // French sets these off with a space, where no line may break.
+            let spaced = [" !", " ?", " :", " ;", " %", " »", "« "].into_iter();
+            let glued = spaced.fold(self.span(paragraph, style).content.into_owned(), |text, pair| {
+                text.replace(pair, &pair.replace(' ', "\u{A0}"))
+            });
+            textwrap::wrap(&glued, &options)
                 .iter()
-                .map(|line| Line::styled(line.to_string(), style))
+                .map(|line| Line::styled(line.replace('\u{A0}', " "), style))
                 .collect::<Vec<_>>()
         };
-        paragraphs.flat_map(wrapped).collect()
+        text.lines().flat_map(wrapped).collect()
     }
 
     pub fn lines(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {

@@ -21,10 +21,11 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     for (down, line) in (1 + log_rows..).zip(keys) {
         canvas.centre(row(area, down), line);
     }
-    // The latest announcement is always shown whole, even if it must cover what is above.
+    // The latest announcement is shown whole, even over the grids, until the player goes back to them.
     let mut log = announcements(canvas, app, area.width, log_rows.into());
     log.insert(0, Line::default());
-    let overflow = (log.len() as u16).saturating_sub(1 + log_rows).min(area.y);
+    let overflow =
+        (log.len() as u16).saturating_sub(1 + log_rows).min(if app.out.moved_on { 0 } else { area.y });
     let area =
         Rect { y: area.y - overflow, height: (1 + log_rows + overflow).min(area.height + overflow), ..area };
     canvas.fill(area, Style::new());
@@ -97,6 +98,8 @@ fn keys(canvas: &Canvas<'_>, app: &App, columns: u16, room: usize) -> Vec<Line<'
     }
     let meaning = |command: Command| {
         let key = match (command, app.screen()) {
+            (Command::Up, Screen::Replay(_)) => "hint-step",
+            (Command::Confirm, Screen::Replay(_)) => "hint-next",
             (Command::Up, _) => "hint-move",
             (Command::Confirm, Screen::Game(game)) if game.is_placing() => "hint-place",
             (Command::Confirm, Screen::Game(_)) => "hint-fire",

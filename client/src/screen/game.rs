@@ -13,16 +13,16 @@ use ratatui::{
 use super::{
     board::{Board, Marker},
     canvas::{Canvas, rows},
-    table::Table,
+    table::{Table, with_short_nicks},
     theme::{Look, ink},
 };
 use crate::app::{Contact, Game, Narrator, Out};
 
 pub fn draw(canvas: &mut Canvas<'_>, table: &Table, game: &Game, out: &Out, now: Instant) -> Vec<Board> {
-    let (words, view) = (&out.words, game.shown_view());
+    let (words, view) = (&out.words, with_short_nicks(game.shown_view()));
     let narrator = Narrator { words, view: &view };
-    header(canvas, table.header, game, out);
-    banner(canvas, table.banner, game, words, now);
+    header(canvas, table.header, game, narrator, out);
+    banner(canvas, table.banner, game, narrator, now);
 
     let is_alone = game.is_placing() || view.phase == Phase::Waiting;
     if is_alone && table.has_two_halves() {
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas<'_>, table: &Table, game: &Game, out: &Out, now:
     boards
 }
 
-fn header(canvas: &mut Canvas<'_>, area: Rect, game: &Game, out: &Out) {
+fn header(canvas: &mut Canvas<'_>, area: Rect, game: &Game, narrator: Narrator<'_>, out: &Out) {
     let (words, view) = (&out.words, &game.view);
     if let Some((invitation, _)) = game.invitation(words).filter(|_| view.phase == Phase::Waiting) {
         let text = say!(words, "header-invitation", invitation = invitation.to_string());
@@ -69,7 +69,7 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, game: &Game, out: &Out) {
     let parts = [
         Some(say!(words, "title")),
         game.invitation(words).map(|_| view.code.to_string()),
-        (view.game > 1 || view.phase == Phase::Over).then(|| game.narrator(words).score()),
+        (view.game > 1 || view.phase == Phase::Over).then(|| narrator.score()),
         (view.spectators > 0).then(|| say!(words, "spectators", count = view.spectators)),
         out.settings.mute.then(|| say!(words, "sound-off")),
     ];
@@ -81,13 +81,13 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, game: &Game, out: &Out) {
     );
 }
 
-fn banner(canvas: &mut Canvas<'_>, area: Rect, game: &Game, words: &Words, now: Instant) {
-    let (view, theme) = (&game.view, canvas.theme);
-    let mut text = game.next_step(words);
+fn banner(canvas: &mut Canvas<'_>, area: Rect, game: &Game, narrator: Narrator<'_>, now: Instant) {
+    let (Narrator { words, view }, theme) = (narrator, canvas.theme);
+    let mut text = if game.has_ships_to_send() { game.next_step(words) } else { narrator.turn() };
     if let Some(left) = game.turn_left(now) {
         text = format!("{text}  {}", say!(words, "seconds", count = left.as_secs_f32().ceil()));
     }
-    let my_move = view.is_my_turn() || text != game.narrator(words).turn() && game.is_placing();
+    let my_move = view.is_my_turn() || game.has_ships_to_send();
     let (text, style) = match game.contact {
         Contact::Lost => (say!(words, "link-lost"), theme.loud(ink::WHITE, ink::FIRE)),
         Contact::Stalled => (say!(words, "banner-stalled"), theme.loud(ink::WHITE, ink::FIRE)),

@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas<'_>, menu: Option<&Menu>, out: &Out) -> Rect {
     }
     let title = menu.map_or_else(|| say!(words, "connecting"), |menu| menu.title(words));
     canvas.bar(row(page, top), &title, theme.loud(ink::WHITE, ink::SHADE));
-    let Some(menu) = menu else { return rows(page, body, FOOTER) };
+    let Some(menu) = menu.filter(|_| !items.is_empty()) else { return rows(page, body, FOOTER) };
 
     let advice = canvas.wrap(&menu.advice(words), page.width, Style::new().add_modifier(Modifier::DIM));
     let list = rows(page, top + 2, body.saturating_sub(top + 3 + advice.len() as u16).max(1));
@@ -61,7 +61,9 @@ pub fn draw(canvas: &mut Canvas<'_>, menu: Option<&Menu>, out: &Out) -> Rect {
         .unwrap_or(0);
     let widest = lines
         .iter()
-        .map(|(label, value)| value.as_ref().map_or(width(label), |_| value_column + 26))
+        .map(|(label, value)| {
+            value.as_ref().map_or(width(label), |value| value_column + width(value).max(26))
+        })
         .max()
         .unwrap_or(0);
     let list = centred(list, widest.max(44) + 3);

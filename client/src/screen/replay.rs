@@ -6,14 +6,14 @@ use battleship_words::{Words, say};
 use super::{
     board::{Board, Marker},
     canvas::Canvas,
-    table::Table,
+    table::{Table, legend, with_short_nicks},
     theme::{Look, ink},
 };
 use crate::app::{Narrator, Replay, Review, rounded_percent};
 
 pub fn draw(canvas: &mut Canvas<'_>, table: &Table, replay: &Replay, words: &Words) {
     let (theme, me, review) = (canvas.theme, replay.story.me, replay.review());
-    let mut view = replay.view().clone();
+    let mut view = with_short_nicks(replay.view().clone());
     if review.is_some() {
         // What the player knew then, and no more.
         let target = &mut view.players[me.other().index()];
@@ -48,7 +48,10 @@ pub fn draw(canvas: &mut Canvas<'_>, table: &Table, replay: &Replay, words: &Wor
         ("( )", theme.shot_marker(), say!(words, "legend-yours")),
         ("< >", theme.paint(ink::WHITE, ink::GREEN), say!(words, "legend-best")),
     ];
-    table.legend(canvas, entries.map(|(sign, style, meaning)| (sign.to_owned(), style, meaning)));
+    // A heat map needs its legend more than its title.
+    let area = if table.legend.is_empty() { table.header } else { table.legend };
+    canvas.fill(area, ratatui::style::Style::new());
+    legend(canvas, area, entries.map(|(sign, style, meaning)| (sign.to_owned(), style, meaning)));
 }
 
 fn heat_map(

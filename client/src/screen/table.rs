@@ -8,6 +8,9 @@ use ratatui::{
     text::{Line, Span},
 };
 
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
 use super::{
     board::{Board, MARGIN},
     canvas::{Canvas, centred, flow, row, rows},
@@ -18,6 +21,8 @@ use crate::app::{Narrator, Sight, Tone, ship_name};
 const CELL_SIZES: [Size; 6] =
     [Size::new(7, 3), Size::new(5, 3), Size::new(5, 2), Size::new(4, 2), Size::new(3, 1), Size::new(2, 1)];
 
+const NICK_COLUMNS: usize = 14;
+
 /// Rows above the grid: the header, the banner, the grid's title and its letters.
 const ABOVE: u16 = 4;
 
@@ -26,16 +31,24 @@ const FOOTER: u16 = 7;
 const ROOMY_FOOTER: u16 = 11;
 const CRAMPED_FOOTER: u16 = 3;
 
+/// How much room each ship gets under its grid.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Length,
+    Parts,
+    Named,
+}
+
 pub struct Table {
     pub header: Rect,
     pub banner: Rect,
     /// Left and right. On a narrow terminal they are the same, and only one grid is drawn.
     pub halves: [Rect; 2],
     pub footer: Rect,
-    legend: Rect,
+    pub legend: Rect,
     cell: Size,
     size: u8,
-    named_fleets: bool,
+    detail: Detail,
 }
 
 impl Table {
@@ -58,9 +71,9 @@ impl Table {
         let mut spare = area.height.saturating_sub(2 + grid + 1 + FOOTER);
         let mut afford = |rows: u16| spare.checked_sub(rows).map(|left| spare = left).map_or(0, |()| rows);
         let legend = afford(1);
-        let fleet = |named| fleet_lines(canvas, words, view, Seat::Creator, named, column - 2).len() as u16;
-        let (bare, named) = (fleet(false), fleet(true));
-        let bare = 1 + afford(bare - 1);
+        let fleet = |detail| fleet_lines(canvas, words, view, Seat::Creator, detail, column - 2).len() as u16;
+        let (parts, named) = (fleet(Detail::Parts), fleet(Detail::Named));
+        let bare = 1 + afford(parts - 1);
         let fleet_rows = bare + afford(named.saturating_sub(bare));
         let gap = afford(2) / 2;
         let footer = FOOTER + afford(ROOMY_FOOTER - FOOTER);
@@ -77,7 +90,11 @@ impl Table {
             footer: rows(page, below + legend, footer),
             cell,
             size: view.rules.size(),
-            named_fleets: fleet_rows >= named,
+            detail: match fleet_rows {
+                rows if rows >= named => Detail::Named,
+                rows if rows >= parts => Detail::Parts,
+                _ => Detail::Length,
+            },
         })
     }
 
@@ -112,8 +129,7 @@ impl Table {
         board.draw(canvas, view);
 
         let fleet = rows(column, 2 + size * self.cell.height, column.height);
-        for (down, line) in
-            (0..).zip(fleet_lines(canvas, words, view, owner, self.named_fleets, column.width - 2))
+        for (down, line) in (0..).zip(fleet_lines(canvas, words, view, owner, self.detail, column.width - 2))
         {
             let fits_under_grid = line.width() <= over_grid.width.into();
             let under = if fits_under_grid {
@@ -124,18 +140,6 @@ impl Table {
             canvas.centre(row(under, down), line);
         }
         board
-    }
-
-    pub fn legend(
-        &self,
-        canvas: &mut Canvas<'_>,
-        entries: impl IntoIterator<Item = (String, Style, String)>,
-    ) {
-        let entry = |(sign, style, meaning)| {
-            Line::from(vec![Span::styled(sign, style), canvas.span(format!(" {meaning}"), Style::new())])
-        };
-        let line = flow(entries.into_iter().map(entry), self.legend.width, 2).into_iter().next();
-        canvas.centre(self.legend, line.unwrap_or_default());
     }
 
     pub fn usual_legend(&self, canvas: &mut Canvas<'_>, words: &Words, view: &View) {
@@ -153,7 +157,7 @@ impl Table {
             (theme.look(sight).symbol.to_string(), theme.swatch(theme.look(sight)), say!(words, key))
         };
         let last = ("( )".to_owned(), theme.shot_marker(), say!(words, "legend-last"));
-        self.legend(canvas, shown.map(entry).chain([last]));
+        legend(canvas, self.legend, shown.map(entry).chain([last]));
     }
 }
 
@@ -163,7 +167,7 @@ fn fleet_lines(
     words: &Words,
     view: &View,
     owner: Seat,
-    named: bool,
+    detail: Detail,
     columns: u16,
 ) -> Vec<Line<'static>> {
     let theme = canvas.theme;
@@ -174,6 +178,9 @@ fn fleet_lines(
             None if view.seat == Some(owner) => vec![Sight::Untried; length.into()],
             None => vec![Sight::Ship(index); length.into()],
         };
+        if detail == Detail::Length && !matches!(parts[0], Sight::Sunk(_)) {
+            return Line::raw(length.to_string());
+        }
         let part = |sight| match sight {
             Sight::Ship(_) => Span::raw(theme.look(sight).symbol.to_string()),
             Sight::Hit(_) | Sight::Sunk(_) => {
@@ -181,8 +188,12 @@ fn fleet_lines(
             }
             _ => Span::raw(theme.pick("□", "_")),
         };
-        let mut line: Line<'_> = parts.into_iter().map(part).collect();
-        if named {
+        let mut line: Line<'_> = parts
+            .into_iter()
+            .take(if detail == Detail::Length { 1 } else { length.into() })
+            .map(part)
+            .collect();
+        if detail == Detail::Named {
             let is_sunk = view.player(owner).is_some_and(|player| player.has_lost(index));
             let style = if is_sunk {
                 Style::new().add_modifier(Modifier::CROSSED_OUT | Modifier::DIM)
@@ -196,5 +207,32 @@ fn fleet_lines(
         }
         line
     };
-    flow(view.rules.fleet().iter().enumerate().map(ship), columns, if named { 2 } else { 1 })
+    flow(
+        view.rules.fleet().iter().enumerate().map(ship),
+        columns,
+        if detail == Detail::Named { 2 } else { 1 },
+    )
+}
+
+pub fn legend(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    entries: impl IntoIterator<Item = (String, Style, String)>,
+) {
+    let entry = |(sign, style, meaning)| {
+        Line::from(vec![Span::styled(sign, style), canvas.span(format!(" {meaning}"), Style::new())])
+    };
+    let line = flow(entries.into_iter().map(entry), area.width, 2).into_iter().next();
+    canvas.centre(area, line.unwrap_or_default());
+}
+
+/// For titles and banners, where a long nick would push the rest of its sentence off the screen.
+pub fn with_short_nicks(mut view: View) -> View {
+    for player in view.players.iter_mut().filter(|player| player.nick.as_str().width() > NICK_COLUMNS) {
+        let nick = player.nick.as_str();
+        let mut heads = nick.grapheme_indices(true).rev().map(|(end, _)| format!("{}…", &nick[..end]));
+        let short = heads.find(|head| head.width() <= NICK_COLUMNS).and_then(|head| head.parse().ok());
+        player.nick = short.unwrap_or_else(|| player.nick.clone());
+    }
+    view
 }

@@ -53,7 +53,7 @@ fn menu(language: &str) -> Stage {
         code: "K7MQ2X".parse().unwrap(),
         nick: "Ada".parse().unwrap(),
         opponent: "Bob".parse().ok(),
-        solo: false,
+        solo_since: None,
     };
     stage.input(Input::Start(Start::Menu)).input(Input::Seats(vec![seat]));
     stage
@@ -150,4 +150,20 @@ fn without_colour_or_utf_8_there_is_none() {
             .iter()
             .all(|cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
     );
+}
+
+#[test]
+fn a_menu_of_ten_rows_or_more_takes_two_digits() {
+    let mut stage = menu("en");
+    stage.press("911");
+    assert!(stage.app.out.settings.plain && stage.app.out.settings.lang.is_none());
+}
+
+#[test]
+fn long_nicks_and_large_fleets_push_nothing_off_the_screen() {
+    let rules = r#"{"size":12,"fleet":[6,5,4,4,3,3,3,2,2,2,2,2],"touching":true}"#;
+    let mut stage = stage("fr", rules).fighting(&"山".repeat(32));
+    let screen = standard(stage.shots("L12").press("i_"));
+    assert!(screen.contains("À 山山山山山山… de jouer.") && screen.contains("\n12 "), "{screen}");
+    assert_eq!(screen.matches("6 5 4 4 3 3 3 2 2 2 2 2").count(), 2, "{screen}");
 }

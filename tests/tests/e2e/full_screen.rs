@@ -51,7 +51,7 @@ async fn two_clients_play_by_keys_from_the_menu_to_the_win() {
     bob.see("Ada sank your destroyer. Ada wins.").await;
     bob.press("Q");
     ada.press("V");
-    ada.see("Shot 1 of").await;
+    ada.see("Likeliest cells").await;
     ada.press("\x03");
     tokio::join!(ada.finish(), bob.finish());
 

@@ -112,8 +112,11 @@ fn both_programs_have_a_version_and_completions_and_the_docs_name_every_flag() {
         };
         assert_eq!(ask(&["--version"]).trim(), format!("{name} {}", env!("CARGO_PKG_VERSION")));
         let completions = ask(&["completions", "fish"]);
-        let flags: Vec<&str> =
-            completions.split(" -l ").skip(1).filter_map(|rest| rest.split_whitespace().next()).collect();
+        let flags: Vec<&str> = completions
+            .lines()
+            .filter(|line| line.starts_with("complete"))
+            .filter_map(|line| line.split_once(" -l ")?.1.split(' ').next())
+            .collect();
         assert!(flags.len() > 15);
         for flag in flags.into_iter().filter(|&flag| flag != "help") {
             assert!(docs.contains(&format!("--{flag}")), "the docs lack {name} --{flag}");

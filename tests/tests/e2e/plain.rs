@@ -134,7 +134,7 @@ async fn a_script_plays_the_computer_leaves_resumes_and_replays() {
     assert!(second.contains("Back in your game") && second.contains("Press R for a rematch"), "{second}");
     assert!(!second.contains("not your turn") && !second.contains("\nB7: "), "{second}");
 
-    let replay = script(&["replay"], "1\nright\n3\nrow 1\ni").await;
+    let replay = script(&["replay"], "1\n1\nright\n3\nrow 1\ni").await;
     for text in [
         "against Captain Robot",
         "Shot 2 of",

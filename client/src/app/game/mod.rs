@@ -137,9 +137,11 @@ impl Game {
     pub(super) fn obey(&mut self, order: Order, out: &mut Out) {
         let size = self.view.rules.size();
         match order {
-            Order::Cell(cell, _) | Order::Read(_, cell) if !cell.is_on(size) => {
-                out.report(&Fault::Refused(ErrorCode::OffGrid))
-            }
+            Order::Cell(cell, _) | Order::Read(_, cell) if !cell.is_on(size) => out.refuse(say!(
+                out.words,
+                "off-grid",
+                last = Cell::all(size).last().unwrap_or_default().to_string()
+            )),
             Order::Cell(cell, direction) => self.typed_cell(cell, direction, out),
             Order::Read(which, cell) => self.read_line(which, cell, out),
             Order::RandomNow => self.place_at_random(true, out),

@@ -73,6 +73,10 @@ impl Game {
             .is_some_and(|me| me.ships.iter().copied().eq(self.placing.ships.iter().copied().map(Some)))
     }
 
+    pub fn has_ships_to_send(&self) -> bool {
+        self.is_placing() && !self.is_sent()
+    }
+
     /// What the player should do next, or else whose turn it is.
     pub fn next_step(&self, words: &Words) -> String {
         match self.preview() {
@@ -80,7 +84,7 @@ impl Game {
                 let ship = ship_name(words, &self.view.rules, self.placing.ships.len(), ".your");
                 say!(words, "place-next", ship = ship, length = length)
             }
-            None if self.is_placing() && !self.is_sent() => say!(words, "place-confirm"),
+            None if self.has_ships_to_send() => say!(words, "place-confirm"),
             None => self.narrator(words).turn(),
         }
     }
@@ -112,7 +116,7 @@ impl Game {
                 out.reply(sentences(
                     [placed].into_iter().chain(self.preview().map(|_| self.next_step(&out.words))),
                 ));
-                out.focus.clear();
+                out.focus = self.preview_words(&out.words).unwrap_or_default();
             }
             None if self.is_sent() => return out.reply(self.next_step(&out.words)),
             None => {}
