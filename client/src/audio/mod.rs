@@ -109,8 +109,11 @@ impl Audio {
 /// On a thread of its own, so that synthesis never delays a key or the link.
 fn start_playing(tell: mpsc::Sender<Heard>) -> mpsc::Sender<(Cue, u16)> {
     let (sender, cues) = mpsc::channel(SOUNDS_AT_ONCE);
-    let runtime = tokio::runtime::Handle::current();
-    std::thread::spawn(move || runtime.block_on(keep_playing(cues, tell)));
+    // With a runtime of its own too: the main one stops first, and its timers would then panic.
+    std::thread::spawn(move || {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        runtime.map(|runtime| runtime.block_on(keep_playing(cues, tell)))
+    });
     sender
 }
 
@@ -143,7 +146,7 @@ async fn keep_playing(mut cues: mpsc::Receiver<(Cue, u16)>, tell: mpsc::Sender<H
                 }
                 continue;
             }
-            () = async {}, if unrendered.peek().is_some() && !matches!(output, Output::Bell) => {
+            () = tokio::task::yield_now(), if unrendered.peek().is_some() && !matches!(output, Output::Bell) => {
                 rendered.extend(unrendered.next().map(|(sound, incoming)| ((sound, incoming), sounds::render(sound, incoming))));
                 continue;
             }

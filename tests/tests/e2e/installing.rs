@@ -82,7 +82,11 @@ async fn the_container_image() {
         |arguments: &[&str]| buildah(&[&["run", "--isolation=chroot", &container, "--"], arguments].concat());
     let command = inside(&["battleship-server", "--listen=127.0.0.1:0"]);
     let mut server = ServerProcess::from_command(command, tempdir().unwrap()).await;
-    let pid = run(Command::new("pgrep").args(["-n", "-f", "^(/usr/local/bin/)?battleship-server --listen=127.0.0.1:0"]));
+    let pid = run(Command::new("pgrep").args([
+        "-n",
+        "-f",
+        "^(/usr/local/bin/)?battleship-server --listen=127.0.0.1:0",
+    ]));
     let status = std::fs::read_to_string(format!("/proc/{}/status", pid.trim())).unwrap();
     assert!(status.contains("Uid:\t65532\t65532"), "{status}");
 

@@ -255,3 +255,14 @@ async fn speech_gets_its_text_as_data_queues_events_and_is_interrupted_by_a_key(
     ada.press(" t");
     wait_for_file(&account, "spoken", "Place ta flotte").await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn leaving_while_sound_is_still_starting_writes_nothing_stray() {
+    let account = Account::with_settings("");
+    for _ in 0..30 {
+        let client = account.piped(&["settings"]);
+        let mut errors = client.errors.clone();
+        client.finish().await;
+        assert_eq!(errors.end().await, "");
+    }
+}
