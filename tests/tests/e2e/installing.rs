@@ -26,12 +26,16 @@ async fn play_with_programs_in(bin: &Path) {
 #[ignore = "makes a release build of the last commit"]
 async fn cargo_install_from_git() {
     let outside = tempdir().unwrap();
+    // A repository of its own, since cargo cannot fetch from a shallow clone.
+    let copy = "git -C \"$0\" archive --prefix=source/ HEAD | tar -x && cd source && git init -q && git add -A \
+        && git -c user.name=test -c user.email=test@example.org commit -qm copy";
+    run(Command::new("sh").args(["-ec", copy]).arg(root()).current_dir(&outside));
     let mut install = cargo();
     install.args([
         "install",
         "--locked",
         "--git",
-        &format!("file://{}", root().display()),
+        &format!("file://{}/source", outside.path().display()),
         "battleship",
         "battleship-server",
     ]);

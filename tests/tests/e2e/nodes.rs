@@ -79,7 +79,9 @@ async fn when_a_node_is_killed_its_players_show_as_absent_and_finish_on_the_othe
 #[ignore = "needs PostgreSQL"]
 async fn the_database_crashes_mid_game_and_nothing_is_lost() {
     let postgres = Postgres::start();
-    let nodes = two_nodes(&postgres).await;
+    // Their leases outlast this outage, so they keep their connections.
+    let flags = ["--database", &postgres.url(), "--heartbeat=8s", "--silence-timeout=1h"];
+    let nodes = [ServerProcess::start(&flags).await, ServerProcess::start(&flags).await];
     let mut pair = Pair::begin(nodes.each_ref().map(|node| node.address.to_string()), &[]).await;
     let mut clocked = across(&nodes, rules(r#"{"clock_ms":600000}"#)).await;
     let seq = clocked.shot().await.seq;
