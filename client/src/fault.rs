@@ -22,6 +22,7 @@ pub enum Fault {
     Invitation(BadInvitation),
     Rules(RulesError),
     Text(BadText),
+    #[cfg_attr(not(feature = "host"), allow(dead_code, reason = "only the embedded server listens"))]
     Listen {
         port: u16,
         busy: bool,
