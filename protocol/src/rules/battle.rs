@@ -193,11 +193,13 @@ impl Battle {
 
     fn strike(&mut self, target: Seat, at: Cell) -> (Outcome, Option<u8>) {
         let grid = &mut self.grids[target];
-        let hulls = self.fleets[target].ships().iter().zip(self.rules.fleet()).map(|(ship, &n)| ship.hull(n));
-        let Some((index, hull)) = (0..).zip(hulls).find(|(_, hull)| hull.contains(at)) else {
+        let mut ships = (0..).zip(self.fleets[target].ships().iter().zip(self.rules.fleet()));
+        let Some((index, (ship, &length))) = ships.find(|&(_, (ship, &length))| ship.covers(length, at))
+        else {
             grid.missed.insert(at);
             return (Outcome::Miss, None);
         };
+        let hull = ship.hull(length);
         grid.struck.insert(at);
         if !(hull - grid.struck).is_empty() {
             return (Outcome::Hit, None);

@@ -58,7 +58,7 @@ impl Cell {
             .filter(|cell| cell.is_on(size))
     }
 
-    pub(crate) fn as_str(&self) -> &'static str {
+    fn as_str(&self) -> &'static str {
         /// Each cell's name, padded to three bytes.
         static NAMES: LazyLock<String> = LazyLock::new(|| {
             Cell::all(MAX_SIZE).map(|cell| format!("{}{:<2}", cell.letter(), cell.row + 1)).collect()

@@ -10,7 +10,11 @@ pub struct CellSet([u16; ROWS]);
 
 impl CellSet {
     pub fn contains(&self, cell: Cell) -> bool {
-        self.0[usize::from(cell.row())] >> cell.col() & 1 == 1
+        self.row(cell.row()) >> cell.col() & 1 == 1
+    }
+
+    pub fn row(&self, row: u8) -> u16 {
+        self.0[usize::from(row)]
     }
 
     pub fn insert(&mut self, cell: Cell) {

@@ -49,6 +49,14 @@ impl Ship {
         self.at.is_on(size) && start.saturating_add(length) <= size
     }
 
+    pub(crate) fn covers(self, length: u8, cell: Cell) -> bool {
+        let (right, down) = (cell.col().wrapping_sub(self.at.col()), cell.row().wrapping_sub(self.at.row()));
+        match self.dir {
+            Direction::Horizontal => down == 0 && right < length,
+            Direction::Vertical => right == 0 && down < length,
+        }
+    }
+
     pub(crate) fn hull(self, length: u8) -> CellSet {
         self.cells(length).collect()
     }

@@ -1,10 +1,8 @@
+use std::array;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{
-    cell::{Cell, MAX_SIZE},
-    cell_set::CellSet,
-    options::Rules,
-};
+use super::{cell::Cell, cell_set::CellSet, options::Rules};
 
 /// What both players know of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,21 +82,23 @@ impl Grid {
             && (diagonal_to_a_hit || self.sunk.with_surroundings().contains(cell))
     }
 
-    /// Lends out the rows as they are on the wire, with nothing allocated.
-    pub(crate) fn with_rows<T>(&self, read: impl FnOnce(&[&str]) -> T) -> T {
-        const SIDE: usize = MAX_SIZE as usize;
-        let mut symbols = [b'.'; SIDE * SIDE];
-        for (cells, symbol) in [(self.missed, b'o'), (self.struck, b'x'), (self.sunk, b'#')] {
-            cells.iter().for_each(|cell| symbols[cell.index()] = symbol);
-        }
-        let (text, size) = (str::from_utf8(&symbols).expect("the symbols are ASCII"), self.size.into());
-        read(&std::array::from_fn::<_, SIDE, _>(|row| &text[row * SIDE..][..size])[..size])
+    /// Each row as it is on the wire, padded to a width that compiles to a few vector instructions.
+    pub(crate) fn padded_rows(&self) -> impl Iterator<Item = [u8; 16]> {
+        (0..self.size).map(|row| {
+            let mut symbols = [b'.'; 16];
+            for (cells, symbol) in [(&self.missed, b'o'), (&self.struck, b'x'), (&self.sunk, b'#')] {
+                let columns = cells.row(row);
+                symbols = array::from_fn(|col| if columns & 1 << col == 0 { symbols[col] } else { symbol });
+            }
+            symbols
+        })
     }
 }
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.with_rows(|rows| serializer.collect_seq(rows))
+        let text = |row: [u8; 16]| String::from_utf8_lossy(&row[..self.size.into()]).into_owned();
+        serializer.collect_seq(self.padded_rows().map(text))
     }
 }
 

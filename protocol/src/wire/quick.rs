@@ -9,7 +9,7 @@ use super::{
     update::{Event, Update},
     view::{Player, View},
 };
-use crate::{Direction, Rules, Ship, Shot};
+use crate::{Cell, Direction, Rules, Ship, Shot};
 
 pub fn update(Update { id, seq, event, view }: &Update) -> String {
     let mut json = Json(Vec::with_capacity(1000));
@@ -22,19 +22,44 @@ pub fn update(Update { id, seq, event, view }: &Update) -> String {
     String::from_utf8(json.0).expect("JSON is UTF-8")
 }
 
+/// Whatever takes a key is inlined, so that the key is copied without a call.
 struct Json(Vec<u8>);
 
 impl Json {
+    #[inline(always)]
     fn raw(&mut self, text: &str) -> &mut Self {
         self.0.extend_from_slice(text.as_bytes());
         self
     }
 
+    #[inline(always)]
     fn field(&mut self, key: &str, value: &impl Serialize) -> &mut Self {
         serde_json::to_writer(&mut self.raw(key).0, value).expect("values have only string keys");
         self
     }
 
+    /// Most numbers here have one digit.
+    #[inline(always)]
+    fn small(&mut self, key: &str, number: impl Into<u32>) -> &mut Self {
+        match number.into() {
+            digit @ 0..=9 => self.raw(key).padded([b'0' + digit as u8], 1),
+            number => self.field(key, &number),
+        }
+    }
+
+    /// Copying a fixed width and cutting it back is quicker than copying a varying one.
+    fn padded<const WIDTH: usize>(&mut self, bytes: [u8; WIDTH], length: usize) -> &mut Self {
+        let end = self.0.len() + length;
+        self.0.extend_from_slice(&bytes);
+        self.0.truncate(end);
+        self
+    }
+
+    fn cell(&mut self, cell: Cell) -> &mut Self {
+        self.padded([cell.letter() as u8], 1).small("", cell.row() + 1)
+    }
+
+    #[inline(always)]
     fn optional(&mut self, key: &str, value: Option<impl Serialize>) -> &mut Self {
         match value {
             Some(value) => self.field(key, &value),
@@ -42,6 +67,7 @@ impl Json {
         }
     }
 
+    #[inline(always)]
     fn list<T>(
         &mut self,
         key: &str,
@@ -71,25 +97,25 @@ impl Json {
             spectators,
             turn_left_ms,
         } = view;
-        self.raw(r#"{"code":""#).raw(code.as_str()).field(r#"","game":"#, game).field(r#","phase":"#, phase);
-        self.field(r#","seat":"#, seat).field(r#","turn":"#, turn).field(r#","shots_left":"#, shots_left);
+        self.raw(r#"{"code":""#).raw(code.as_str()).small(r#"","game":"#, *game).field(r#","phase":"#, phase);
+        self.field(r#","seat":"#, seat).field(r#","turn":"#, turn).small(r#","shots_left":"#, *shots_left);
         self.field(r#","winner":"#, winner).field(r#","ended_by":"#, ended_by);
         match last_shot {
             Some(shot) => self.raw(r#","last_shot":{"#).shot_fields(shot),
             None => self.raw(r#","last_shot":null"#),
         };
         self.raw(r#","rules":"#).rules(rules).list(r#","players":"#, players, Self::player);
-        self.field(r#","spectators":"#, spectators).optional(r#","turn_left_ms":"#, *turn_left_ms).raw("}")
+        self.small(r#","spectators":"#, *spectators).optional(r#","turn_left_ms":"#, *turn_left_ms).raw("}")
     }
 
     fn shot_fields(&mut self, Shot { by, at, result, ship, timed_out }: &Shot) -> &mut Self {
-        self.field(r#""by":"#, by).raw(r#","at":""#).raw(at.as_str()).field(r#"","result":"#, result);
+        self.field(r#""by":"#, by).raw(r#","at":""#).cell(*at).field(r#"","result":"#, result);
         self.optional(r#","ship":"#, *ship).optional(r#","timed_out":"#, timed_out.then_some(true)).raw("}")
     }
 
     fn rules(&mut self, Rules { size, fleet, touching, turn, clock_ms }: &Rules) -> &mut Self {
-        self.field(r#"{"size":"#, size)
-            .field(r#","fleet":"#, &fleet.as_slice())
+        self.small(r#"{"size":"#, *size)
+            .list(r#","fleet":"#, fleet, |json, &length| json.small("", length))
             .field(r#","touching":"#, touching);
         self.field(r#","turn":"#, turn).optional(r#","clock_ms":"#, *clock_ms).raw("}")
     }
@@ -98,10 +124,9 @@ impl Json {
         let Player { nick, online, placed, grid, ships, wins, wants_rematch, computer, claimable_in_ms } =
             player;
         self.field(r#"{"nick":"#, nick).field(r#","online":"#, online).field(r#","placed":"#, placed);
-        grid.with_rows(|rows| {
-            _ = self.list(r#","grid":"#, rows, |json, row| json.raw("\"").raw(row).raw("\""))
-        });
-        self.list(r#","ships":"#, ships, Self::ship).field(r#","wins":"#, wins);
+        let size = grid.size().into();
+        self.list(r#","grid":"#, grid.padded_rows(), |json, row| json.raw("\"").padded(row, size).raw("\""));
+        self.list(r#","ships":"#, ships, Self::ship).small(r#","wins":"#, *wins);
         self.optional(r#","wants_rematch":"#, wants_rematch.then_some(true))
             .optional(r#","computer":"#, *computer);
         self.optional(r#","claimable_in_ms":"#, *claimable_in_ms).raw("}")
@@ -109,7 +134,7 @@ impl Json {
 
     fn ship(&mut self, ship: &Option<Ship>) -> &mut Self {
         let Some(Ship { at, dir }) = ship else { return self.raw("null") };
-        self.raw(r#"{"at":""#).raw(at.as_str()).raw(if *dir == Direction::Horizontal {
+        self.raw(r#"{"at":""#).cell(*at).raw(if *dir == Direction::Horizontal {
             r#"","dir":"h"}"#
         } else {
             r#"","dir":"v"}"#

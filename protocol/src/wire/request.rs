@@ -173,6 +173,9 @@ impl Request {
 
     /// Reads a frame, or gives the error that answers it.
     pub fn decode(text: &str) -> Result<Self, Refusal> {
+        if let Some(shot) = Self::plain_shot(text) {
+            return Ok(shot);
+        }
         let frame: Value = serde_json::from_str(text).map_err(bad_message)?;
         let id: Option<Id> = read(&frame["id"])?;
         let rest = || Ok((message(&frame)?, read(&frame["game"])?));
@@ -180,6 +183,25 @@ impl Request {
             Ok((message, game)) => Ok(Self { message, id, game }),
             Err(refusal) => Err(Refusal::answering(refusal, id)),
         }
+    }
+
+    /// Nearly every frame is a well-formed shot, which can be read with nothing allocated.
+    fn plain_shot(text: &str) -> Option<Self> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Fields<'a> {
+            r#type: &'a str,
+            at: &'a str,
+            id: Option<Id>,
+            game: Option<u32>,
+        }
+        // Serde would also read a struct from an array.
+        let Fields { r#type: "fire", at, id, game } =
+            serde_json::from_str(text.starts_with('{').then_some(text)?).ok()?
+        else {
+            return None;
+        };
+        Some(Self { message: ClientMessage::Action(Action::Fire { at: at.parse().ok()? }), id, game })
     }
 }
 

@@ -172,6 +172,11 @@ fn mangled(frames: Vec<Value>) -> impl Strategy<Value = String> {
     })
 }
 
+#[test]
+fn an_array_is_not_a_shot() {
+    assert_eq!(Request::decode(r#"["fire","B7",null,null]"#).unwrap_err().code, ErrorCode::BadMessage);
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
@@ -181,6 +186,13 @@ proptest! {
             Ok(request) => prop_assert_eq!(Request::decode(&request.encode()), Ok(request)),
             Err(refusal) => prop_assert!(!refusal.message.is_empty()),
         }
+    }
+
+    #[test]
+    fn a_shot_reads_the_same_by_the_short_way_and_the_long(text in mangled(vec![requests().swap_remove(4)])) {
+        // A leading space rules the short way out. Only the words of a refusal may differ.
+        let read = |text: &str| Request::decode(text).map_err(|refusal| (refusal.code, refusal.id));
+        prop_assert_eq!(read(&text), read(&format!(" {text}")));
     }
 
     #[test]

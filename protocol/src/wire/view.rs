@@ -91,7 +91,7 @@ impl Player {
     /// The index of the visible ship that lies on a cell.
     pub fn ship_at(&self, rules: &Rules, cell: Cell) -> Option<usize> {
         let mut ships = self.ships.iter().zip(rules.fleet());
-        ships.position(|(ship, &length)| ship.is_some_and(|ship| ship.cells(length).any(|part| part == cell)))
+        ships.position(|(ship, &length)| ship.is_some_and(|ship| ship.covers(length, cell)))
     }
 
     /// The lengths of the ships that are not sunk.
