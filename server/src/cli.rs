@@ -90,7 +90,9 @@ fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
             .saturating_sub(SPARE_DESCRIPTORS + net::REFUSALS_AT_ONCE);
         config.limits.max_connections = config.limits.max_connections.min(room.max(2));
     }
-    let runtime = tokio::runtime::Runtime::new()?;
+    // One core is left to the store: a worker that has to share it makes each shot cost more.
+    let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
     let outcome = runtime.block_on(async {
         let stop = stop_signal()?;
         let listener = net::bind(address).with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
