@@ -116,6 +116,24 @@ pub async fn relay_games(relay: SocketAddr, count: u64) -> Vec<Game> {
     stream::iter(0..count).then(async |seed| Game::connect(&[relay], seed).await).collect().await
 }
 
+/// Plays the games in closed loop for a while, leaves them ready to go on, and counts the shots.
+pub async fn burst(games: &mut Vec<Game>, span: Duration) -> u32 {
+    let end = Instant::now() + span;
+    let play = |mut game: Game| async move {
+        let mut shots = 0;
+        while Instant::now() < end {
+            shots += 1;
+            if !game.shot().await {
+                game.rematch().await;
+            }
+        }
+        (game, shots)
+    };
+    let shots: Vec<u32>;
+    (*games, shots) = games.drain(..).map(play).collect::<JoinSet<_>>().join_all().await.into_iter().unzip();
+    shots.iter().sum()
+}
+
 pub struct Measured {
     pub cpu_us: f64,
     pub shots_a_second: f64,

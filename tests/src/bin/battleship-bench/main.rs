@@ -7,7 +7,7 @@ mod relay;
 mod report;
 mod server;
 
-use std::{process::ExitCode, time::Duration};
+use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 
@@ -58,7 +58,7 @@ fn main() -> ExitCode {
 
 async fn measure(Cli { quick, mut parts, .. }: Cli) {
     if quick {
-        let (ratio, kib) = (server::cpu(3, Duration::from_secs(3)).await, server::memory(1).await);
+        let (ratio, kib) = (server::cpu(3, 12).await, server::memory(1).await);
         return println!("cpu_ratio={ratio:.2} kib_per_connection={kib:.1}");
     }
     if parts.is_empty() {
@@ -66,7 +66,7 @@ async fn measure(Cli { quick, mut parts, .. }: Cli) {
     }
     for part in parts {
         match part {
-            Part::Cpu => _ = server::cpu(5, Duration::from_secs(5)).await,
+            Part::Cpu => _ = server::cpu(5, 20).await,
             Part::Memory => _ = server::memory(3).await,
             Part::Paced => server::paced().await,
             Part::Restart => history::restart().await,

@@ -1,11 +1,14 @@
 //! The server under load.
 
-use std::{process::Command, time::Duration};
+use std::{
+    process::Command,
+    time::{Duration, Instant},
+};
 
 use battleship_tests::{Postgres, ServerProcess, cpu_time, resident_kib};
 
 use crate::{
-    load::{Measured, begin_games, play, relay_games},
+    load::{Game, Measured, begin_games, burst, play, relay_games},
     report::Samples,
 };
 
@@ -17,25 +20,59 @@ pub async fn start(flags: &[&str]) -> ServerProcess {
     ServerProcess::start_in(folder, &[&["--no-rate-limits"], flags].concat()).await
 }
 
-async fn on_sqlite(games: u64, pause: Option<Duration>, span: Duration) -> Measured {
+async fn on_sqlite(games: u64, pause: Duration, span: Duration) -> Measured {
     let server = start(&[]).await;
-    play(begin_games(&[server.address], games).await, pause, span, || cpu_time(server.pid())).await
+    play(begin_games(&[server.address], games).await, Some(pause), span, || cpu_time(server.pid())).await
+}
+
+/// One of two servers that take turns under load. It pays for its idle time too.
+struct Contender {
+    server: ServerProcess,
+    games: Vec<Game>,
+    cpu_before: Duration,
+    played: Duration,
+    shots: u32,
+}
+
+impl Contender {
+    /// Short, so that both servers meet the same noise from whatever shares the machine.
+    const TURN: Duration = Duration::from_millis(250);
+
+    async fn warm(mut games: Vec<Game>, server: ServerProcess) -> Self {
+        burst(&mut games, 2 * Self::TURN).await;
+        Self { cpu_before: cpu_time(server.pid()), server, games, played: Duration::ZERO, shots: 0 }
+    }
+
+    async fn take_turn(&mut self) {
+        let began = Instant::now();
+        self.shots += burst(&mut self.games, Self::TURN).await;
+        self.played += began.elapsed();
+    }
+
+    fn cpu_us(&self) -> f64 {
+        (cpu_time(self.server.pid()) - self.cpu_before).as_secs_f64() * 1e6 / f64::from(self.shots)
+    }
 }
 
 /// Gives the median of the rounds' ratios.
-pub async fn cpu(rounds: u32, span: Duration) -> f64 {
+pub async fn cpu(rounds: u32, turns: u32) -> f64 {
     println!("A stored shot against a relayed one, 200 games in closed loop");
     let [mut stored, mut relayed, mut ratio, mut rate] = [(); 4].map(|()| Samples::default());
     for _ in 0..rounds {
-        let ours = on_sqlite(200, None, span).await;
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.arg("--relay");
         let relay = ServerProcess::from_command(command, tempfile::tempdir().unwrap()).await;
-        let bare = play(relay_games(relay.address, 200).await, None, span, || cpu_time(relay.pid())).await;
-        stored.push(ours.cpu_us);
-        relayed.push(bare.cpu_us);
-        ratio.push(ours.cpu_us / bare.cpu_us);
-        rate.push(ours.shots_a_second);
+        let server = start(&[]).await;
+        let mut ours = Contender::warm(begin_games(&[server.address], 200).await, server).await;
+        let mut bare = Contender::warm(relay_games(relay.address, 200).await, relay).await;
+        for _ in 0..turns {
+            ours.take_turn().await;
+            bare.take_turn().await;
+        }
+        stored.push(ours.cpu_us());
+        relayed.push(bare.cpu_us());
+        ratio.push(ours.cpu_us() / bare.cpu_us());
+        rate.push(f64::from(ours.shots) / ours.played.as_secs_f64());
     }
     stored.report("server CPU for a shot", "µs");
     relayed.report("relay CPU for a shot", "µs");
@@ -64,10 +101,8 @@ pub async fn paced() {
     let [mut p99, mut many, mut few, mut ratio] = [(); 4].map(|()| Samples::default());
     for _ in 0..3 {
         let span = Duration::from_secs(16);
-        let (large, small) = (
-            on_sqlite(5000, Some(TWO_SECONDS), span).await,
-            on_sqlite(500, Some(TWO_SECONDS / 10), span).await,
-        );
+        let (large, small) =
+            (on_sqlite(5000, TWO_SECONDS, span).await, on_sqlite(500, TWO_SECONDS / 10, span).await);
         p99.push(large.p99_ms);
         many.push(large.cpu_us);
         few.push(small.cpu_us);
