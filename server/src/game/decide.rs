@@ -7,7 +7,7 @@ use super::{Change, Game, Scene, SeatKey};
 
 const TIMEOUTS_TO_FORFEIT: u8 = 3;
 
-/// About 150 games. It bounds what one room can cost to store and to load.
+/// About 200 games. It bounds what one room can cost to store and to load.
 pub(super) const HISTORY_LIMIT: u64 = 20_000;
 
 pub enum Command {

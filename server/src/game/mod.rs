@@ -146,6 +146,13 @@ impl Game {
 
     /// The phase that a change would lead to. The store wants it before the change is made.
     pub fn phase_after(&self, entry: &Entry) -> Result<Phase, BrokenHistory> {
+        // Most changes are shots that cannot be the last, and those need no trial.
+        if let (&Change::Fired { by, at, .. }, Some(battle)) = (&entry.change, self.round.battle())
+            && battle.check(by, at).is_ok()
+            && battle.grid(by.other()).hits() + 1 < self.rules.fleet().iter().copied().map(u32::from).sum()
+        {
+            return Ok(Phase::Battle);
+        }
         let round = Round { stage: self.round.stage.clone(), shots: Vec::new(), ..self.round };
         let mut trial = Self {
             rules: self.rules.clone(),

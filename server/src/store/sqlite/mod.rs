@@ -1,14 +1,16 @@
 //! The default store: one file, one server.
 
+mod chain;
 mod file;
 
 use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use battleship_protocol::Code;
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension};
 use tokio::{sync::Mutex, task::spawn_blocking, time::timeout};
 
+use self::chain::{Head, Heads};
 pub use self::file::backup;
 use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Rows};
 use crate::game::Moment;
@@ -22,6 +24,7 @@ pub struct Sqlite {
     // The writer goes after the reader: the last connection to close folds the WAL into the file.
     reader: Shared,
     writer: Shared,
+    heads: Arc<parking_lot::Mutex<Heads>>,
     lock: File,
     patience: Duration,
 }
@@ -36,7 +39,7 @@ impl Sqlite {
             writer.busy_timeout(patience.min(Duration::from_secs(60)) / 2)?;
             let clock = reader.query_row("SELECT clock_ms FROM service", [], |row| row.get(0))?;
             let [reader, writer] = [reader, writer].map(|connection| Arc::new(Mutex::new(Some(connection))));
-            anyhow::Ok((Self { reader, writer, lock, patience }, Moment(clock)))
+            anyhow::Ok((Self { reader, writer, heads: Arc::default(), lock, patience }, Moment(clock)))
         };
         spawn_blocking(open).await?.context(context)
     }
@@ -54,13 +57,8 @@ impl Sqlite {
     }
 
     pub(super) async fn append(&self, batch: Vec<Append>) -> Result<Vec<bool>> {
-        self.run(&self.writer, move |connection| {
-            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let won = append(&transaction, &batch)?;
-            transaction.commit()?;
-            Ok(won)
-        })
-        .await
+        let heads = self.heads.clone();
+        self.run(&self.writer, move |connection| heads.lock().append(connection, &batch)).await
     }
 
     pub(super) async fn read(&self, code: Code, known: i64) -> Result<Option<Rows>> {
@@ -95,8 +93,10 @@ impl Sqlite {
                 .prepare_cached(&format!("SELECT id FROM rooms WHERE {EXPIRED} LIMIT {EXPIRY_BATCH}"))?;
             Ok(scan.query_map([a, b, c, d], |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()?)
         };
-        let rooms = self.run(&self.reader, scan).await?;
+        let (rooms, heads) = (self.run(&self.reader, scan).await?, self.heads.clone());
         self.run(&self.writer, move |connection| {
+            // Even if nothing expires: each sweep lets go of the rooms that have fallen quiet.
+            *heads.lock() = Heads::default();
             let transaction = connection.transaction()?;
             let mut codes = Vec::new();
             for id in rooms {
@@ -127,50 +127,4 @@ impl Sqlite {
         spawn_blocking(|| drop(connections)).await?;
         Ok(self.lock.unlock()?)
     }
-}
-
-/// Where a room's chain of events ends.
-struct Head {
-    room: i64,
-    seq: i64,
-    head: i64,
-}
-
-impl Head {
-    const FIND: &str = "SELECT id, seq, head FROM rooms WHERE code = ?1";
-
-    fn of(connection: &Connection, code: Code) -> rusqlite::Result<Option<Self>> {
-        Self::find(&mut *connection.prepare_cached(Self::FIND)?, code)
-    }
-
-    fn find(statement: &mut rusqlite::Statement<'_>, code: Code) -> rusqlite::Result<Option<Self>> {
-        let read =
-            |row: &rusqlite::Row<'_>| Ok(Self { room: row.get(0)?, seq: row.get(1)?, head: row.get(2)? });
-        statement.query_row([code.as_str()], read).optional()
-    }
-}
-
-fn append(connection: &Connection, batch: &[Append]) -> rusqlite::Result<Vec<bool>> {
-    let mut find = connection.prepare_cached(Head::FIND)?;
-    let mut log = connection.prepare_cached("INSERT INTO events (prev, at_ms, body) VALUES (?1, ?2, ?3)")?;
-    let mut advance = connection.prepare_cached(
-        "UPDATE rooms SET seq = seq + 1, head = ?2, phase = ?3, active_ms = ?4 WHERE id = ?1",
-    )?;
-    let one = |Append { code, expected, phase, at, body }: &Append| {
-        let room = Head::find(&mut find, *code)?;
-        if room.as_ref().map_or(0, |room| room.seq) != *expected {
-            return Ok(false);
-        }
-        let head = log.insert(params![room.as_ref().map_or(0, |room| room.head), at.0, body])?;
-        match room {
-            Some(Head { room, .. }) => advance.execute(params![room, head, phase, at.0])?,
-            None => connection
-                .prepare_cached(
-                    "INSERT INTO rooms (code, seq, head, phase, active_ms) VALUES (?1, 1, ?2, ?3, ?4)",
-                )?
-                .execute(params![code.as_str(), head, phase, at.0])?,
-        };
-        Ok(true)
-    };
-    batch.iter().map(one).collect()
 }
