@@ -207,7 +207,7 @@ jokes =
     The sea says thank you for the splash.
     That woke up an octopus.
     The seagulls are laughing.
-    A perfect hit on a wave!
+    That wave never saw it coming!
     The crabs are hiding under their beds.
     Somebody clean the telescope!
     A whale just got a free shower.

@@ -101,6 +101,12 @@ impl Out {
         self.aside(text);
     }
 
+    /// An announcement that the full screen shows in its own way, until it is asked for again.
+    pub(super) fn describe(&mut self, text: String) {
+        self.reply(text);
+        self.clear_screen();
+    }
+
     /// Says what the full screen shows in its own way.
     pub(super) fn aside(&mut self, text: String) {
         self.speak(&text);

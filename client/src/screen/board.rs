@@ -30,6 +30,7 @@ pub struct Board {
 pub enum Marker {
     Cursor,
     Shot,
+    CursorOnShot,
     Best,
 }
 
@@ -139,9 +140,10 @@ impl Board {
         let (open, close, style) = match marker {
             Marker::Cursor => ('[', ']', theme.loud(ink::BLACK, ink::GOLD)),
             Marker::Shot => ('(', ')', theme.shot_marker()),
+            Marker::CursorOnShot => ('(', ')', theme.loud(ink::BLACK, ink::GOLD)),
             Marker::Best => ('<', '>', theme.paint(ink::WHITE, ink::GREEN).add_modifier(Modifier::BOLD)),
         };
-        if matches!(marker, Marker::Cursor) && theme.colour && self.cell.height > 1 {
+        if matches!(marker, Marker::Cursor | Marker::CursorOnShot) && theme.colour && self.cell.height > 1 {
             let around = self.area(cell).positions().filter(|&at| at != Position { x, y });
             around.for_each(|at| canvas.put(at.x, at.y, ' ', style));
         }

@@ -76,6 +76,13 @@ impl Canvas<'_> {
         self.centre(area, self.span(text, style));
     }
 
+    /// Joins the parts, leaving out the first ones rather than cutting the last.
+    pub fn last_that_fit(&self, parts: &[&str], between: &str, columns: u16) -> String {
+        let mut endings = (0..parts.len()).map(|skipped| parts[skipped..].join(between));
+        let fitting = endings.find(|text| self.span(text, Style::new()).width() <= columns.into());
+        fitting.unwrap_or_else(|| parts.last().copied().unwrap_or_default().to_owned())
+    }
+
     pub fn wrap(&self, text: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
         // Never at a hyphen: it may be part of an invitation.
         let options = textwrap::Options::new(columns.max(2).into())

@@ -48,10 +48,7 @@ pub fn draw(canvas: &mut Canvas<'_>, table: &Table, game: &Game, out: &Out, now:
         let last_shot = game.last_shot_at(board.owner);
         last_shot.into_iter().for_each(|cell| board.mark(canvas, cell, Marker::Shot));
         if let Some(cell) = cursor {
-            // Where both fall on one cell, the terminal's cursor and the lit labels still show it.
-            if cursor != last_shot {
-                board.mark(canvas, cell, Marker::Cursor);
-            }
+            board.mark(canvas, cell, if cursor == last_shot { Marker::CursorOnShot } else { Marker::Cursor });
             board.select(canvas, cell);
         }
     }
@@ -74,11 +71,8 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, game: &Game, narrator: Narrator<'
         out.settings.mute.then(|| say!(words, "sound-off")),
     ];
     let parts: Vec<_> = parts.iter().flatten().map(|part| part.trim_end_matches('.')).collect();
-    canvas.bar(
-        area,
-        &parts.join(canvas.theme.pick("  ·  ", "  |  ")),
-        canvas.theme.paint(ink::FOAM, ink::SHADE),
-    );
+    let text = canvas.last_that_fit(&parts, canvas.theme.pick("  ·  ", "  |  "), area.width);
+    canvas.bar(area, &text, canvas.theme.paint(ink::FOAM, ink::SHADE));
 }
 
 fn banner(canvas: &mut Canvas<'_>, area: Rect, game: &Game, narrator: Narrator<'_>, now: Instant) {
@@ -92,7 +86,8 @@ fn banner(canvas: &mut Canvas<'_>, area: Rect, game: &Game, narrator: Narrator<'
         Contact::Lost => (say!(words, "link-lost"), theme.loud(ink::WHITE, ink::FIRE)),
         Contact::Stalled => (say!(words, "banner-stalled"), theme.loud(ink::WHITE, ink::FIRE)),
         Contact::Fine if game.may_claim() => {
-            (format!("{text}  {}", say!(words, "banner-claim")), theme.loud(ink::BLACK, ink::GOLD))
+            let parts = [&*text, &say!(words, "banner-claim")];
+            (canvas.last_that_fit(&parts, "  ", area.width), theme.loud(ink::BLACK, ink::GOLD))
         }
         Contact::Fine if my_move => (
             format!("{} {text} {}", theme.pick("►", ">>"), theme.pick("◄", "<<")),

@@ -167,3 +167,21 @@ fn long_nicks_and_large_fleets_push_nothing_off_the_screen() {
     assert!(screen.contains("À 山山山山山山… de jouer.") && screen.contains("\n12 "), "{screen}");
     assert_eq!(screen.matches("6 5 4 4 3 3 3 2 2 2 2 2").count(), 2, "{screen}");
 }
+
+#[test]
+fn a_crowded_header_drops_the_title_and_cuts_nothing() {
+    let mut stage = stage("it", "{}").fighting("Bob");
+    (stage.view.game, stage.view.spectators) = (2, 1);
+    let screen = standard(stage.tell(Event::Spectators { count: 1 }).press("m"));
+    let header = screen.lines().next().unwrap().trim();
+    assert!(header.starts_with("K7MQ2X") && header.ends_with("1 spettatore  ·  Suoni spenti"), "{header}");
+}
+
+#[test]
+fn the_cursor_stays_lit_on_the_last_shot() {
+    let mut stage = stage("en", "{}").fighting("Bob");
+    let (buffer, drawn) = render(stage.shots("A1"), 80, 24, Theme { colour: true, unicode: true });
+    let Position { x, y } = drawn.cursor.unwrap();
+    let bracket = &buffer[(x + 1, y)];
+    assert_eq!((bracket.symbol(), bracket.bg), (")", super::theme::ink::GOLD));
+}

@@ -11,6 +11,7 @@ pub mod ink {
     pub const SEA: [Color; 2] = [Indexed(25), Indexed(26)];
     pub const SHADE: Color = Indexed(17);
     pub const FOAM: Color = Indexed(117);
+    pub const SPLASH: Color = Indexed(68);
     pub const WHITE: Color = Indexed(231);
     pub const BLACK: Color = Indexed(16);
     pub const STEEL: Color = Indexed(250);
@@ -80,7 +81,7 @@ impl Theme {
         let (unicode, ascii, ink, fill) = match sight {
             Sight::Untried => ('·', '.', ink::FOAM, None),
             Sight::RuledOut => ('-', '-', ink::SEA[1], Some(ink::SHADE)),
-            Sight::Miss => ('○', 'o', ink::WHITE, None),
+            Sight::Miss => ('○', 'o', ink::WHITE, Some(ink::SPLASH)),
             Sight::Ship(_) => ('■', '@', ink::SLATE, Some(ink::STEEL)),
             Sight::Hit(_) => ('X', 'X', ink::WHITE, Some(ink::FIRE)),
             Sight::Sunk(_) => ('#', '#', ink::EMBER, Some(ink::WRECK)),

@@ -142,13 +142,16 @@ impl Game {
             return out.report(&Fault::Rules(RulesError::TooCrowded));
         };
         (self.placing.ships, self.touched) = (fleet.ships().to_vec(), true);
-        out.focus.clear();
         let layout = Narrator { words: &out.words, view: &self.shown_view() }.fleet(self.near());
         if and_send {
-            out.aside(layout);
+            out.describe(layout);
             self.confirm_ship(out);
         } else {
-            out.aside(sentences([layout, self.older_fleet_warning(&out.words), self.next_step(&out.words)]));
+            out.describe(sentences([
+                layout,
+                self.older_fleet_warning(&out.words),
+                self.next_step(&out.words),
+            ]));
         }
     }
 

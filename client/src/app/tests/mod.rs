@@ -45,6 +45,15 @@ fn placing_previews_refuses_takes_back_and_sends_with_the_last_ship() {
 }
 
 #[test]
+fn a_random_fleet_replaces_the_warning_before_it_and_can_be_repeated() {
+    let mut stage = Stage::new(Mode::Plain, "en", "{}").waiting();
+    stage.press("\n\n").said();
+    let layout = stage.press("r").said();
+    assert_eq!(stage.app.out.recent().count(), 0);
+    assert_eq!(stage.press("a").said(), layout);
+}
+
+#[test]
 fn the_situation_counts_what_each_player_did_to_the_other() {
     let said = fighting("en", "{}").shots("A9 B9 A1 J1 A1 J1").press("i").said().pop().unwrap();
     assert_eq!(
