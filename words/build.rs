@@ -16,5 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let source = format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?}))"#);
         write!(list, "Language {{ code: {code:?}, source: {source} }},")?;
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("languages.rs"), format!("&[{list}]"))?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("languages.rs"),
+        format!("&[{list}]"),
+    )?)
 }

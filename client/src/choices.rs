@@ -4,7 +4,11 @@ use battleship_protocol::{Level, Rules, RulesError, Setup, TurnRule};
 
 pub type Names<T> = [(&'static str, T)];
 
-pub const LEVELS: &Names<Level> = &[("easy", Level::Easy), ("normal", Level::Normal), ("hard", Level::Hard)];
+pub const LEVELS: &Names<Level> = &[
+    ("easy", Level::Easy),
+    ("normal", Level::Normal),
+    ("hard", Level::Hard),
+];
 
 pub const TURNS: &Names<TurnRule> = &[
     ("again-after-hit", TurnRule::AgainAfterHit),
@@ -17,10 +21,38 @@ pub const YES_NO: &Names<bool> = &[("yes", true), ("no", false)];
 pub const FLEETS: [&[u8]; 2] = [&[5, 4, 3, 3, 2], &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1]];
 
 pub const PRESETS: &Names<Preset> = &[
-    ("french", Preset { fleet: FLEETS[0], touching: false, turn: TurnRule::AgainAfterHit }),
-    ("italian", Preset { fleet: FLEETS[0], touching: true, turn: TurnRule::AgainAfterHit }),
-    ("classic", Preset { fleet: FLEETS[0], touching: true, turn: TurnRule::Alternate }),
-    ("russian", Preset { fleet: FLEETS[1], touching: false, turn: TurnRule::AgainAfterHit }),
+    (
+        "french",
+        Preset {
+            fleet: FLEETS[0],
+            touching: false,
+            turn: TurnRule::AgainAfterHit,
+        },
+    ),
+    (
+        "italian",
+        Preset {
+            fleet: FLEETS[0],
+            touching: true,
+            turn: TurnRule::AgainAfterHit,
+        },
+    ),
+    (
+        "classic",
+        Preset {
+            fleet: FLEETS[0],
+            touching: true,
+            turn: TurnRule::Alternate,
+        },
+    ),
+    (
+        "russian",
+        Preset {
+            fleet: FLEETS[1],
+            touching: false,
+            turn: TurnRule::AgainAfterHit,
+        },
+    ),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +65,8 @@ pub struct Preset {
 impl Preset {
     pub fn of(setup: &Setup) -> Option<Self> {
         let is_it = |preset: &Self| {
-            (preset.fleet, preset.touching, preset.turn) == (&setup.fleet, setup.touching, setup.turn)
+            (preset.fleet, preset.touching, preset.turn)
+                == (&setup.fleet, setup.touching, setup.turn)
         };
         PRESETS.iter().map(|&(_, preset)| preset).find(is_it)
     }
@@ -45,16 +78,26 @@ impl Preset {
 
 pub fn named<T: Copy>(names: &Names<T>, name: &str) -> Option<T> {
     let name = name.trim().replace('_', "-");
-    names.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|&(_, value)| value)
+    names
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(&name))
+        .map(|&(_, value)| value)
 }
 
 pub fn name_of<T: PartialEq>(names: &Names<T>, value: &T) -> &'static str {
-    names.iter().find(|(_, known)| known == value).unwrap_or(&names[0]).0
+    names
+        .iter()
+        .find(|(_, known)| known == value)
+        .unwrap_or(&names[0])
+        .0
 }
 
 /// Reads lengths such as `5,4,3,3,2`.
 pub fn read_fleet(text: &str) -> Option<Vec<u8>> {
-    text.split([',', ' ']).filter(|length| !length.is_empty()).map(|length| length.parse().ok()).collect()
+    text.split([',', ' '])
+        .filter(|length| !length.is_empty())
+        .map(|length| length.parse().ok())
+        .collect()
 }
 
 /// The rules, if a server would accept them.

@@ -47,7 +47,12 @@ impl Driver {
     }
 
     pub async fn run(mut self, start: Start, warning: Option<Fault>) -> io::Result<Ending> {
-        self.replies.extend(warning.map(Input::Warning).into_iter().chain([Input::Start(start)]));
+        self.replies.extend(
+            warning
+                .map(Input::Warning)
+                .into_iter()
+                .chain([Input::Start(start)]),
+        );
         let ending = self.until_quit().await;
         drop(self.terminal);
         if let Some(session) = self.session {
@@ -58,7 +63,10 @@ impl Driver {
     }
 
     async fn until_quit(&mut self) -> io::Result<Ending> {
-        let mut keyboard = Keyboard { typed: keyboard::listen(self.app.out.mode == Mode::Lines), held: None };
+        let mut keyboard = Keyboard {
+            typed: keyboard::listen(self.app.out.mode == Mode::Lines),
+            held: None,
+        };
         let stop = stop_signal()?;
         tokio::pin!(stop);
         loop {
@@ -68,7 +76,10 @@ impl Driver {
                     match effect {
                         Effect::Print(text) => announcements.push(text),
                         Effect::Quit(ending) => {
-                            return self.terminal.show(&self.app, &announcements).map(|()| ending);
+                            return self
+                                .terminal
+                                .show(&self.app, &announcements)
+                                .map(|()| ending);
                         }
                         effect => self.carry_out(effect).await,
                     }
@@ -108,9 +119,15 @@ impl Driver {
     }
 
     fn noted(&mut self, news: News) -> Input {
-        let Some(session) = &mut self.session else { return Input::News(news, None) };
+        let Some(session) = &mut self.session else {
+            return Input::News(news, None);
+        };
         let saved = session.note(&news);
-        let venue = if let News::Update(update) = &news { session.venue(update) } else { None };
+        let venue = if let News::Update(update) = &news {
+            session.venue(update)
+        } else {
+            None
+        };
         self.warn(saved);
         Input::News(news, venue)
     }
@@ -122,9 +139,10 @@ impl Driver {
             Effect::Speak(text) => self.audio.speak(text, &out.words, &out.settings),
             Effect::Hush => self.audio.hush(),
             Effect::Play(cue) => self.audio.play(cue, &out.settings),
-            Effect::Send(request) => {
-                self.session.iter().for_each(|session| session.link.send(request.clone()))
-            }
+            Effect::Send(request) => self
+                .session
+                .iter()
+                .for_each(|session| session.link.send(request.clone())),
             Effect::Open(plan, nick) => {
                 let visitor = Visitor {
                     home: &self.home,
@@ -134,7 +152,9 @@ impl Driver {
                 };
                 match Session::open(plan, visitor).await {
                     Ok(session) => self.session = Some(session),
-                    Err(fault) => self.replies.push_back(Input::News(News::Failed(fault), None)),
+                    Err(fault) => self
+                        .replies
+                        .push_back(Input::News(News::Failed(fault), None)),
                 }
             }
             Effect::Close { failed } => {
@@ -145,12 +165,13 @@ impl Driver {
             Effect::Remember(setting) => self.warn(self.home.remember(&out.settings, setting)),
             Effect::SaveRecord(record) => self.warn(self.home.save_record(*record)),
             Effect::ListRecords => self.replies.push_back(Input::Records(self.home.records())),
-            Effect::LoadRecord(path) => {
-                self.replies.push_back(Input::Story(files::read_record(&path).map(Box::new)))
-            }
+            Effect::LoadRecord(path) => self
+                .replies
+                .push_back(Input::Story(files::read_record(&path).map(Box::new))),
             Effect::ListSeats => {
                 let found: Vec<_> = self.home.games_to_resume().collect();
-                self.replies.push_back(Input::Seats(found.iter().flatten().cloned().collect()));
+                self.replies
+                    .push_back(Input::Seats(found.iter().flatten().cloned().collect()));
                 found.into_iter().for_each(|seat| self.warn(seat.map(drop)));
             }
         }
@@ -176,7 +197,11 @@ impl Keyboard {
         if self.held.is_none() {
             self.held = Some(self.typed.recv().await);
         }
-        let line = if let Some(Some(Typed::Line(line))) = &self.held { Some(line.as_str()) } else { None };
+        let line = if let Some(Some(Typed::Line(line))) = &self.held {
+            Some(line.as_str())
+        } else {
+            None
+        };
         if app.out.mode == Mode::Lines && !app.is_ready_for(line) {
             pending::<()>().await;
         }
@@ -187,10 +212,22 @@ impl Keyboard {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let kinds = [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()];
-    let mut signals = kinds.into_iter().map(signal).collect::<io::Result<Vec<_>>>()?;
+    let kinds = [
+        SignalKind::terminate(),
+        SignalKind::interrupt(),
+        SignalKind::hangup(),
+    ];
+    let mut signals = kinds
+        .into_iter()
+        .map(signal)
+        .collect::<io::Result<Vec<_>>>()?;
     Ok(async move {
-        drop(futures_util::future::select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await)
+        drop(
+            futures_util::future::select_all(
+                signals.iter_mut().map(|signal| Box::pin(signal.recv())),
+            )
+            .await,
+        )
     })
 }
 

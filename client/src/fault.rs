@@ -22,7 +22,10 @@ pub enum Fault {
     Invitation(BadInvitation),
     Rules(RulesError),
     Text(BadText),
-    #[cfg_attr(not(feature = "host"), allow(dead_code, reason = "only the embedded server listens"))]
+    #[cfg_attr(
+        not(feature = "host"),
+        allow(dead_code, reason = "only the embedded server listens")
+    )]
     Listen {
         port: u16,
         busy: bool,
@@ -81,14 +84,20 @@ impl Fault {
             Self::Rules(RulesError::Clock) => say!(words, "fault-clock"),
             Self::Rules(RulesError::TooCrowded) => say!(words, "fault-crowded"),
             Self::Rules(_) => say!(words, "fault-fleet"),
-            Self::Text(BadText::TooLong { limit }) => say!(words, "fault-text-long", limit = *limit),
+            Self::Text(BadText::TooLong { limit }) => {
+                say!(words, "fault-text-long", limit = *limit)
+            }
             Self::Text(BadText::Empty) => say!(words, "fault-text-empty"),
             Self::Text(_) => say!(words, "fault-text-unprintable"),
             Self::Listen { port, busy } => {
                 let other = port.checked_add(1).unwrap_or(7879).max(1024).to_string();
                 say!(
                     words,
-                    if *busy { "fault-port-busy" } else { "fault-listen" },
+                    if *busy {
+                        "fault-port-busy"
+                    } else {
+                        "fault-listen"
+                    },
                     port = port.to_string(),
                     other = other
                 )
@@ -115,7 +124,13 @@ impl Fault {
                         say!(words, "flaw-value", name = setting.name().replace('-', "_"))
                     }
                 };
-                say!(words, "fault-settings", file = shown(path), line = *line, flaw = flaw)
+                say!(
+                    words,
+                    "fault-settings",
+                    file = shown(path),
+                    line = *line,
+                    flaw = flaw
+                )
             }
             Self::Seat(path) => say!(words, "fault-seat", file = shown(path)),
             Self::Record(path, flaw) => {
@@ -162,5 +177,7 @@ fn refusal_key(code: ErrorCode) -> &'static str {
 
 /// Text from outside, with whatever could drive a terminal replaced.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if is_printable(c) { c } else { '?' }).collect()
+    text.chars()
+        .map(|c| if is_printable(c) { c } else { '?' })
+        .collect()
 }

@@ -32,23 +32,36 @@ mod present {
                 battleship_server::bind(address).map_err(fault)
             };
             let listener = listen.map(bind).transpose()?;
-            let address = listener.as_ref().and_then(|listener| listener.local_addr().ok());
+            let address = listener
+                .as_ref()
+                .and_then(|listener| listener.local_addr().ok());
 
             // A rare heartbeat and sweep let a laptop's disk sleep.
-            let mut flags: Vec<OsString> =
-                ["--heartbeat=30s", "--sweep-every=1h", "--database"].map(Into::into).into();
+            let mut flags: Vec<OsString> = ["--heartbeat=30s", "--sweep-every=1h", "--database"]
+                .map(Into::into)
+                .into();
             flags.push(database.into());
             flags.extend(listen.is_none().then(|| "--no-rate-limits".into()));
             let opened = async { Server::open(Config::from_flags(flags)?).await };
-            let server = Arc::new(opened.await.map_err(|cause| Fault::Embedded(cause.to_string()))?);
+            let server = Arc::new(
+                opened
+                    .await
+                    .map_err(|cause| Fault::Embedded(cause.to_string()))?,
+            );
 
             let (stop, stopped) = oneshot::channel();
             let for_link = server.clone();
-            let serving =
-                tokio::spawn(
-                    async move { server.serve(listener, async { stopped.await.unwrap_or(()) }).await },
-                );
-            Ok(Self { route: Route::Embedded(Arc::new(move || for_link.connect())), address, stop, serving })
+            let serving = tokio::spawn(async move {
+                server
+                    .serve(listener, async { stopped.await.unwrap_or(()) })
+                    .await
+            });
+            Ok(Self {
+                route: Route::Embedded(Arc::new(move || for_link.connect())),
+                address,
+                stop,
+                serving,
+            })
         }
 
         pub async fn stop(self) {

@@ -43,24 +43,40 @@ impl Address {
 
     /// The host's address, if it is one or is a name for this machine.
     pub fn ip(&self) -> Option<IpAddr> {
-        self.host.parse().ok().or_else(|| (self.host == "localhost").then(|| [127, 0, 0, 1].into()))
+        self.host
+            .parse()
+            .ok()
+            .or_else(|| (self.host == "localhost").then(|| [127, 0, 0, 1].into()))
     }
 
     fn bracketed(&self) -> String {
-        if self.host.contains(':') { format!("[{}]", self.host) } else { self.host.clone() }
+        if self.host.contains(':') {
+            format!("[{}]", self.host)
+        } else {
+            self.host.clone()
+        }
     }
 
     fn origin(&self) -> String {
         match (self.tls, self.port) {
             (true, 443) => format!("wss://{}", self.bracketed()),
-            (tls, port) => format!("{}://{}:{port}", if tls { "wss" } else { "ws" }, self.bracketed()),
+            (tls, port) => format!(
+                "{}://{}:{port}",
+                if tls { "wss" } else { "ws" },
+                self.bracketed()
+            ),
         }
     }
 }
 
 impl From<SocketAddr> for Address {
     fn from(socket: SocketAddr) -> Self {
-        Self { tls: false, host: socket.ip().to_string(), port: socket.port(), prefix: String::new() }
+        Self {
+            tls: false,
+            host: socket.ip().to_string(),
+            port: socket.port(),
+            prefix: String::new(),
+        }
     }
 }
 
@@ -78,30 +94,50 @@ impl FromStr for Address {
             },
         };
         let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
-        let (host, port) = host_and_port(&authority.to_ascii_lowercase()).ok_or(BadInvitation::Address)?;
+        let (host, port) =
+            host_and_port(&authority.to_ascii_lowercase()).ok_or(BadInvitation::Address)?;
 
-        let mut segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
-        while segments.pop_if(|last| last.eq_ignore_ascii_case("ws")).is_some() {}
+        let mut segments: Vec<&str> = path
+            .split('/')
+            .filter(|segment| !segment.is_empty())
+            .collect();
+        while segments
+            .pop_if(|last| last.eq_ignore_ascii_case("ws"))
+            .is_some()
+        {}
         let is_plain = |segment: &&str| is_made_of(segment, "-._~%") && !segment.ends_with('.');
         if !segments.iter().all(is_plain) {
             return Err(BadInvitation::Address);
         }
-        let is_domain = host.contains('.') && host.parse::<IpAddr>().is_err() && !host.ends_with(".local");
+        let is_domain =
+            host.contains('.') && host.parse::<IpAddr>().is_err() && !host.ends_with(".local");
         let (tls, port) = match (tls, port) {
             (Some(tls), port) => (tls, port.unwrap_or(if tls { 443 } else { 80 })),
             (None, Some(port)) => (port == 443, port),
             (None, None) => (is_domain, if is_domain { 443 } else { DEFAULT_PORT }),
         };
-        Ok(Self { tls, host, port, prefix: segments.iter().flat_map(|segment| ["/", segment]).collect() })
+        Ok(Self {
+            tls,
+            host,
+            port,
+            prefix: segments.iter().flat_map(|segment| ["/", segment]).collect(),
+        })
     }
 }
 
 fn host_and_port(authority: &str) -> Option<(String, Option<u16>)> {
-    let ipv6 = |text: &str| text.parse::<Ipv6Addr>().ok().map(|address| address.to_string());
+    let ipv6 = |text: &str| {
+        text.parse::<Ipv6Addr>()
+            .ok()
+            .map(|address| address.to_string())
+    };
     if let Some(bare) = ipv6(authority) {
         return Some((bare, None));
     }
-    let (host, port) = match authority.rsplit_once(':').filter(|_| !authority.ends_with(']')) {
+    let (host, port) = match authority
+        .rsplit_once(':')
+        .filter(|_| !authority.ends_with(']'))
+    {
         Some((host, port)) => (host, Some(port.parse().ok().filter(|&port| port != 0)?)),
         None => (authority, None),
     };
@@ -115,7 +151,10 @@ fn host_and_port(authority: &str) -> Option<(String, Option<u16>)> {
 }
 
 fn is_made_of(text: &str, punctuation: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || punctuation.contains(c))
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || punctuation.contains(c))
 }
 
 /// Drops what a message puts around a link: quotes, a full stop, a tracking query.
@@ -127,7 +166,11 @@ fn unwrapped(text: &str) -> &str {
 /// The shortest form that reads back the same.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let short = if self.tls { self.bracketed() } else { format!("{}:{}", self.bracketed(), self.port) };
+        let short = if self.tls {
+            self.bracketed()
+        } else {
+            format!("{}:{}", self.bracketed(), self.port)
+        };
         let short = short + &self.prefix;
         if short.parse().as_ref() == Ok(self) {
             f.write_str(&short)
@@ -162,13 +205,21 @@ impl Invitation {
     pub fn read(text: &str, usual: Option<&Address>) -> Result<Self, BadInvitation> {
         let text = unwrapped(text).trim_end_matches(['/', ' ']);
         if let Ok(code) = text.parse() {
-            return Ok(Self { server: usual.ok_or(BadInvitation::NoServer)?.clone(), code });
+            return Ok(Self {
+                server: usual.ok_or(BadInvitation::NoServer)?.clone(),
+                code,
+            });
         }
         let splits = [text.rsplit_once('/'), text.split_once(char::is_whitespace)];
-        let split =
-            splits.into_iter().flatten().find_map(|(server, code)| Some((server, code.parse().ok()?)));
+        let split = splits
+            .into_iter()
+            .flatten()
+            .find_map(|(server, code)| Some((server, code.parse().ok()?)));
         let (server, code) = split.ok_or(BadInvitation::Code)?;
-        Ok(Self { server: server.parse()?, code })
+        Ok(Self {
+            server: server.parse()?,
+            code,
+        })
     }
 }
 
@@ -194,18 +245,31 @@ mod tests {
             ("MY-PC.LOCAL/K7MQ2X", "ws://my-pc.local:7878/ws"),
             ("games.example.org/K7MQ2X", "wss://games.example.org/ws"),
             ("games.example.org:443/K7MQ2X", "wss://games.example.org/ws"),
-            ("games.example.org:8080/K7MQ2X", "ws://games.example.org:8080/ws"),
-            ("<HTTPS://Example.org/sea/K7MQ2X/?utm=1>", "wss://example.org/sea/ws"),
-            ("\"wss://example.org:8443/sea/ws/K7MQ2X\".", "wss://example.org:8443/sea/ws"),
+            (
+                "games.example.org:8080/K7MQ2X",
+                "ws://games.example.org:8080/ws",
+            ),
+            (
+                "<HTTPS://Example.org/sea/K7MQ2X/?utm=1>",
+                "wss://example.org/sea/ws",
+            ),
+            (
+                "\"wss://example.org:8443/sea/ws/K7MQ2X\".",
+                "wss://example.org:8443/sea/ws",
+            ),
             ("http://example.org/K7MQ2X", "ws://example.org:80/ws"),
             ("[2001:DB8::1]:99/K7MQ2X", "ws://[2001:db8::1]:99/ws"),
             ("ws://[::1]:7878/K7MQ2X", "ws://[::1]:7878/ws"),
             ("2001:db8::1/K7MQ2X", "ws://[2001:db8::1]:7878/ws"),
             ("k7m-q2x", "ws://usual:7878/ws"),
         ] {
-            let read =
-                Invitation::read(text, Some(&"usual".parse().unwrap())).unwrap_or_else(|_| panic!("{text}"));
-            assert_eq!((read.server.url().as_str(), read.code.as_str()), (url, "K7MQ2X"), "{text}");
+            let read = Invitation::read(text, Some(&"usual".parse().unwrap()))
+                .unwrap_or_else(|_| panic!("{text}"));
+            assert_eq!(
+                (read.server.url().as_str(), read.code.as_str()),
+                (url, "K7MQ2X"),
+                "{text}"
+            );
         }
     }
 

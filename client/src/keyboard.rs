@@ -38,11 +38,20 @@ pub fn listen(by_lines: bool) -> mpsc::Receiver<Typed> {
 
 fn next_line() -> Option<Typed> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
+    (&mut input)
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)
+        .ok()
+        .filter(|&length| length > 0)?;
     if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
     }
-    Some(Typed::Line(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned()))
+    Some(Typed::Line(
+        String::from_utf8_lossy(&line)
+            .trim_start_matches('\u{FEFF}')
+            .trim()
+            .to_owned(),
+    ))
 }
 
 fn next_event() -> Option<Typed> {
@@ -65,8 +74,8 @@ fn next_event() -> Option<Typed> {
 
 fn key(press: KeyEvent) -> Option<Key> {
     // AltGr arrives as Control and Alt together, and types an ordinary character.
-    let control =
-        press.modifiers.contains(KeyModifiers::CONTROL) && !press.modifiers.contains(KeyModifiers::ALT);
+    let control = press.modifiers.contains(KeyModifiers::CONTROL)
+        && !press.modifiers.contains(KeyModifiers::ALT);
     Some(match press.code {
         KeyCode::Char(c)
             if c.eq_ignore_ascii_case(&'c') && press.modifiers.contains(KeyModifiers::CONTROL) =>

@@ -53,7 +53,10 @@ fn run() -> Ending {
     let (home, arguments) = (Home::find(), env::args_os().collect::<Vec<_>>());
     let (mut settings, mut warning) = home.settings();
     let system = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
-    let language = cli::language(&arguments).or(settings.lang).or_else(system).unwrap_or_default();
+    let language = cli::language(&arguments)
+        .or(settings.lang)
+        .or_else(system)
+        .unwrap_or_default();
     let words = Words::new(language);
 
     let (start, nick) = match cli::read(&arguments, &words, &mut settings)? {
@@ -67,18 +70,31 @@ fn run() -> Ending {
     let app = App::new(words, settings, mode, rand::random());
     let play = || {
         // The link has a thread of its own, so that it stays alive while the terminal is slow.
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        let ending = runtime.block_on(async { Driver::new(app, home, nick)?.run(start, warning).await });
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()?;
+        let ending =
+            runtime.block_on(async { Driver::new(app, home, nick)?.run(start, warning).await });
         runtime.shutdown_background();
         ending
     };
     play().unwrap_or_else(|cause: io::Error| {
-        Err(say!(Words::new(language), "fault-terminal", cause = cause.to_string()))
+        Err(say!(
+            Words::new(language),
+            "fault-terminal",
+            cause = cause.to_string()
+        ))
     })
 }
 
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(3);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

@@ -12,20 +12,26 @@ pub struct Plain {
 impl Plain {
     /// A terminal in raw mode needs a carriage return with each newline.
     pub fn new(raw: bool) -> Self {
-        Self { newline: if raw { "\r\n" } else { "\n" }, typing: None }
+        Self {
+            newline: if raw { "\r\n" } else { "\n" },
+            typing: None,
+        }
     }
 
     /// What to write. It is empty if nothing has happened.
     pub fn render(&mut self, announcements: &[String], typing: Typing) -> String {
         let before = std::mem::replace(&mut self.typing, typing);
-        if let (Some((old_label, old)), Some((label, text)), []) = (&before, &self.typing, announcements)
+        if let (Some((old_label, old)), Some((label, text)), []) =
+            (&before, &self.typing, announcements)
             && let Some(added) = text.strip_prefix(old).filter(|_| label == old_label)
         {
             return added.to_owned();
         }
         // Nothing is ever erased. The typed text is written again, below whatever came.
-        let finished =
-            before.map(|_| "").into_iter().chain(announcements.iter().flat_map(|text| text.lines()));
+        let finished = before
+            .map(|_| "")
+            .into_iter()
+            .chain(announcements.iter().flat_map(|text| text.lines()));
         let mut output: String = finished.flat_map(|line| [line, self.newline]).collect();
         if let Some((label, text)) = &self.typing {
             output += &format!("{label} {text}");

@@ -16,11 +16,17 @@ impl Reach {
         match address.ip() {
             Some(ip) if is_this_computer(ip) => Self::ThisComputer,
             // 100.64/10 is carrier NAT, and private networks such as Tailscale.
-            Some(IpAddr::V4(ip)) if ip.is_private() || ip.is_link_local() || ip.to_bits() >> 22 == 0x191 => {
+            Some(IpAddr::V4(ip))
+                if ip.is_private() || ip.is_link_local() || ip.to_bits() >> 22 == 0x191 =>
+            {
                 Self::ThisNetwork
             }
-            Some(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => Self::ThisNetwork,
-            None if !address.host.contains('.') || address.host.ends_with(".local") => Self::ThisNetwork,
+            Some(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => {
+                Self::ThisNetwork
+            }
+            None if !address.host.contains('.') || address.host.ends_with(".local") => {
+                Self::ThisNetwork
+            }
             _ => Self::Anyone,
         }
     }
@@ -34,17 +40,34 @@ fn is_this_computer(ip: IpAddr) -> bool {
 pub fn for_a_friend(mut address: Address) -> Address {
     if address.ip().is_some_and(is_this_computer) {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let usable =
-            interfaces.iter().filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+        let usable = interfaces
+            .iter()
+            .filter(|interface| !interface.is_loopback() && !interface.is_link_local());
         let is_virtual = |name: &str| {
-            ["docker", "br-", "veth", "virbr", "vmnet", "vEthernet", "tun", "utun"]
-                .iter()
-                .any(|kind| name.starts_with(kind))
+            [
+                "docker",
+                "br-",
+                "veth",
+                "virbr",
+                "vmnet",
+                "vEthernet",
+                "tun",
+                "utun",
+            ]
+            .iter()
+            .any(|kind| name.starts_with(kind))
         };
         let best = usable.min_by_key(|interface| {
-            (!interface.is_oper_up(), is_virtual(&interface.name), interface.ip().is_ipv6())
+            (
+                !interface.is_oper_up(),
+                is_virtual(&interface.name),
+                interface.ip().is_ipv6(),
+            )
         });
-        address.host = best.map_or_else(|| "127.0.0.1".to_owned(), |interface| interface.ip().to_string());
+        address.host = best.map_or_else(
+            || "127.0.0.1".to_owned(),
+            |interface| interface.ip().to_string(),
+        );
     }
     address
 }

@@ -88,8 +88,14 @@ impl Record {
             return Err(BadRecord::TooLarge);
         }
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-        let damaged = |fault: serde_json::Error| BadRecord::Damaged { line: fault.line().max(1) };
-        if serde_json::from_slice::<Versioned>(bytes).map_err(damaged)?.format > FORMAT {
+        let damaged = |fault: serde_json::Error| BadRecord::Damaged {
+            line: fault.line().max(1),
+        };
+        if serde_json::from_slice::<Versioned>(bytes)
+            .map_err(damaged)?
+            .format
+            > FORMAT
+        {
             return Err(BadRecord::Newer);
         }
         serde_json::from_slice(bytes).map_err(damaged)
@@ -97,11 +103,15 @@ impl Record {
 
     /// Plays the record through under its rules.
     pub fn story(&self) -> Result<Story, BadRecord> {
-        let fleet =
-            |seat: Seat| Fleet::new(&self.rules, &self.players[seat].ships).map_err(|_| BadRecord::Fleet);
+        let fleet = |seat: Seat| {
+            Fleet::new(&self.rules, &self.players[seat].ships).map_err(|_| BadRecord::Fleet)
+        };
         let first = self.shots.first().ok_or(BadRecord::Shot(1))?.by;
-        let mut battle =
-            Battle::new(self.rules.clone(), [fleet(Seat::Creator)?, fleet(Seat::Joiner)?], first);
+        let mut battle = Battle::new(
+            self.rules.clone(),
+            [fleet(Seat::Creator)?, fleet(Seat::Joiner)?],
+            first,
+        );
         let mut views = vec![self.view(&battle, None)];
         for (number, &shot) in (1..).zip(&self.shots) {
             let real = battle.fire(shot.by, shot.at).ok();
@@ -115,14 +125,20 @@ impl Record {
         let mut ending = self.view(&battle, self.shots.last().copied());
         (ending.phase, ending.winner, ending.ended_by) =
             (Phase::Over, Some(self.winner), Some(self.ended_by));
-        Ok(Story { me: self.seat, shots: self.shots.clone(), views, ending })
+        Ok(Story {
+            me: self.seat,
+            shots: self.shots.clone(),
+            views,
+            ending,
+        })
     }
 
     fn view(&self, battle: &Battle, last_shot: Option<Shot>) -> View {
         let player = |seat: Seat| {
             let side = &self.players[seat];
             let mut player = Player::new(side.nick.clone(), &self.rules);
-            (player.placed, player.computer, player.grid) = (true, side.computer, *battle.grid(seat));
+            (player.placed, player.computer, player.grid) =
+                (true, side.computer, *battle.grid(seat));
             player.ships = side.ships.iter().copied().map(Some).collect();
             player
         };
@@ -136,7 +152,9 @@ impl Story {
     /// The chance that the shot with this index had, from what its player knew.
     pub fn chance(&self, index: usize) -> f32 {
         let (shot, before) = (self.shots[index], &self.views[index]);
-        before.players[shot.by.other().index()].odds(&before.rules).at(shot.at)
+        before.players[shot.by.other().index()]
+            .odds(&before.rules)
+            .at(shot.at)
     }
 
     /// The hits that a player's shots would make on average.

@@ -119,8 +119,9 @@ impl Settings {
             Ok(document) => settings.take(&document),
             Err(broken) => {
                 // One bad line must not cost a blind player their speech: each good one still counts.
-                for document in
-                    bytes.split(|&byte| byte == b'\n').filter_map(|line| parse(line.trim_ascii()).ok())
+                for document in bytes
+                    .split(|&byte| byte == b'\n')
+                    .filter_map(|line| parse(line.trim_ascii()).ok())
                 {
                     settings.take(&document);
                 }
@@ -134,13 +135,24 @@ impl Settings {
         let faults = document.iter().filter_map(|(name, item)| {
             let flaw = match named(NAMES, name) {
                 None => Flaw::UnknownName,
-                Some(setting) if item.as_value().and_then(|value| self.set(setting, value)).is_none() => {
+                Some(setting)
+                    if item
+                        .as_value()
+                        .and_then(|value| self.set(setting, value))
+                        .is_none() =>
+                {
                     Flaw::Value(setting)
                 }
                 Some(_) => return None,
             };
-            let start = document.key(name).and_then(|key| key.span()).map_or(0, |span| span.start);
-            Some(Broken { line: line_at(document.raw().as_bytes(), start), flaw })
+            let start = document
+                .key(name)
+                .and_then(|key| key.span())
+                .map_or(0, |span| span.start);
+            Some(Broken {
+                line: line_at(document.raw().as_bytes(), start),
+                flaw,
+            })
         });
         faults.min_by_key(|broken| broken.line)
     }
@@ -148,11 +160,14 @@ impl Settings {
     fn set(&mut self, setting: Setting, value: &Value) -> Option<()> {
         let text = value.as_str();
         let switch = || {
-            let word = |text| named(YES_NO, text).or_else(|| text.to_ascii_lowercase().parse().ok());
+            let word =
+                |text| named(YES_NO, text).or_else(|| text.to_ascii_lowercase().parse().ok());
             value.as_bool().or_else(|| word(text?))
         };
         let number = |range: RangeInclusive<u16>| {
-            u16::try_from(value.as_integer()?).ok().filter(|n| range.contains(n))
+            u16::try_from(value.as_integer()?)
+                .ok()
+                .filter(|n| range.contains(n))
         };
         match setting {
             Setting::Nick => self.nick = Some(text?.parse().ok()?),
@@ -197,9 +212,15 @@ impl Settings {
 
     /// The file with one setting brought up to date and its comments kept. A broken file gives nothing.
     pub fn rewrite(&self, bytes: &[u8], setting: Setting) -> Option<String> {
-        let mut document = parse(bytes).ok().filter(|_| Self::read(bytes).1.is_none())?.into_mut();
-        let as_written =
-            document.iter().map(|(name, _)| name).filter(|name| named(NAMES, name) == Some(setting)).last();
+        let mut document = parse(bytes)
+            .ok()
+            .filter(|_| Self::read(bytes).1.is_none())?
+            .into_mut();
+        let as_written = document
+            .iter()
+            .map(|(name, _)| name)
+            .filter(|name| named(NAMES, name) == Some(setting))
+            .last();
         let name = as_written.map_or_else(|| setting.name().replace('-', "_"), str::to_owned);
         let mut value = self.value(setting)?;
         if let Some(old) = document.get(&name).and_then(|item| item.as_value()) {
@@ -211,11 +232,22 @@ impl Settings {
 }
 
 fn parse(bytes: &[u8]) -> Result<Document<String>, Broken> {
-    let syntax = |bytes, offset| Broken { line: line_at(bytes, offset), flaw: Flaw::Syntax };
+    let syntax = |bytes, offset| Broken {
+        line: line_at(bytes, offset),
+        flaw: Flaw::Syntax,
+    };
     let text = str::from_utf8(bytes).map_err(|fault| syntax(bytes, fault.valid_up_to()))?;
-    let text: String = text.trim_start_matches('\u{FEFF}').lines().map(with_lower_case_switch).collect();
-    Document::parse(text.clone())
-        .map_err(|fault| syntax(text.trim_end().as_bytes(), fault.span().map_or(0, |span| span.start)))
+    let text: String = text
+        .trim_start_matches('\u{FEFF}')
+        .lines()
+        .map(with_lower_case_switch)
+        .collect();
+    Document::parse(text.clone()).map_err(|fault| {
+        syntax(
+            text.trim_end().as_bytes(),
+            fault.span().map_or(0, |span| span.start),
+        )
+    })
 }
 
 /// TOML has only `true` and `false`, but people write `True`.
@@ -231,7 +263,11 @@ fn with_lower_case_switch(line: &str) -> String {
 }
 
 fn line_at(bytes: &[u8], offset: usize) -> usize {
-    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+    1 + bytes
+        .iter()
+        .take(offset)
+        .filter(|&&byte| byte == b'\n')
+        .count()
 }
 
 #[cfg(test)]
@@ -256,9 +292,14 @@ mod tests {
     fn a_bom_crlf_and_letter_case_change_nothing() {
         let shouted = ["true", "\"it\"", "hard", "games.example.org"]
             .iter()
-            .fold(RELEASED.to_owned(), |text, value| text.replace(value, &value.to_uppercase()));
+            .fold(RELEASED.to_owned(), |text, value| {
+                text.replace(value, &value.to_uppercase())
+            });
         let odd = format!("\u{FEFF}{}", shouted.replace('\n', "\r\n"));
-        assert_eq!(Settings::read(odd.as_bytes()), Settings::read(RELEASED.as_bytes()));
+        assert_eq!(
+            Settings::read(odd.as_bytes()),
+            Settings::read(RELEASED.as_bytes())
+        );
     }
 
     #[test]
@@ -280,7 +321,10 @@ mod tests {
 
     #[test]
     fn rewriting_keeps_comments() {
-        let settings = Settings { volume: 20, ..Settings::default() };
+        let settings = Settings {
+            volume: 20,
+            ..Settings::default()
+        };
         let rewritten = settings.rewrite(b"# mine\nVolume = 50 # quiet\n", Setting::Volume);
         assert_eq!(rewritten.as_deref(), Some("# mine\nVolume = 20 # quiet\n"));
     }

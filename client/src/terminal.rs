@@ -42,15 +42,25 @@ pub fn mode(wants_plain: bool) -> Mode {
 
 /// The locale's character set, in lower case and without a hyphen, if it names one.
 fn charset() -> Option<String> {
-    let locale =
-        ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable)?.to_lowercase().replace('-', "");
-    let named = locale.rsplit('.').next().filter(|last| locale.contains('.') || *last == "utf8")?;
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(variable)?
+        .to_lowercase()
+        .replace('-', "");
+    let named = locale
+        .rsplit('.')
+        .next()
+        .filter(|last| locale.contains('.') || *last == "utf8")?;
     named.split('@').next().map(str::to_owned)
 }
 
 /// Lines keep their accents unless the locale names another character set, since a screen reader needs them.
 pub fn for_lines(text: &str) -> String {
-    if charset().is_some_and(|name| name != "utf8") { deunicode::deunicode(text) } else { text.to_owned() }
+    if charset().is_some_and(|name| name != "utf8") {
+        deunicode::deunicode(text)
+    } else {
+        text.to_owned()
+    }
 }
 
 enum Output {
@@ -76,7 +86,9 @@ impl Terminal {
         }));
         let mut this = Self {
             mode,
-            output: Output::Plain(Plain::new(mode == Mode::Plain && io::stdout().is_terminal())),
+            output: Output::Plain(Plain::new(
+                mode == Mode::Plain && io::stdout().is_terminal(),
+            )),
         };
         if mode != Mode::Lines {
             enable_raw_mode()?;
@@ -93,22 +105,32 @@ impl Terminal {
                 colour: variable("NO_COLOR").is_none(),
                 unicode: cfg!(windows) || charset().as_deref() == Some("utf8"),
             };
-            let terminal = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
-                64 * 1024,
-                io::stdout(),
-            )))?;
-            this.output = Output::Screen { terminal: Box::new(terminal), theme, drawn: Drawn::default() };
+            let terminal = ratatui::Terminal::new(CrosstermBackend::new(
+                BufWriter::with_capacity(64 * 1024, io::stdout()),
+            ))?;
+            this.output = Output::Screen {
+                terminal: Box::new(terminal),
+                theme,
+                drawn: Drawn::default(),
+            };
         }
         Ok(this)
     }
 
     pub fn show(&mut self, app: &App, announcements: &[String]) -> io::Result<()> {
         match &mut self.output {
-            Output::Screen { terminal, theme, drawn } => {
+            Output::Screen {
+                terminal,
+                theme,
+                drawn,
+            } => {
                 let had_mouse = drawn.wants_mouse;
                 terminal.draw(|frame| {
                     *drawn = screen::draw(frame.buffer_mut(), app, *theme, Instant::now());
-                    drawn.cursor.into_iter().for_each(|at| frame.set_cursor_position(at));
+                    drawn
+                        .cursor
+                        .into_iter()
+                        .for_each(|at| frame.set_cursor_position(at));
                 })?;
                 match (had_mouse, drawn.wants_mouse) {
                     (false, true) => execute!(io::stdout(), EnableMouseCapture),
@@ -129,18 +151,28 @@ impl Terminal {
     }
 
     pub fn click(&self, at: Position) -> Option<Input> {
-        let Output::Screen { drawn, .. } = &self.output else { return None };
-        drawn.cell_at(at).map(|(owner, cell)| Input::Click(owner, cell))
+        let Output::Screen { drawn, .. } = &self.output else {
+            return None;
+        };
+        drawn
+            .cell_at(at)
+            .map(|(owner, cell)| Input::Click(owner, cell))
     }
 
     pub fn ring(&self) -> io::Result<()> {
-        if io::stdout().is_terminal() { write("\x07") } else { Ok(()) }
+        if io::stdout().is_terminal() {
+            write("\x07")
+        } else {
+            Ok(())
+        }
     }
 }
 
 fn write(text: &str) -> io::Result<()> {
     let mut output = io::stdout().lock();
-    output.write_all(text.as_bytes()).and_then(|()| output.flush())
+    output
+        .write_all(text.as_bytes())
+        .and_then(|()| output.flush())
 }
 
 impl Drop for Terminal {

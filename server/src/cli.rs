@@ -52,7 +52,9 @@ pub fn main() -> ExitCode {
     let mut command = Cli::command().mut_args(with_variable);
     let Cli { task, config } =
         Cli::from_arg_matches(&command.clone().get_matches()).unwrap_or_else(|fault| fault.exit());
-    let address = config.listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
+    let address = config
+        .listen
+        .unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
     let outcome = match task {
         None => serve(config, address),
         Some(Task::Backup { file }) => backup(&config, &file),
@@ -92,7 +94,10 @@ fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
     }
     // One core is left to the store: a worker that has to share it makes each shot cost more.
     let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(workers)
+        .enable_all()
+        .build()?;
     let outcome = runtime.block_on(async {
         let stop = stop_signal()?;
         let listener = net::bind(address).with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
@@ -113,7 +118,10 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     // SIGXFSZ: with a handler, passing a file size limit is a failed write instead of the end.
     drop(signal(SignalKind::from_raw(25))?);
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}
@@ -128,7 +136,10 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 fn backup(config: &Config, file: &Path) -> Result<()> {
-    ensure!(!store::is_postgres(config), "this copies SQLite only: back PostgreSQL up with pg_dump");
+    ensure!(
+        !store::is_postgres(config),
+        "this copies SQLite only: back PostgreSQL up with pg_dump"
+    );
     store::sqlite::backup(config.database.as_ref(), file).context("no backup was made")?;
     Ok(writeln!(io::stdout(), "Backed up to {}", file.display())?)
 }
@@ -142,9 +153,15 @@ fn health(mut address: SocketAddr, patience: Duration) -> Result<()> {
         stream.set_read_timeout(Some(patience))?;
         stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
         let mut status = String::new();
-        BufReader::new(io::Read::take(stream, 100)).read_line(&mut status).map(|_| status)
+        BufReader::new(io::Read::take(stream, 100))
+            .read_line(&mut status)
+            .map(|_| status)
     };
     let status = ask().with_context(|| format!("no server answers at {address}"))?;
-    ensure!(status.split(' ').nth(1) == Some("200"), "the server is not healthy: {:?}", status.trim());
+    ensure!(
+        status.split(' ').nth(1) == Some("200"),
+        "the server is not healthy: {:?}",
+        status.trim()
+    );
     Ok(())
 }

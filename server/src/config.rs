@@ -38,7 +38,12 @@ pub struct Config {
     #[arg(long, value_name = "ADDRESS:PORT")]
     pub(crate) metrics_listen: Option<SocketAddr>,
     /// How logs are written to standard error
-    #[arg(long, value_name = "FORMAT", default_value = "text", ignore_case = true)]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        default_value = "text",
+        ignore_case = true
+    )]
     pub(crate) log_format: LogFormat,
     /// error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
@@ -143,7 +148,9 @@ impl Config {
     pub fn from_flags(flags: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, Error> {
         let command = Self::augment_args(Command::new("battleship-server").no_binary_name(true));
         let matches = command.try_get_matches_from(flags.into_iter().map(Into::into));
-        matches.and_then(|matches| Self::from_arg_matches(&matches)).map_err(|fault| Error(fault.into()))
+        matches
+            .and_then(|matches| Self::from_arg_matches(&matches))
+            .map_err(|fault| Error(fault.into()))
     }
 
     pub(crate) fn public_url(&self) -> Option<&str> {
@@ -155,10 +162,15 @@ impl Config {
 fn public_url(text: &str) -> Result<String, &'static str> {
     let url = text.trim().trim_end_matches('/');
     let is_plain = |uri: hyper::Uri| {
-        matches!(uri.scheme_str(), Some("http" | "https" | "ws" | "wss")) && !url.contains(['?', '#', '@'])
+        matches!(uri.scheme_str(), Some("http" | "https" | "ws" | "wss"))
+            && !url.contains(['?', '#', '@'])
     };
     if url.is_empty() || url.parse().is_ok_and(is_plain) {
-        return Ok(url.strip_suffix("/ws").filter(|rest| !rest.ends_with('/')).unwrap_or(url).to_owned());
+        return Ok(url
+            .strip_suffix("/ws")
+            .filter(|rest| !rest.ends_with('/'))
+            .unwrap_or(url)
+            .to_owned());
     }
     Err("expected a URL such as https://games.example.org")
 }
@@ -166,7 +178,9 @@ fn public_url(text: &str) -> Result<String, &'static str> {
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     let single = || text.parse::<std::net::IpAddr>().map(IpNet::from);
-    text.parse().or_else(|_| single()).map_err(|_| "expected an address or a network, such as 10.0.0.0/8")
+    text.parse()
+        .or_else(|_| single())
+        .map_err(|_| "expected an address or a network, such as 10.0.0.0/8")
 }
 
 fn span(text: &str) -> Result<Duration, String> {

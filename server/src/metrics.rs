@@ -40,22 +40,42 @@ impl Metrics {
             refusals: Family::default(),
         };
         let registry = &mut all.registry;
-        registry.register("connections", "Connections open to this node", all.connections.clone());
+        registry.register(
+            "connections",
+            "Connections open to this node",
+            all.connections.clone(),
+        );
         registry.register("rooms", "Stored rooms, by phase", all.rooms.clone());
-        registry.register("rooms_in_memory", "Rooms that this node has loaded", all.rooms_in_memory.clone());
+        registry.register(
+            "rooms_in_memory",
+            "Rooms that this node has loaded",
+            all.rooms_in_memory.clone(),
+        );
         registry.register("shots", "Shots stored by this node", all.shots.clone());
         registry.register("refusals", "Errors sent, by code", all.refusals.clone());
-        registry.register("store_seconds", "Time for one commit", all.store_seconds.clone());
-        registry.register("shot_seconds", "Time from reading a shot to its answer", all.shot_seconds.clone());
+        registry.register(
+            "store_seconds",
+            "Time for one commit",
+            all.store_seconds.clone(),
+        );
+        registry.register(
+            "shot_seconds",
+            "Time from reading a shot to its answer",
+            all.shot_seconds.clone(),
+        );
         all
     }
 
     pub fn refused(&self, code: ErrorCode) {
-        self.refusals.get_or_create(&[("code", wire_name(code))]).inc();
+        self.refusals
+            .get_or_create(&[("code", wire_name(code))])
+            .inc();
     }
 
     pub fn set_rooms(&self, phase: Phase, count: i64) {
-        self.rooms.get_or_create(&[("phase", wire_name(phase))]).set(count);
+        self.rooms
+            .get_or_create(&[("phase", wire_name(phase))])
+            .set(count);
     }
 
     pub fn text(&self) -> String {
@@ -66,5 +86,7 @@ impl Metrics {
 }
 
 fn wire_name(value: impl Serialize) -> String {
-    serde_json::to_string(&value).unwrap_or_default().replace('"', "")
+    serde_json::to_string(&value)
+        .unwrap_or_default()
+        .replace('"', "")
 }

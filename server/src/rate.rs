@@ -16,7 +16,14 @@ pub struct Rate {
 
 impl Rate {
     pub fn new(count: NonZeroU32, period: Duration, limits: &Limits) -> Self {
-        Self { each: if limits.no_rate_limits { Duration::ZERO } else { period / count.get() }, period }
+        Self {
+            each: if limits.no_rate_limits {
+                Duration::ZERO
+            } else {
+                period / count.get()
+            },
+            period,
+        }
     }
 }
 
@@ -28,7 +35,9 @@ pub struct Meter {
 
 impl Meter {
     fn debt(self) -> Duration {
-        self.rested_at.map_or(Duration::ZERO, |then| then.saturating_duration_since(Instant::now()))
+        self.rested_at.map_or(Duration::ZERO, |then| {
+            then.saturating_duration_since(Instant::now())
+        })
     }
 
     pub fn is_rested(self) -> bool {

@@ -40,7 +40,9 @@ pub struct Server {
 impl Server {
     /// Opens the store, creating or migrating it if need be.
     pub async fn open(config: Config) -> Result<Self, Error> {
-        let bind = |address| net::bind(address).with_context(|| format!("cannot serve metrics on {address}"));
+        let bind = |address| {
+            net::bind(address).with_context(|| format!("cannot serve metrics on {address}"))
+        };
         let metrics_listener = config.metrics_listen.map(bind).transpose().map_err(Error)?;
         if let Some(Ok(address)) = metrics_listener.as_ref().map(TcpListener::local_addr) {
             tracing::info!(%address, "serving metrics");
@@ -50,7 +52,11 @@ impl Server {
         let rooms = Arc::new(Rooms::new(store, metrics, &config));
         // The cap on rooms needs a count. After a failure, the first sweep makes one.
         let _ = rooms.count().await;
-        Ok(Self { front: Arc::new(Front::new(config, rooms)), hints: hints.into(), metrics_listener })
+        Ok(Self {
+            front: Arc::new(Front::new(config, rooms)),
+            hints: hints.into(),
+            metrics_listener,
+        })
     }
 
     /// A connection from this process, with no socket. It speaks HTTP and WebSocket as any other does.

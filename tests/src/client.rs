@@ -27,7 +27,11 @@ impl Account {
     pub fn with_settings(settings: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join("settings.toml"), settings).unwrap();
-        let this = Self { program: program("battleship").to_owned(), variables: Vec::new(), home };
+        let this = Self {
+            program: program("battleship").to_owned(),
+            variables: Vec::new(),
+            home,
+        };
         let home = this.home().to_str().unwrap().to_owned();
         this.with("BATTLESHIP_HOME", &home)
             .with("PATH", &home)
@@ -46,14 +50,25 @@ impl Account {
 
     /// The JSON files in one of the home's folders.
     pub fn files(&self, folder: &str) -> Vec<PathBuf> {
-        let paths =
-            fs::read_dir(self.home().join(folder)).into_iter().flatten().map(|entry| entry.unwrap().path());
-        paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect()
+        let paths = fs::read_dir(self.home().join(folder))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path());
+        paths
+            .filter(|path| {
+                path.extension()
+                    .is_some_and(|extension| extension == "json")
+            })
+            .collect()
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
-        command.env_clear().envs(self.variables.iter().cloned()).args(arguments).current_dir(self.home());
+        command
+            .env_clear()
+            .envs(self.variables.iter().cloned())
+            .args(arguments)
+            .current_dir(self.home());
         command
     }
 
@@ -70,7 +85,11 @@ impl Account {
     pub async fn error(&self, arguments: &[&str]) -> String {
         let mut client = self.piped(arguments);
         let (error, status) = (client.errors.end().await, client.child.wait().unwrap());
-        assert_eq!((status.code(), error.lines().count()), (Some(1), 1), "{arguments:?}: {error}");
+        assert_eq!(
+            (status.code(), error.lines().count()),
+            (Some(1), 1),
+            "{arguments:?}: {error}"
+        );
         error
     }
 }
@@ -87,11 +106,23 @@ pub struct Piped {
 
 impl Piped {
     pub fn start(mut command: Command) -> Self {
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (output, errors) =
-            (Output::follow(child.stdout.take().unwrap()), Output::follow(child.stderr.take().unwrap()));
-        Self { input: child.stdin.take(), child, output, errors, read: 0 }
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (output, errors) = (
+            Output::follow(child.stdout.take().unwrap()),
+            Output::follow(child.stderr.take().unwrap()),
+        );
+        Self {
+            input: child.stdin.take(),
+            child,
+            output,
+            errors,
+            read: 0,
+        }
     }
 
     pub fn send(&mut self, lines: &str) {
@@ -114,7 +145,11 @@ impl Piped {
             })
             .await;
         let line = line.unwrap_or_else(|| {
-            panic!("no more lines after:\n{}\n{}", self.output.text(), self.errors.text())
+            panic!(
+                "no more lines after:\n{}\n{}",
+                self.output.text(),
+                self.errors.text()
+            )
         });
         self.read += line.len() + 1;
         String::from_utf8(line).unwrap()
@@ -147,8 +182,9 @@ impl Piped {
 
     /// In English, on 8 by 8: fires in reading order whenever a line says so, and gives the line of the ending.
     pub async fn play_on(&mut self) -> String {
-        let mut untried: Vec<String> =
-            battleship_protocol::Cell::all(8).map(|cell| cell.to_string()).collect();
+        let mut untried: Vec<String> = battleship_protocol::Cell::all(8)
+            .map(|cell| cell.to_string())
+            .collect();
         let mut aimed = None;
         loop {
             let line = self.line().await;
@@ -156,13 +192,15 @@ impl Piped {
                 return line;
             }
             let answers = |cell: &mut String| {
-                line.split(". ").any(|sentence| sentence.starts_with(&format!("{cell}: ")))
+                line.split(". ")
+                    .any(|sentence| sentence.starts_with(&format!("{cell}: ")))
                     || line.starts_with(&format!("You already fired at {cell}."))
             };
             if aimed.take_if(answers).is_some() {
                 untried.remove(0);
             }
-            let was_refused = line.starts_with("Not sent") || line.starts_with("It is not your turn");
+            let was_refused =
+                line.starts_with("Not sent") || line.starts_with("It is not your turn");
             aimed.take_if(|_| was_refused);
             if aimed.is_none() && line.ends_with("Your turn.") {
                 aimed = Some(untried[0].clone());
@@ -175,7 +213,11 @@ impl Piped {
     pub async fn finish(mut self) -> String {
         self.input = None;
         let output = self.output.end().await;
-        assert!(self.child.wait().unwrap().success(), "{output}\n{}", self.errors.end().await);
+        assert!(
+            self.child.wait().unwrap().success(),
+            "{output}\n{}",
+            self.errors.end().await
+        );
         output
     }
 }

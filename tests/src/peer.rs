@@ -3,8 +3,8 @@
 use std::{net::SocketAddr, time::Duration};
 
 use battleship_protocol::{
-    Action, Cell, ClientMessage, Code, Create, Direction, ErrorCode, Event, Join, Level, Mark, Nick, Request,
-    Rules, Seat, ServerMessage, Ship, Token, Update, View, Watch,
+    Action, Cell, ClientMessage, Code, Create, Direction, ErrorCode, Event, Join, Level, Mark,
+    Nick, Request, Rules, Seat, ServerMessage, Ship, Token, Update, View, Watch,
 };
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
@@ -28,8 +28,14 @@ pub fn rules(json: &str) -> Rules {
 
 /// A fleet against the left edge, on rows 1, 3, 5 and so on, or 1, 2, 3 where ships may touch.
 pub fn top_rows(rules: &Rules) -> Vec<Ship> {
-    let rows = (0..).step_by(if rules.touching() { 1 } else { 2 }).take(rules.fleet().len());
-    rows.map(|row| Ship { at: Cell::new(0, row).unwrap(), dir: Direction::Horizontal }).collect()
+    let rows = (0..)
+        .step_by(if rules.touching() { 1 } else { 2 })
+        .take(rules.fleet().len());
+    rows.map(|row| Ship {
+        at: Cell::new(0, row).unwrap(),
+        dir: Direction::Horizontal,
+    })
+    .collect()
 }
 
 pub struct Peer {
@@ -67,13 +73,24 @@ impl Peer {
     ) -> Result<Self, Error> {
         let mut request = "ws://localhost/ws".into_client_request()?;
         if let Some(hops) = forwarded_for {
-            request.headers_mut().insert("x-forwarded-for", hops.parse().unwrap());
+            request
+                .headers_mut()
+                .insert("x-forwarded-for", hops.parse().unwrap());
         }
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let (socket, _) =
-            client_async_with_config(request, Box::new(stream) as Box<dyn Stream>, Some(config)).await?;
+            client_async_with_config(request, Box::new(stream) as Box<dyn Stream>, Some(config))
+                .await?;
         let (nick, token) = (nick.parse().unwrap(), Token::from_random(rand::random()));
-        Ok(Self { socket, nick, token, last: None, patience: PATIENCE, unread: Vec::new(), last_id: 0 })
+        Ok(Self {
+            socket,
+            nick,
+            token,
+            last: None,
+            patience: PATIENCE,
+            unread: Vec::new(),
+            last_id: 0,
+        })
     }
 
     /// Takes another's identity, as the same player does on a new connection.
@@ -156,14 +173,23 @@ impl Peer {
         self.view()
     }
 
-    pub async fn create(&mut self, rules: Rules, computer: Option<Level>) -> Result<Code, ErrorCode> {
+    pub async fn create(
+        &mut self,
+        rules: Rules,
+        computer: Option<Level>,
+    ) -> Result<Code, ErrorCode> {
         let mut create = Create::new(self.nick.clone(), self.token, rules);
         create.computer = computer;
         Ok(self.ask(ClientMessage::Create(create)).await?.view.code)
     }
 
     pub async fn join(&mut self, code: Code) -> Result<Update, ErrorCode> {
-        self.ask(ClientMessage::Join(Join::new(self.nick.clone(), self.token, code))).await
+        self.ask(ClientMessage::Join(Join::new(
+            self.nick.clone(),
+            self.token,
+            code,
+        )))
+        .await
     }
 
     pub async fn watch(&mut self, code: Code) -> Result<Update, ErrorCode> {
@@ -176,25 +202,44 @@ impl Peer {
 
     /// Places [`top_rows`].
     pub async fn place(&mut self) -> Result<Update, ErrorCode> {
-        self.act(Action::Place { ships: top_rows(&self.view().rules) }).await
+        self.act(Action::Place {
+            ships: top_rows(&self.view().rules),
+        })
+        .await
     }
 
     pub async fn fire(&mut self, cell: &str) -> Result<Update, ErrorCode> {
-        self.act(Action::Fire { at: cell.parse().unwrap() }).await
+        self.act(Action::Fire {
+            at: cell.parse().unwrap(),
+        })
+        .await
     }
 
     pub async fn say(&mut self, text: &str) -> Result<Update, ErrorCode> {
-        self.act(Action::Chat { text: text.parse().unwrap() }).await
+        self.act(Action::Chat {
+            text: text.parse().unwrap(),
+        })
+        .await
     }
 
     /// The first untried cell, in reading order.
     pub fn aim(&self) -> Cell {
-        self.view().opponent().unwrap().grid.marked(Mark::Untried).next().unwrap()
+        self.view()
+            .opponent()
+            .unwrap()
+            .grid
+            .marked(Mark::Untried)
+            .next()
+            .unwrap()
     }
 
     /// Fires in reading order whenever it may, until the game is over.
     pub async fn play_on(&mut self) -> &View {
-        while self.until(|view| view.is_my_turn() || view.winner.is_some()).await.is_my_turn() {
+        while self
+            .until(|view| view.is_my_turn() || view.winner.is_some())
+            .await
+            .is_my_turn()
+        {
             self.act(Action::Fire { at: self.aim() }).await.unwrap();
         }
         self.view()
@@ -223,13 +268,20 @@ impl Match {
     pub fn by_turn(&mut self) -> [&mut Peer; 2] {
         let creator_fires = self.peers[0].view().turn == Some(Seat::Creator);
         let [creator, joiner] = &mut self.peers;
-        if creator_fires { [creator, joiner] } else { [joiner, creator] }
+        if creator_fires {
+            [creator, joiner]
+        } else {
+            [joiner, creator]
+        }
     }
 
     /// One shot, seen by both.
     pub async fn shot(&mut self) -> Update {
         let [shooter, other] = self.by_turn();
-        let answer = shooter.act(Action::Fire { at: shooter.aim() }).await.unwrap();
+        let answer = shooter
+            .act(Action::Fire { at: shooter.aim() })
+            .await
+            .unwrap();
         other.event(|event| *event == answer.event).await;
         answer
     }

@@ -18,7 +18,11 @@ pub struct Postgres {
 
 /// For programs that cannot say which port they took when given 0.
 pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port()
 }
 
 impl Postgres {
@@ -26,10 +30,15 @@ impl Postgres {
 
     /// It offers TLS for `localhost`, with a certificate from [`Postgres::authority`].
     pub fn start() -> Self {
-        let this = Self { port: free_port(), folder: tempfile::tempdir().unwrap() };
+        let this = Self {
+            port: free_port(),
+            folder: tempfile::tempdir().unwrap(),
+        };
         fs::write(this.folder.path().join("password"), Self::PASSWORD).unwrap();
         if is_root() {
-            run(Command::new("chown").args(["-R", "nobody"]).arg(this.folder.path()));
+            run(Command::new("chown")
+                .args(["-R", "nobody"])
+                .arg(this.folder.path()));
         }
         run(this.tool("initdb").args([
             "--no-sync",
@@ -59,7 +68,11 @@ impl Postgres {
     }
 
     pub fn url(&self) -> String {
-        format!("postgres://battleship:{}@localhost:{}/postgres", Self::PASSWORD, self.port)
+        format!(
+            "postgres://battleship:{}@localhost:{}/postgres",
+            Self::PASSWORD,
+            self.port
+        )
     }
 
     pub fn address(&self) -> std::net::SocketAddr {
@@ -72,8 +85,10 @@ impl Postgres {
 
     /// `start`, or `stop`, which is as abrupt as a crash.
     pub fn control(&self, verb: &str) {
-        let options =
-            format!("-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c ssl=on", self.port);
+        let options = format!(
+            "-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c ssl=on",
+            self.port
+        );
         run(self.tool("pg_ctl").args([
             verb,
             "-w",
@@ -89,9 +104,11 @@ impl Postgres {
     }
 
     pub fn sql(&self, query: &str) -> String {
-        run(self.tool("psql").args(["-XAt", "-v", "ON_ERROR_STOP=1", "-c", query, &self.url()]))
-            .trim()
-            .to_owned()
+        run(self
+            .tool("psql")
+            .args(["-XAt", "-v", "ON_ERROR_STOP=1", "-c", query, &self.url()]))
+        .trim()
+        .to_owned()
     }
 
     pub fn pid(&self) -> u32 {
@@ -106,12 +123,21 @@ impl Postgres {
 
     fn tool(&self, name: &str) -> Command {
         // Debian keeps the server's programs off the path.
-        let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
-        let program =
-            versions.map(|version| version.path().join("bin").join(name)).filter(|path| path.exists()).max();
+        let versions = fs::read_dir("/usr/lib/postgresql")
+            .into_iter()
+            .flatten()
+            .flatten();
+        let program = versions
+            .map(|version| version.path().join("bin").join(name))
+            .filter(|path| path.exists())
+            .max();
         // PostgreSQL refuses to run as root.
         let mut command = Command::new(if is_root() { "setpriv" } else { "env" });
-        command.args(["--reuid=nobody", "--regid=nogroup", "--clear-groups"].iter().filter(|_| is_root()));
+        command.args(
+            ["--reuid=nobody", "--regid=nogroup", "--clear-groups"]
+                .iter()
+                .filter(|_| is_root()),
+        );
         command
             .arg(program.as_deref().unwrap_or(Path::new(name)))
             .current_dir(&self.folder)
@@ -122,7 +148,10 @@ impl Postgres {
 
 impl Drop for Postgres {
     fn drop(&mut self) {
-        let _ = self.tool("pg_ctl").args(["stop", "-w", "-m", "immediate", "-D", "data"]).output();
+        let _ = self
+            .tool("pg_ctl")
+            .args(["stop", "-w", "-m", "immediate", "-D", "data"])
+            .output();
     }
 }
 

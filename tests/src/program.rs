@@ -16,14 +16,18 @@ use tokio::{sync::watch, time::timeout};
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is in the workspace")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("this crate is in the workspace")
 }
 
 /// Cargo, without the variables of the cargo that ran us: build scripts that watch them would run again.
 pub fn cargo() -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     let is_ours = |name: &str| {
-        ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_", "OUT_DIR"].iter().any(|start| name.starts_with(start))
+        ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_", "OUT_DIR"]
+            .iter()
+            .any(|start| name.starts_with(start))
     };
     for (name, _) in env::vars_os().filter(|(name, _)| is_ours(&name.to_string_lossy())) {
         cargo.env_remove(name);
@@ -34,7 +38,9 @@ pub fn cargo() -> Command {
 
 /// Runs a command that must succeed, and gives its standard output.
 pub fn run(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
+    let output = command
+        .output()
+        .unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
     let [out, err] =
         [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
     assert!(output.status.success(), "{command:?} failed:\n{out}\n{err}");
@@ -45,16 +51,24 @@ pub fn run(command: &mut Command) -> String {
 pub fn program(name: &str) -> &'static Path {
     static BUILT: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
         // Naming the test selects the features that `cargo test` chose, so nothing is built twice.
-        let what: &[&str] =
-            if cfg!(debug_assertions) { &["--workspace", "--bins", "--test", "e2e"] } else { &["--release"] };
+        let what: &[&str] = if cfg!(debug_assertions) {
+            &["--workspace", "--bins", "--test", "e2e"]
+        } else {
+            &["--release"]
+        };
         let artifact = |line: &str| {
             let message: serde_json::Value = serde_json::from_str(line).ok()?;
-            Some((message["target"]["name"].as_str()?.to_owned(), message["executable"].as_str()?.into()))
+            Some((
+                message["target"]["name"].as_str()?.to_owned(),
+                message["executable"].as_str()?.into(),
+            ))
         };
-        run(cargo().args(["build", "--message-format=json-render-diagnostics"]).args(what))
-            .lines()
-            .filter_map(artifact)
-            .collect()
+        run(cargo()
+            .args(["build", "--message-format=json-render-diagnostics"])
+            .args(what))
+        .lines()
+        .filter_map(artifact)
+        .collect()
     });
     &BUILT[name]
 }
@@ -69,7 +83,9 @@ pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) 
             }
         }
     };
-    timeout(PATIENCE, asking).await.unwrap_or_else(|_| panic!("this never happened: {what}"))
+    timeout(PATIENCE, asking)
+        .await
+        .unwrap_or_else(|_| panic!("this never happened: {what}"))
 }
 
 /// All that a stream has given so far.

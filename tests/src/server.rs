@@ -38,12 +38,21 @@ impl ServerProcess {
     /// Runs anything that logs as the server does.
     pub async fn from_command(mut command: Command, folder: TempDir) -> Self {
         let (child, log, address) = launch(&mut command).await;
-        Self { address, log, child, command, folder }
+        Self {
+            address,
+            log,
+            child,
+            command,
+            folder,
+        }
     }
 
     pub fn command(flags: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new(program("battleship-server"));
-        command.env_clear().env("BATTLESHIP_LISTEN", "127.0.0.1:0").args(flags);
+        command
+            .env_clear()
+            .env("BATTLESHIP_LISTEN", "127.0.0.1:0")
+            .args(flags);
         command
     }
 
@@ -79,7 +88,11 @@ impl ServerProcess {
 
     /// The value of one line of the metrics, if it was started with `--metrics-listen`.
     pub async fn metric(&mut self, name: &str) -> Option<f64> {
-        let address = self.log.find(|log| address_after("serving metrics", log)).await.unwrap();
+        let address = self
+            .log
+            .find(|log| address_after("serving metrics", log))
+            .await
+            .unwrap();
         get(address, "/metrics", "")
             .await
             .lines()
@@ -97,7 +110,11 @@ impl Drop for ServerProcess {
 }
 
 async fn launch(command: &mut Command) -> (Child, Output, SocketAddr) {
-    let mut child = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut log = Output::follow(child.stderr.take().unwrap());
     let Some(address) = log.find(|log| address_after("listening", log)).await else {
         let _ = (child.kill(), child.wait());
@@ -109,15 +126,27 @@ async fn launch(command: &mut Command) -> (Child, Output, SocketAddr) {
 /// The address in a whole line of the log, be it text or JSON.
 fn address_after(message: &str, log: &[u8]) -> Option<SocketAddr> {
     let log = String::from_utf8_lossy(log);
-    let mut lines = log.split_inclusive('\n').filter(|line| line.ends_with('\n') && line.contains(message));
-    lines.find_map(|line| line.split([' ', '=', '"', '\n']).find_map(|word| word.parse().ok()))
+    let mut lines = log
+        .split_inclusive('\n')
+        .filter(|line| line.ends_with('\n') && line.contains(message));
+    lines.find_map(|line| {
+        line.split([' ', '=', '"', '\n'])
+            .find_map(|word| word.parse().ok())
+    })
 }
 
 /// The whole response to a GET. Each of the `headers` ends with CRLF.
 pub async fn get(address: SocketAddr, path: &str, headers: &str) -> String {
     let (mut stream, mut response) = (TcpStream::connect(address).await.unwrap(), String::new());
-    let host = if headers.contains("Host:") { String::new() } else { format!("Host: {address}\r\n") };
-    stream.write_all(format!("GET {path} HTTP/1.1\r\n{host}{headers}\r\n").as_bytes()).await.unwrap();
+    let host = if headers.contains("Host:") {
+        String::new()
+    } else {
+        format!("Host: {address}\r\n")
+    };
+    stream
+        .write_all(format!("GET {path} HTTP/1.1\r\n{host}{headers}\r\n").as_bytes())
+        .await
+        .unwrap();
     stream.read_to_string(&mut response).await.unwrap();
     response
 }

@@ -25,15 +25,25 @@ pub struct Terminal {
 impl Terminal {
     /// Runs the command with only the variables that it sets.
     pub fn start(command: &Command, cols: u16, rows: u16) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
         builder.env_clear();
-        command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap_or_default()));
+        command
+            .get_envs()
+            .for_each(|(name, value)| builder.env(name, value.unwrap_or_default()));
         builder.cwd(command.get_current_dir().unwrap_or(".".as_ref()));
         let child = pair.slave.spawn_command(builder).unwrap();
-        let (output, keys) =
-            (Output::follow(pair.master.try_clone_reader().unwrap()), pair.master.take_writer().unwrap());
+        let (output, keys) = (
+            Output::follow(pair.master.try_clone_reader().unwrap()),
+            pair.master.take_writer().unwrap(),
+        );
         Self {
             output,
             child,
@@ -57,28 +67,52 @@ impl Terminal {
         let keys = |from: u8, to: u8, back: &str, on: &str| {
             if to < from { back } else { on }.repeat(from.abs_diff(to).into())
         };
-        self.press(&(keys(from.col(), to.col(), LEFT, RIGHT) + &keys(from.row(), to.row(), UP, DOWN)));
+        self.press(
+            &(keys(from.col(), to.col(), LEFT, RIGHT) + &keys(from.row(), to.row(), UP, DOWN)),
+        );
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) {
-        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.parser
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
     }
 
     /// Waits until `find` finds something on the screen.
-    pub async fn find<T>(&mut self, what: &str, mut find: impl FnMut(&vt100::Screen) -> Option<T>) -> T {
+    pub async fn find<T>(
+        &mut self,
+        what: &str,
+        mut find: impl FnMut(&vt100::Screen) -> Option<T>,
+    ) -> T {
         let look = |bytes: &[u8]| {
-            self.parser.process(&bytes[std::mem::replace(&mut self.parsed, bytes.len())..]);
+            self.parser
+                .process(&bytes[std::mem::replace(&mut self.parsed, bytes.len())..]);
             find(self.parser.screen())
         };
         let found = self.output.find(look).await;
-        found.unwrap_or_else(|| panic!("{what:?} never showed on:\n{}", self.parser.screen().contents()))
+        found.unwrap_or_else(|| {
+            panic!(
+                "{what:?} never showed on:\n{}",
+                self.parser.screen().contents()
+            )
+        })
     }
 
     /// Waits for any of these texts, however it is wrapped, and gives its index.
     pub async fn see_any(&mut self, texts: &[&str]) -> usize {
         let find = |screen: &vt100::Screen| {
-            let flat = screen.contents().split_whitespace().collect::<Vec<_>>().join(" ");
+            let flat = screen
+                .contents()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
             texts.iter().position(|text| flat.contains(text))
         };
         self.find(&texts.join(" or "), find).await
@@ -96,7 +130,11 @@ impl Terminal {
                 word.rsplit_once('/')
                     .is_some_and(|(_, code)| code.parse::<battleship_protocol::Code>().is_ok())
             };
-            screen.contents().split_whitespace().find(is_whole).map(str::to_owned)
+            screen
+                .contents()
+                .split_whitespace()
+                .find(is_whole)
+                .map(str::to_owned)
         };
         self.find("an invitation", find).await
     }
@@ -105,7 +143,11 @@ impl Terminal {
     pub async fn finish(mut self) -> String {
         self.output.end().await;
         let screen = self.see("").await.clone();
-        assert!(self.child.wait().unwrap().success(), "{}", screen.contents());
+        assert!(
+            self.child.wait().unwrap().success(),
+            "{}",
+            screen.contents()
+        );
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         #[cfg(unix)]

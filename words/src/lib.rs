@@ -32,7 +32,10 @@ impl Language {
     /// The language of a tag such as `fr`, `IT-ch` or `fr_FR.UTF-8`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let code = tag.trim().split(['-', '_', '.', '@', ';']).next()?;
-        Self::ALL.iter().copied().find(|language| language.code.eq_ignore_ascii_case(code))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|language| language.code.eq_ignore_ascii_case(code))
     }
 
     pub fn code(self) -> &'static str {
@@ -74,14 +77,26 @@ impl Words {
 
     /// What [`say!`] calls. A missing message or argument shows as its name, and fails any test.
     pub fn format(&self, key: &str, args: &Args<'_>) -> String {
-        let (id, attribute) = key.split_once('.').map_or((key, None), |(id, name)| (id, Some(name)));
-        let pattern = self.bundle.get_message(id).and_then(|message| match attribute {
-            Some(name) => message.get_attribute(name).map(|attribute| attribute.value()),
-            None => message.value(),
-        });
+        let (id, attribute) = key
+            .split_once('.')
+            .map_or((key, None), |(id, name)| (id, Some(name)));
+        let pattern = self
+            .bundle
+            .get_message(id)
+            .and_then(|message| match attribute {
+                Some(name) => message
+                    .get_attribute(name)
+                    .map(|attribute| attribute.value()),
+                None => message.value(),
+            });
         let mut faults = Vec::new();
-        let text = pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(args), &mut faults));
-        debug_assert!(text.is_some() && faults.is_empty(), "{:?} {key}: {faults:?}", self.language);
+        let text =
+            pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(args), &mut faults));
+        debug_assert!(
+            text.is_some() && faults.is_empty(),
+            "{:?} {key}: {faults:?}",
+            self.language
+        );
         text.map_or_else(|| key.to_owned(), Into::into)
     }
 

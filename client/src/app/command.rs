@@ -77,8 +77,15 @@ const BINDINGS: &[(Command, Key, &str)] = &[
 
 impl Command {
     /// These work on every screen.
-    pub const ALWAYS: [Self; 7] =
-        [Self::Repeat, Self::Earlier, Self::Later, Self::Mute, Self::Type, Self::Help, Self::Quit];
+    pub const ALWAYS: [Self; 7] = [
+        Self::Repeat,
+        Self::Earlier,
+        Self::Later,
+        Self::Mute,
+        Self::Type,
+        Self::Help,
+        Self::Quit,
+    ];
 
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
@@ -100,7 +107,10 @@ impl Command {
             Key::Escape => return Some(Self::Quit),
             key => key,
         };
-        let bound = BINDINGS.iter().filter(|(_, bound, _)| *bound == key).map(|&(command, ..)| command);
+        let bound = BINDINGS
+            .iter()
+            .filter(|(_, bound, _)| *bound == key)
+            .map(|&(command, ..)| command);
         bound.min_by_key(|command| !available.contains(command))
     }
 
@@ -162,20 +172,28 @@ pub enum Order {
 impl Order {
     pub fn read(line: &str, words: &Words, available: &[Command]) -> Option<Self> {
         let line = line.trim();
-        let line = line.strip_prefix(':').filter(|rest| !rest.is_empty()).unwrap_or(line).trim();
+        let line = line
+            .strip_prefix(':')
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(line)
+            .trim();
         if let Some((cell, direction)) = read_cell(line) {
             return Some(Self::Cell(cell, direction));
         }
         if let Ok(number) = line.parse() {
             return Some(Self::Number(number));
         }
-        let (first, rest) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
+        let (first, rest) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(first, rest)| (first, rest.trim()));
         let command = match first.parse::<char>() {
             Ok(key) => Command::for_key(Key::Char(key), available)?,
             Err(_) => {
                 let is_it = |word: &str| folded(word) == folded(first);
-                BINDINGS.iter().find(|(command, _, name)| is_it(name) || is_it(&command.word(words)))?.0
+                BINDINGS
+                    .iter()
+                    .find(|(command, _, name)| is_it(name) || is_it(&command.word(words)))?
+                    .0
             }
         };
         match (command, rest) {
@@ -198,10 +216,15 @@ pub fn folded(word: &str) -> String {
 
 /// `b7`, `B 7` or `b-7`, and then perhaps a direction.
 fn read_cell(line: &str) -> Option<(Cell, Option<Direction>)> {
-    let packed = line.replace(|c: char| c.is_whitespace() || matches!(c, '-' | ','), "").to_lowercase();
+    let packed = line
+        .replace(|c: char| c.is_whitespace() || matches!(c, '-' | ','), "")
+        .to_lowercase();
     let (cell, rest) = packed.split_at(packed.rfind(|c: char| c.is_ascii_digit())? + 1);
     // `c 1 2` is no way to write C12.
-    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    let numbers = line
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .count();
     let direction = match rest {
         "" => None,
         "h" | "horizontal" | "o" | "orizzontale" => Some(Direction::Horizontal),

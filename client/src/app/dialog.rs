@@ -23,7 +23,14 @@ pub enum Question {
 
 impl Question {
     pub fn text(self, words: &Words) -> String {
-        say!(words, if self == Self::Resign { "ask-resign" } else { "ask-stop-hosting" })
+        say!(
+            words,
+            if self == Self::Resign {
+                "ask-resign"
+            } else {
+                "ask-stop-hosting"
+            }
+        )
     }
 }
 
@@ -73,8 +80,11 @@ impl Prompt {
             self.text.clear();
         }
         let room = LONGEST_LINE.saturating_sub(self.text.chars().count());
-        let flat = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-        self.text.extend(flat.filter(|&c| is_printable(c)).take(room));
+        let flat = text
+            .chars()
+            .map(|c| if c.is_whitespace() { ' ' } else { c });
+        self.text
+            .extend(flat.filter(|&c| is_printable(c)).take(room));
     }
 
     pub(super) fn edit(&mut self, key: Key, out: &mut Out) {
@@ -84,7 +94,11 @@ impl Prompt {
                 out.speak(&c.to_string());
             }
             Key::Backspace => {
-                let start = self.text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
+                let start = self
+                    .text
+                    .grapheme_indices(true)
+                    .next_back()
+                    .map_or(0, |(start, _)| start);
                 out.speak(&self.text.split_off(start));
                 self.suggested = false;
             }

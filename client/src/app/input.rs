@@ -4,8 +4,8 @@ use battleship_protocol::{Action, ErrorCode};
 use battleship_words::say;
 
 use super::{
-    App, Command, Dialog, Effect, Key, Mode, Order, Page, Plan, Purpose, Question, Replay, Screen, Visit,
-    command::folded, dialog::Prompt, menu::change_setting, narrate::fleet_lengths,
+    App, Command, Dialog, Effect, Key, Mode, Order, Page, Plan, Purpose, Question, Replay, Screen,
+    Visit, command::folded, dialog::Prompt, menu::change_setting, narrate::fleet_lengths,
 };
 use crate::{
     choices::{playable, read_fleet},
@@ -44,9 +44,14 @@ impl App {
                 prompt.edit(key, &mut self.out);
                 self.dialog = Some(Dialog::Prompt(prompt));
             }
-            (Some(Dialog::Question(question)), key) => {
-                self.answer(question, &if let Key::Char(c) = key { c.into() } else { String::new() })
-            }
+            (Some(Dialog::Question(question)), key) => self.answer(
+                question,
+                &if let Key::Char(c) = key {
+                    c.into()
+                } else {
+                    String::new()
+                },
+            ),
             (Some(Dialog::Page(mut page)), Key::Up | Key::Down) => {
                 page.scrolled = page
                     .scrolled
@@ -56,7 +61,10 @@ impl App {
             }
             (Some(Dialog::Page(_)), _) => {}
             (None, Key::Char(digit @ '0'..='9')) if matches!(self.screen(), Screen::Menu(_)) => {
-                if let Some(choice) = self.menu.digit(digit as usize - '0' as usize, &mut self.out) {
+                if let Some(choice) = self
+                    .menu
+                    .digit(digit as usize - '0' as usize, &mut self.out)
+                {
                     self.choose(choice);
                 }
             }
@@ -73,7 +81,10 @@ impl App {
         }
         match self.dialog.take() {
             Some(Dialog::Question(question)) => self.answer(question, line),
-            Some(Dialog::Prompt(prompt)) => self.submit(Prompt { text: line.to_owned(), ..prompt }),
+            Some(Dialog::Prompt(prompt)) => self.submit(Prompt {
+                text: line.to_owned(),
+                ..prompt
+            }),
             _ => self.typed(line),
         }
     }
@@ -96,7 +107,8 @@ impl App {
             Some(order) => self.obey(order),
             None => {
                 let text: String = printable(line.trim()).chars().take(40).collect();
-                self.out.refuse(say!(self.out.words, "unknown-command", text = text));
+                self.out
+                    .refuse(say!(self.out.words, "unknown-command", text = text));
             }
         }
     }
@@ -153,12 +165,18 @@ impl App {
 
     fn toggle(&mut self, setting: Setting, [if_no, if_yes]: [&str; 2]) {
         change_setting(setting, 1, &mut self.out);
-        let key = if self.out.settings.switch(setting).is_some_and(|yes| *yes) { if_yes } else { if_no };
+        let key = if self.out.settings.switch(setting).is_some_and(|yes| *yes) {
+            if_yes
+        } else {
+            if_no
+        };
         self.out.point(say!(self.out.words, key));
     }
 
     fn review_this_game(&mut self) {
-        let Visit::Playing(game) = &self.visit else { return };
+        let Visit::Playing(game) = &self.visit else {
+            return;
+        };
         match Record::of(&game.view, &game.shots).and_then(|record| record.story().ok()) {
             Some(story) => self.review(Ok(story)),
             None => self.out.refuse(say!(self.out.words, "nothing-to-review")),
@@ -176,9 +194,15 @@ impl App {
         };
         rows.push((String::new(), about));
         // The line above tells of the arrows.
-        for command in self.commands().into_iter().filter(|command| command.step().is_none()) {
+        for command in self
+            .commands()
+            .into_iter()
+            .filter(|command| command.step().is_none())
+        {
             let description = match command {
-                Command::Fleet if matches!(self.screen(), Screen::Menu(_)) => say!(words, "help-own-fleet"),
+                Command::Fleet if matches!(self.screen(), Screen::Menu(_)) => {
+                    say!(words, "help-own-fleet")
+                }
                 command => command.description(words),
             };
             let with_word = format!("{description} ({})", command.word(words));
@@ -192,11 +216,27 @@ impl App {
     }
 
     fn invite(&mut self) {
-        let (Visit::Playing(game), words) = (&self.visit, &self.out.words) else { return };
-        let Some((invitation, reach)) = game.invitation(words) else { return };
-        let spelled = say!(words, "invitation-spelled", code = self.out.spelled(invitation.code.as_str()));
-        let rows = [invitation.to_string(), spelled, reach, say!(words, "invitation-advice")];
-        self.page(say!(words, "invitation-title"), rows.map(|row| (String::new(), row)).into());
+        let (Visit::Playing(game), words) = (&self.visit, &self.out.words) else {
+            return;
+        };
+        let Some((invitation, reach)) = game.invitation(words) else {
+            return;
+        };
+        let spelled = say!(
+            words,
+            "invitation-spelled",
+            code = self.out.spelled(invitation.code.as_str())
+        );
+        let rows = [
+            invitation.to_string(),
+            spelled,
+            reach,
+            say!(words, "invitation-advice"),
+        ];
+        self.page(
+            say!(words, "invitation-title"),
+            rows.map(|row| (String::new(), row)).into(),
+        );
     }
 
     fn page(&mut self, title: String, rows: Vec<(String, String)>) {
@@ -204,13 +244,24 @@ impl App {
             if key.is_empty() {
                 text.clone()
             } else {
-                say!(self.out.words, "help-row", key = key.as_str(), text = text.as_str())
+                say!(
+                    self.out.words,
+                    "help-row",
+                    key = key.as_str(),
+                    text = text.as_str()
+                )
             }
         };
-        let lines: Vec<String> = [title.clone()].into_iter().chain(rows.iter().map(line)).collect();
+        let lines: Vec<String> = [title.clone()]
+            .into_iter()
+            .chain(rows.iter().map(line))
+            .collect();
         self.out.aside(lines.join("\n"));
-        self.dialog =
-            (self.out.mode == Mode::Screen).then_some(Dialog::Page(Page { title, rows, scrolled: 0 }));
+        self.dialog = (self.out.mode == Mode::Screen).then_some(Dialog::Page(Page {
+            title,
+            rows,
+            scrolled: 0,
+        }));
     }
 
     pub(super) fn question(&mut self, question: Question) {
@@ -219,7 +270,8 @@ impl App {
     }
 
     fn answer(&mut self, question: Question, answer: &str) {
-        let is_yes = |yes: &str| [yes, yes.get(..1).unwrap_or(yes)].contains(&folded(answer).as_str());
+        let is_yes =
+            |yes: &str| [yes, yes.get(..1).unwrap_or(yes)].contains(&folded(answer).as_str());
         match (question, &mut self.visit) {
             _ if !is_yes("yes") && !is_yes(&folded(&say!(self.out.words, "yes"))) => {
                 self.out.point(say!(self.out.words, "cancelled"))
@@ -240,10 +292,18 @@ impl App {
                 .map(|nick| nick.to_string())
                 .unwrap_or_default(),
             Purpose::Join | Purpose::Watch => self.last_invitation.clone(),
-            Purpose::Server(..) => settings.server.as_ref().map(ToString::to_string).unwrap_or_default(),
+            Purpose::Server(..) => settings
+                .server
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
             Purpose::Fleet => fleet_lengths(&self.menu.setup.fleet),
         };
-        let prompt = Prompt { purpose, text, suggested: true };
+        let prompt = Prompt {
+            purpose,
+            text,
+            suggested: true,
+        };
         let label = prompt.label(&self.out.words);
         // With keys, the front end shows the line as it is typed.
         if self.out.mode == Mode::Lines {
@@ -282,7 +342,9 @@ impl App {
         match purpose.clone() {
             Purpose::Command => self.typed(text),
             Purpose::Chat => self.obey(Order::Say(
-                text.parse::<battleship_protocol::ChatText>().map_err(Fault::Text)?.to_string(),
+                text.parse::<battleship_protocol::ChatText>()
+                    .map_err(Fault::Text)?
+                    .to_string(),
             )),
             Purpose::Nick(then) => {
                 self.out.settings.nick = Some(text.parse().map_err(Fault::Text)?);
@@ -293,8 +355,8 @@ impl App {
                 }
             }
             Purpose::Join | Purpose::Watch => {
-                let invitation =
-                    Invitation::read(text, self.out.settings.server.as_ref()).map_err(Fault::Invitation)?;
+                let invitation = Invitation::read(text, self.out.settings.server.as_ref())
+                    .map_err(Fault::Invitation)?;
                 self.last_invitation = invitation.to_string();
                 self.play(if *purpose == Purpose::Join {
                     Plan::Join(invitation)

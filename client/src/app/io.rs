@@ -142,7 +142,12 @@ pub struct Cue {
 
 impl From<Sound> for Cue {
     fn from(sound: Sound) -> Self {
-        Self { sound, pan: 0.0, incoming: false, after: Duration::ZERO }
+        Self {
+            sound,
+            pan: 0.0,
+            incoming: false,
+            after: Duration::ZERO,
+        }
     }
 }
 

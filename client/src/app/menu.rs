@@ -19,7 +19,13 @@ use crate::{
     settings::{PACES_MS, SPEECH_RATES, Setting, VOLUMES},
 };
 
-const CLOCKS_MS: [Option<u32>; 5] = [None, Some(15_000), Some(30_000), Some(60_000), Some(120_000)];
+const CLOCKS_MS: [Option<u32>; 5] = [
+    None,
+    Some(15_000),
+    Some(30_000),
+    Some(60_000),
+    Some(120_000),
+];
 const RESUMABLE_SHOWN: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -99,8 +105,8 @@ impl Default for Menu {
 
 impl Menu {
     pub(super) fn show_main(&mut self, seats: Vec<ListedSeat>, out: &mut Out) {
-        let [solo, hosted, server] =
-            [Where::Solo, Where::Hosted, Where::Server].map(|place| Item::Open(Kind::Options(place)));
+        let [solo, hosted, server] = [Where::Solo, Where::Hosted, Where::Server]
+            .map(|place| Item::Open(Kind::Options(place)));
         let rest = [
             Item::Solo,
             hosted,
@@ -114,7 +120,12 @@ impl Menu {
         ];
         self.show(
             Kind::Main,
-            seats.into_iter().take(RESUMABLE_SHOWN).map(Item::Resume).chain(rest).collect(),
+            seats
+                .into_iter()
+                .take(RESUMABLE_SHOWN)
+                .map(Item::Resume)
+                .chain(rest)
+                .collect(),
             out,
         );
     }
@@ -122,7 +133,10 @@ impl Menu {
     pub(super) fn show_records(&mut self, records: Vec<ListedRecord>, out: &mut Out) {
         self.show(
             Kind::Records,
-            records.into_iter().map(|record| Item::Record(Box::new(record))).collect(),
+            records
+                .into_iter()
+                .map(|record| Item::Record(Box::new(record)))
+                .collect(),
             out,
         );
     }
@@ -133,8 +147,15 @@ impl Menu {
             Where::Hosted => Item::Port,
             Where::Server => Item::Opponent,
         };
-        let items =
-            vec![Item::Preset, Item::Size, Item::Touching, Item::Turn, Item::Fleet, Item::Clock, last];
+        let items = vec![
+            Item::Preset,
+            Item::Size,
+            Item::Touching,
+            Item::Turn,
+            Item::Fleet,
+            Item::Clock,
+            last,
+        ];
         self.show(Kind::Options(place), items, out);
     }
 
@@ -142,8 +163,9 @@ impl Menu {
         use Setting::{
             Brief, Lang, Mute, MuteChat, Nick, PaceMs, Plain, Speak, SpeechRate, SpellCells, Volume,
         };
-        let settings =
-            [Lang, Nick, Mute, Volume, Brief, PaceMs, MuteChat, Speak, SpeechRate, SpellCells, Plain];
+        let settings = [
+            Lang, Nick, Mute, Volume, Brief, PaceMs, MuteChat, Speak, SpeechRate, SpellCells, Plain,
+        ];
         self.show(Kind::Settings, settings.map(Item::Setting).into(), out);
     }
 
@@ -154,10 +176,14 @@ impl Menu {
 
     pub(super) fn read_out(&self, out: &mut Out) {
         let rows = (0..self.items.len()).map(|index| self.spoken(index, out));
-        let lines: Vec<_> = [format!("{}. {}", self.title(&out.words), self.advice(&out.words))]
-            .into_iter()
-            .chain(rows)
-            .collect();
+        let lines: Vec<_> = [format!(
+            "{}. {}",
+            self.title(&out.words),
+            self.advice(&out.words)
+        )]
+        .into_iter()
+        .chain(rows)
+        .collect();
         out.aside(lines.join("\n"));
     }
 
@@ -188,8 +214,17 @@ impl Menu {
 
     fn spoken(&self, index: usize, out: &Out) -> String {
         match self.row(&self.items[index], out) {
-            Row { label, value: Some(value) } => {
-                say!(out.words, "menu-row", number = index + 1, label = label, value = value)
+            Row {
+                label,
+                value: Some(value),
+            } => {
+                say!(
+                    out.words,
+                    "menu-row",
+                    number = index + 1,
+                    label = label,
+                    value = value
+                )
             }
             Row { label, value: None } => format!("{}. {label}", index + 1),
         }
@@ -201,16 +236,42 @@ impl Menu {
         let yes_no = |yes| say!(words, if yes { "yes" } else { "no" });
         let plain = |label| Row { label, value: None };
         let (key, value) = match item {
-            Item::Resume(ListedSeat { solo_since: Some(when), .. }) => {
+            Item::Resume(ListedSeat {
+                solo_since: Some(when),
+                ..
+            }) => {
                 return plain(say!(words, "menu-resume-solo", when = when.as_str()));
             }
-            Item::Resume(ListedSeat { code, nick, opponent, .. }) => {
-                let key = if opponent.is_some() { "menu-resume" } else { "menu-resume-waiting" };
+            Item::Resume(ListedSeat {
+                code,
+                nick,
+                opponent,
+                ..
+            }) => {
+                let key = if opponent.is_some() {
+                    "menu-resume"
+                } else {
+                    "menu-resume-waiting"
+                };
                 let other = opponent.as_ref().map_or("", |opponent| opponent.as_str());
-                return plain(say!(words, key, code = code.as_str(), nick = nick.as_str(), other = other));
+                return plain(say!(
+                    words,
+                    key,
+                    code = code.as_str(),
+                    nick = nick.as_str(),
+                    other = other
+                ));
             }
             Item::Record(record) => return plain(record_label(record, words)),
-            Item::Open(kind) => return plain(Self { kind: *kind, ..Self::default() }.title(words)),
+            Item::Open(kind) => {
+                return plain(
+                    Self {
+                        kind: *kind,
+                        ..Self::default()
+                    }
+                    .title(words),
+                );
+            }
             Item::Join => return plain(say!(words, "menu-join")),
             Item::Watch => return plain(say!(words, "menu-watch")),
             Item::Quit => return plain(say!(words, "menu-quit")),
@@ -221,16 +282,26 @@ impl Menu {
             }
             Item::Size => ("option-size", say!(words, "size-value", size = setup.size)),
             Item::Touching => ("option-touching", yes_no(setup.touching)),
-            Item::Turn => ("option-turn", say!(words, format!("again-{}", name_of(TURNS, &setup.turn)))),
+            Item::Turn => (
+                "option-turn",
+                say!(words, format!("again-{}", name_of(TURNS, &setup.turn))),
+            ),
             Item::Fleet => ("option-fleet", fleet_lengths(&setup.fleet)),
             Item::Clock => (
                 "option-clock",
-                setup.clock_ms.map_or_else(|| yes_no(false), |ms| say!(words, "seconds", count = ms / 1000)),
+                setup.clock_ms.map_or_else(
+                    || yes_no(false),
+                    |ms| say!(words, "seconds", count = ms / 1000),
+                ),
             ),
             Item::Port => ("option-port", self.port.to_string()),
             Item::Opponent => {
                 let computer = |chosen| say!(words, "opponent-computer", level = level(chosen));
-                ("option-opponent", self.computer.map_or_else(|| say!(words, "opponent-friend"), computer))
+                (
+                    "option-opponent",
+                    self.computer
+                        .map_or_else(|| say!(words, "opponent-friend"), computer),
+                )
             }
             Item::Setting(setting) => {
                 let value = match (setting, out.settings.value(*setting)) {
@@ -243,14 +314,26 @@ impl Menu {
                         .or(value.as_str().map(str::to_owned))
                         .unwrap_or_else(|| value.to_string()),
                 };
-                return Row { label: say!(words, format!("setting-{}", setting.name())), value: Some(value) };
+                return Row {
+                    label: say!(words, format!("setting-{}", setting.name())),
+                    value: Some(value),
+                };
             }
         };
-        Row { label: say!(words, key), value: Some(value) }
+        Row {
+            label: say!(words, key),
+            value: Some(value),
+        }
     }
 
     pub(super) fn commands(&self) -> Vec<Command> {
-        let mut commands = vec![Command::Up, Command::Down, Command::Left, Command::Right, Command::Confirm];
+        let mut commands = vec![
+            Command::Up,
+            Command::Down,
+            Command::Left,
+            Command::Right,
+            Command::Confirm,
+        ];
         commands.extend(matches!(self.kind, Kind::Options(_)).then_some(Command::Fleet));
         commands
     }
@@ -258,7 +341,9 @@ impl Menu {
     /// A digit chooses its row at once, unless another digit could follow: then it only selects it.
     pub(super) fn digit(&mut self, digit: usize, out: &mut Out) -> Option<Choice> {
         let (count, before) = (self.items.len(), std::mem::take(&mut self.typed));
-        let number = Some(before * 10 + digit).filter(|&longer| longer <= count).unwrap_or(digit);
+        let number = Some(before * 10 + digit)
+            .filter(|&longer| longer <= count)
+            .unwrap_or(digit);
         if !(1..=count / 10).contains(&number) {
             return self.obey(&Order::Number(number), out);
         }
@@ -282,7 +367,8 @@ impl Menu {
             },
             Order::Do(command) if count > 0 => match command.step()? {
                 (0, down) => {
-                    self.selected = (self.selected + count).saturating_add_signed(down.into()) % count
+                    self.selected =
+                        (self.selected + count).saturating_add_signed(down.into()) % count
                 }
                 (right, _) => self.change(right, out),
             },
@@ -297,9 +383,10 @@ impl Menu {
 
     fn choose(&mut self, out: &mut Out) -> Option<Choice> {
         Some(match self.items.get(self.selected)? {
-            Item::Resume(seat) => {
-                Choice::Play(Plan::Resume { code: Some(seat.code), nick: Some(seat.nick.clone()) })
-            }
+            Item::Resume(seat) => Choice::Play(Plan::Resume {
+                code: Some(seat.code),
+                nick: Some(seat.nick.clone()),
+            }),
             Item::Solo => Choice::Play(Plan::Create {
                 place: Place::Solo,
                 rules: Rules::default(),
@@ -319,13 +406,22 @@ impl Menu {
     }
 
     fn start(&self, place: Where, out: &mut Out) -> Option<Choice> {
-        let rules = playable(&self.setup).map_err(|fault| out.report(&Fault::Rules(fault))).ok()?;
+        let rules = playable(&self.setup)
+            .map_err(|fault| out.report(&Fault::Rules(fault)))
+            .ok()?;
         let (place, computer) = match place {
             Where::Solo => (Place::Solo, Some(out.settings.level)),
-            Where::Hosted => (Place::Hosted((Ipv6Addr::UNSPECIFIED, self.port).into()), None),
+            Where::Hosted => (
+                Place::Hosted((Ipv6Addr::UNSPECIFIED, self.port).into()),
+                None,
+            ),
             Where::Server => return Some(Choice::Ask(Purpose::Server(rules, self.computer))),
         };
-        Some(Choice::Play(Plan::Create { place, rules, computer }))
+        Some(Choice::Play(Plan::Create {
+            place,
+            rules,
+            computer,
+        }))
     }
 
     fn change(&mut self, by: i8, out: &mut Out) {
@@ -339,8 +435,11 @@ impl Menu {
             Item::Clock => setup.clock_ms = cycle(CLOCKS_MS, Some(setup.clock_ms), by),
             Item::Port => self.port = self.port.saturating_add_signed(by.into()).max(1024),
             Item::Opponent => {
-                self.computer =
-                    cycle([None].into_iter().chain(values(LEVELS).map(Some)), Some(self.computer), by)
+                self.computer = cycle(
+                    [None].into_iter().chain(values(LEVELS).map(Some)),
+                    Some(self.computer),
+                    by,
+                )
             }
             Item::Solo => change_setting(Setting::Level, by, out),
             Item::Setting(setting) => change_setting(setting, by, out),
@@ -352,7 +451,9 @@ impl Menu {
 pub(super) fn change_setting(setting: Setting, by: i8, out: &mut Out) {
     let settings = &mut out.settings;
     let nudge = |value: &mut u16, step: i16, range: RangeInclusive<u16>| {
-        *value = value.saturating_add_signed(step * i16::from(by)).clamp(*range.start(), *range.end());
+        *value = value
+            .saturating_add_signed(step * i16::from(by))
+            .clamp(*range.start(), *range.end());
     };
     match setting {
         Setting::Level => settings.level = cycle(values(LEVELS), Some(settings.level), by),
@@ -360,7 +461,11 @@ pub(super) fn change_setting(setting: Setting, by: i8, out: &mut Out) {
         Setting::SpeechRate => nudge(&mut settings.speech_rate, 20, SPEECH_RATES),
         Setting::PaceMs => nudge(&mut settings.pace_ms, 250, PACES_MS),
         Setting::Lang => {
-            let language = cycle(Language::ALL.iter().copied(), Some(out.words.language()), by);
+            let language = cycle(
+                Language::ALL.iter().copied(),
+                Some(out.words.language()),
+                by,
+            );
             (settings.lang, out.words) = (Some(language), Words::new(language));
         }
         other => match settings.switch(other) {
@@ -379,13 +484,26 @@ fn record_label(record: &ListedRecord, words: &Words) -> String {
         return say!(
             words,
             "record-unreadable",
-            file = printable(&record.path.file_name().unwrap_or_default().to_string_lossy())
+            file = printable(
+                &record
+                    .path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+            )
         );
     };
-    let other = view.seat.map(|me| Narrator { words, view }.name(me.other())).unwrap_or_default();
+    let other = view
+        .seat
+        .map(|me| Narrator { words, view }.name(me.other()))
+        .unwrap_or_default();
     say!(
         words,
-        if view.winner == view.seat { "record-won" } else { "record-lost" },
+        if view.winner == view.seat {
+            "record-won"
+        } else {
+            "record-lost"
+        },
         when = when.as_str(),
         other = other
     )
@@ -399,5 +517,7 @@ fn values<T: Copy>(names: &Names<T>) -> impl Iterator<Item = T> {
 fn cycle<T: Copy + PartialEq>(ring: impl IntoIterator<Item = T>, current: Option<T>, by: i8) -> T {
     let ring: Vec<T> = ring.into_iter().collect();
     let place = ring.iter().position(|&value| Some(value) == current);
-    ring[place.map_or(0, |place| (place + ring.len()).saturating_add_signed(by.into()) % ring.len())]
+    ring[place.map_or(0, |place| {
+        (place + ring.len()).saturating_add_signed(by.into()) % ring.len()
+    })]
 }

@@ -70,7 +70,14 @@ impl App {
     pub fn new(words: Words, settings: Settings, mode: Mode, seed: u64) -> Self {
         let mut out = Out::new(words, settings, mode, seed);
         if mode != Mode::Screen {
-            out.aside(say!(out.words, if mode == Mode::Plain { "plain-keys" } else { "plain-lines" }));
+            out.aside(say!(
+                out.words,
+                if mode == Mode::Plain {
+                    "plain-keys"
+                } else {
+                    "plain-lines"
+                }
+            ));
         }
         Self {
             out,
@@ -99,7 +106,9 @@ impl App {
             Input::Line(line) => self.line(&line),
             Input::Paste(text) => self.paste(&text),
             Input::Click(owner, cell) => {
-                if let (Visit::Playing(game), None, None) = (&mut self.visit, &self.replay, &self.dialog) {
+                if let (Visit::Playing(game), None, None) =
+                    (&mut self.visit, &self.replay, &self.dialog)
+                {
                     game.aim(owner, cell, &mut self.out);
                 }
             }
@@ -128,7 +137,9 @@ impl App {
 
     /// When [`Input::Tick`] is next needed. While nothing is due, the program sleeps.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
-        let Visit::Playing(game) = &self.visit else { return None };
+        let Visit::Playing(game) = &self.visit else {
+            return None;
+        };
         game.wake_at(now, &self.out)
     }
 
@@ -138,13 +149,17 @@ impl App {
             Visit::None => true,
             Visit::Connecting(_) => false,
             Visit::Playing(game) if game.contact == Contact::Fine => !game.expects_news(),
-            Visit::Playing(game) => match line.and_then(|line| Order::read(line, &self.out.words, &[])) {
-                Some(Order::Do(Command::Quit | Command::Turn | Command::Info | Command::Help)) => true,
-                _ => {
-                    line.is_none_or(|line| line.trim().is_empty() || self.dialog.is_some())
-                        && !game.expects_news()
+            Visit::Playing(game) => {
+                match line.and_then(|line| Order::read(line, &self.out.words, &[])) {
+                    Some(Order::Do(
+                        Command::Quit | Command::Turn | Command::Info | Command::Help,
+                    )) => true,
+                    _ => {
+                        line.is_none_or(|line| line.trim().is_empty() || self.dialog.is_some())
+                            && !game.expects_news()
+                    }
                 }
-            },
+            }
         }
     }
 
@@ -186,8 +201,15 @@ impl App {
         if meets_people && self.out.settings.nick.is_none() && self.out.mode != Mode::Lines {
             return self.ask(Purpose::Nick(Some(plan)));
         }
-        let nick = self.out.settings.nick.clone().or_else(|| self.default_nick());
-        self.out.effects.extend(nick.map(|nick| Effect::Open(plan.clone(), nick)));
+        let nick = self
+            .out
+            .settings
+            .nick
+            .clone()
+            .or_else(|| self.default_nick());
+        self.out
+            .effects
+            .extend(nick.map(|nick| Effect::Open(plan.clone(), nick)));
         self.visit = Visit::Connecting(plan);
     }
 
@@ -202,8 +224,13 @@ impl App {
             (Visit::Playing(game), news, _) => game.receive(news, now, &mut self.out),
             (Visit::Connecting(plan), News::Update(update), Some(venue)) => {
                 let server = match plan {
-                    Plan::Create { place: Place::Server(server), .. } => Some(server.clone()),
-                    Plan::Join(invitation) | Plan::Watch(invitation) => Some(invitation.server.clone()),
+                    Plan::Create {
+                        place: Place::Server(server),
+                        ..
+                    } => Some(server.clone()),
+                    Plan::Join(invitation) | Plan::Watch(invitation) => {
+                        Some(invitation.server.clone())
+                    }
                     _ => None,
                 };
                 if server.is_some() {
@@ -214,14 +241,18 @@ impl App {
                     self.out.clear_screen();
                 }
                 self.last_invitation.clear();
-                self.visit = Visit::Playing(Box::new(Game::begin(*update, venue, now, &mut self.out)));
+                self.visit =
+                    Visit::Playing(Box::new(Game::begin(*update, venue, now, &mut self.out)));
             }
             (Visit::Connecting(_), ..) => {}
         }
     }
 
     fn fail(&mut self, fault: &Fault) {
-        let was_playing = matches!(std::mem::replace(&mut self.visit, Visit::None), Visit::Playing(_));
+        let was_playing = matches!(
+            std::mem::replace(&mut self.visit, Visit::None),
+            Visit::Playing(_)
+        );
         self.out.effects.push(Effect::Close { failed: true });
         if self.first_menu.is_none() {
             return self.quit(Err(fault.words(&self.out.words)));
@@ -254,9 +285,13 @@ impl App {
                 }
             }
             (Screen::Game(game), _) if matches!(game.venue, Venue::Hosted(_)) => {
-                let nobody_minds =
-                    game.view.phase == Phase::Over && game.view.opponent().is_some_and(|them| !them.online);
-                if nobody_minds { self.leave() } else { self.question(Question::StopHosting) }
+                let nobody_minds = game.view.phase == Phase::Over
+                    && game.view.opponent().is_some_and(|them| !them.online);
+                if nobody_minds {
+                    self.leave()
+                } else {
+                    self.question(Question::StopHosting)
+                }
             }
             (Screen::Game(_) | Screen::Connecting, _) => self.leave(),
             (Screen::Menu(menu), _) if Some(menu.kind) == self.first_menu => self.quit(Ok(None)),
@@ -275,9 +310,16 @@ impl App {
 
     /// How to get back into the game that is being left.
     fn farewell(&self) -> Option<String> {
-        let Visit::Playing(game) = &self.visit else { return None };
-        let key = if matches!(game.venue, Venue::Hosted(_)) { "farewell-host" } else { "farewell" };
-        (game.view.seat.is_some() && game.view.phase != Phase::Over).then(|| say!(self.out.words, key))
+        let Visit::Playing(game) = &self.visit else {
+            return None;
+        };
+        let key = if matches!(game.venue, Venue::Hosted(_)) {
+            "farewell-host"
+        } else {
+            "farewell"
+        };
+        (game.view.seat.is_some() && game.view.phase != Phase::Over)
+            .then(|| say!(self.out.words, key))
     }
 
     fn quit(&mut self, last_words: Result<Option<String>, String>) {

@@ -22,13 +22,17 @@ pub enum Sight {
 
 impl Sight {
     pub fn of(view: &View, owner: Seat, cell: Cell) -> Self {
-        let Some(player) = view.player(owner) else { return Self::Untried };
+        let Some(player) = view.player(owner) else {
+            return Self::Untried;
+        };
         match (player.grid.mark(cell), player.ship_at(&view.rules, cell)) {
             (Mark::Miss, _) => Self::Miss,
             (Mark::Hit, ship) => Self::Hit(ship),
             (Mark::Sunk, ship) => Self::Sunk(ship),
             (Mark::Untried, Some(ship)) => Self::Ship(ship),
-            (Mark::Untried, None) if view.seat != Some(owner) && player.grid.rules_out(&view.rules, cell) => {
+            (Mark::Untried, None)
+                if view.seat != Some(owner) && player.grid.rules_out(&view.rules, cell) =>
+            {
                 Self::RuledOut
             }
             (Mark::Untried, None) => Self::Untried,
@@ -40,25 +44,45 @@ impl Sight {
 pub fn ship_name(words: &Words, rules: &Rules, ship: usize, form: &str) -> String {
     let fleet = rules.fleet();
     let kind = |index: usize| {
-        let is_submarine =
-            fleet[index] == 3 && fleet[..index].iter().filter(|&&length| length == 3).count() % 2 == 1;
+        let is_submarine = fleet[index] == 3
+            && fleet[..index].iter().filter(|&&length| length == 3).count() % 2 == 1;
         (fleet[index], is_submarine)
     };
     let ship = ship.min(fleet.len() - 1);
     let (length, is_submarine) = kind(ship);
-    let name = say!(words, format!("ship-{length}{}{form}", if is_submarine { "b" } else { "" }));
-    let namesakes = |before: usize| (0..before).filter(|&other| kind(other) == kind(ship)).count();
-    if namesakes(fleet.len()) > 1 { format!("{name} {}", namesakes(ship) + 1) } else { name }
+    let name = say!(
+        words,
+        format!("ship-{length}{}{form}", if is_submarine { "b" } else { "" })
+    );
+    let namesakes = |before: usize| {
+        (0..before)
+            .filter(|&other| kind(other) == kind(ship))
+            .count()
+    };
+    if namesakes(fleet.len()) > 1 {
+        format!("{name} {}", namesakes(ship) + 1)
+    } else {
+        name
+    }
 }
 
 pub fn fleet_lengths(fleet: &[u8]) -> String {
-    fleet.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
+    fleet
+        .iter()
+        .map(u8::to_string)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Where a ship lies: "B2 to E2".
 pub fn span(words: &Words, ship: Ship, length: u8) -> String {
     match ship.cells(length).last().filter(|&last| last != ship.at) {
-        Some(last) => say!(words, "span", from = ship.at.to_string(), to = last.to_string()),
+        Some(last) => say!(
+            words,
+            "span",
+            from = ship.at.to_string(),
+            to = last.to_string()
+        ),
         None => ship.at.to_string(),
     }
 }
@@ -98,7 +122,11 @@ impl Narrator<'_> {
 
     /// `mine` for the viewer, else `theirs` with the player's nick.
     fn about(self, seat: Seat, mine: &str, theirs: &str) -> String {
-        say!(self.words, if self.is_me(seat) { mine } else { theirs }, nick = self.name(seat))
+        say!(
+            self.words,
+            if self.is_me(seat) { mine } else { theirs },
+            nick = self.name(seat)
+        )
     }
 
     fn ship(self, ship: usize, form: &str) -> String {
@@ -111,7 +139,11 @@ impl Narrator<'_> {
         match (view.phase, view.turn, view.seat) {
             (Phase::Over, ..) => self.result(),
             (_, Some(turn), _) if view.rules.turn() == TurnRule::Salvo => {
-                let key = if self.is_me(turn) { "turn-yours-salvo" } else { "turn-theirs-salvo" };
+                let key = if self.is_me(turn) {
+                    "turn-yours-salvo"
+                } else {
+                    "turn-theirs-salvo"
+                };
                 say!(words, key, nick = self.name(turn), shots = view.shots_left)
             }
             (_, Some(turn), _) => self.about(turn, "turn-yours", "turn-theirs"),
@@ -123,7 +155,9 @@ impl Narrator<'_> {
     }
 
     pub fn result(self) -> String {
-        let Some(winner) = self.view.winner else { return String::new() };
+        let Some(winner) = self.view.winner else {
+            return String::new();
+        };
         let loser = winner.other();
         let how = match self.view.ended_by {
             Some(EndedBy::Resigned) => self.about(loser, "end-you-resigned", "end-they-resigned"),
@@ -136,8 +170,8 @@ impl Narrator<'_> {
 
     pub fn score(self) -> String {
         let first = self.view.seat.unwrap_or(Seat::Creator);
-        let [ours, theirs] =
-            [first, first.other()].map(|seat| self.view.player(seat).map_or(0, |player| player.wins));
+        let [ours, theirs] = [first, first.other()]
+            .map(|seat| self.view.player(seat).map_or(0, |player| player.wins));
         say!(
             self.words,
             "score",
@@ -158,30 +192,63 @@ impl Narrator<'_> {
             Outcome::Sunk => "result-sunk",
         };
         let (nick, cell) = (self.name(shot.by), shot.at.to_string());
-        let key = if self.is_me(shot.by) { "shot-mine" } else { "shot-theirs" };
-        let fact = say!(words, key, nick = nick.as_str(), cell = cell, result = say!(words, result));
-        let ship = match (shot.ship.map(usize::from), Sight::of(self.view, target, shot.at)) {
+        let key = if self.is_me(shot.by) {
+            "shot-mine"
+        } else {
+            "shot-theirs"
+        };
+        let fact = say!(
+            words,
+            key,
+            nick = nick.as_str(),
+            cell = cell,
+            result = say!(words, result)
+        );
+        let ship = match (
+            shot.ship.map(usize::from),
+            Sight::of(self.view, target, shot.at),
+        ) {
             (Some(ship), _) if self.is_me(target) => {
-                say!(words, "sank-yours", nick = nick, ship = self.ship(ship, ".your"))
+                say!(
+                    words,
+                    "sank-yours",
+                    nick = nick,
+                    ship = self.ship(ship, ".your")
+                )
             }
             (Some(ship), _) if self.is_me(shot.by) => {
                 say!(words, "sank-by-you", ship = self.ship(ship, ".the"))
             }
-            (Some(ship), _) => say!(words, "sank-by-them", nick = nick, ship = self.ship(ship, ".the")),
+            (Some(ship), _) => say!(
+                words,
+                "sank-by-them",
+                nick = nick,
+                ship = self.ship(ship, ".the")
+            ),
             (None, Sight::Hit(Some(ship)) | Sight::Sunk(Some(ship))) if self.is_me(target) => {
                 say!(words, "hit-yours", ship = self.ship(ship, ".your"))
             }
             _ => String::new(),
         };
-        let late = if shot.timed_out { say!(words, "shot-timed-out") } else { String::new() };
+        let late = if shot.timed_out {
+            say!(words, "shot-timed-out")
+        } else {
+            String::new()
+        };
         sentences([fact, ship, late])
     }
 
     /// One line for each player, about what that player has done to the other.
     pub fn situation(self) -> String {
-        let (fleet, first) = (self.view.rules.fleet(), self.view.seat.unwrap_or(Seat::Creator));
+        let (fleet, first) = (
+            self.view.rules.fleet(),
+            self.view.seat.unwrap_or(Seat::Creator),
+        );
         let line = |seat: Seat| {
-            let target = self.view.player(seat.other()).filter(|_| self.view.player(seat).is_some())?;
+            let target = self
+                .view
+                .player(seat.other())
+                .filter(|_| self.view.player(seat).is_some())?;
             let (ships, hits) = (fleet.len() as u32, target.grid.hits());
             let afloat = target.afloat(&self.view.rules).count() as u32;
             Some(say!(
@@ -192,13 +259,24 @@ impl Narrator<'_> {
                 sunk = ships - afloat,
                 hits = hits,
                 ships = afloat,
-                parts = fleet.iter().map(|&length| u32::from(length)).sum::<u32>().saturating_sub(hits),
+                parts = fleet
+                    .iter()
+                    .map(|&length| u32::from(length))
+                    .sum::<u32>()
+                    .saturating_sub(hits),
                 accuracy = percent(hits, target.grid.shots()),
                 progress = percent(ships - afloat, ships),
             ))
         };
-        let lines: Vec<String> = [first, first.other()].into_iter().filter_map(line).collect();
-        if lines.is_empty() { self.turn() } else { lines.join("\n") }
+        let lines: Vec<String> = [first, first.other()]
+            .into_iter()
+            .filter_map(line)
+            .collect();
+        if lines.is_empty() {
+            self.turn()
+        } else {
+            lines.join("\n")
+        }
     }
 
     fn sight(self, owner: Seat, cell: Cell) -> String {
@@ -212,7 +290,9 @@ impl Narrator<'_> {
             Sight::Sunk(ship) => ("sight-sunk", ship),
         };
         let state = say!(self.words, key);
-        ship.map_or(state.clone(), |ship| format!("{state}, {}", self.ship(ship, "")))
+        ship.map_or(state.clone(), |ship| {
+            format!("{state}, {}", self.ship(ship, ""))
+        })
     }
 
     pub fn cell(self, owner: Seat, cell: Cell) -> String {
@@ -229,21 +309,45 @@ impl Narrator<'_> {
     }
 
     /// Like cells are read as one run, which is far quicker to hear.
-    pub fn line_of(self, which: Command, through: Cell, describe: impl Fn(Cell) -> String) -> String {
+    pub fn line_of(
+        self,
+        which: Command,
+        through: Cell,
+        describe: impl Fn(Cell) -> String,
+    ) -> String {
         let is_row = which == Command::Row;
-        let on_it =
-            |cell: &Cell| if is_row { cell.row() == through.row() } else { cell.col() == through.col() };
-        let cells: Vec<(Cell, String)> =
-            Cell::all(self.view.rules.size()).filter(on_it).map(|cell| (cell, describe(cell))).collect();
+        let on_it = |cell: &Cell| {
+            if is_row {
+                cell.row() == through.row()
+            } else {
+                cell.col() == through.col()
+            }
+        };
+        let cells: Vec<(Cell, String)> = Cell::all(self.view.rules.size())
+            .filter(on_it)
+            .map(|cell| (cell, describe(cell)))
+            .collect();
         let run = |run: &[(Cell, String)]| match run {
             [(first, what), .., (last, _)] => format!(
                 "{}, {what}",
-                say!(self.words, "span", from = first.to_string(), to = last.to_string())
+                say!(
+                    self.words,
+                    "span",
+                    from = first.to_string(),
+                    to = last.to_string()
+                )
             ),
-            _ => run.iter().map(|(cell, what)| format!("{cell}, {what}")).collect(),
+            _ => run
+                .iter()
+                .map(|(cell, what)| format!("{cell}, {what}"))
+                .collect(),
         };
         let runs: Vec<String> = cells.chunk_by(|a, b| a.1 == b.1).map(run).collect();
-        let name = if is_row { (through.row() + 1).to_string() } else { through.letter().to_string() };
+        let name = if is_row {
+            (through.row() + 1).to_string()
+        } else {
+            through.letter().to_string()
+        };
         say!(
             self.words,
             if is_row { "read-row" } else { "read-column" },
@@ -254,19 +358,40 @@ impl Narrator<'_> {
 
     /// Each ship, with as much of its state and place as the viewer knows.
     pub fn fleet(self, owner: Seat) -> String {
-        let Some(player) = self.view.player(owner) else { return self.turn() };
-        let ships =
-            (0..).zip(player.ships.iter().zip(self.view.rules.fleet())).map(|(index, (ship, &length))| {
+        let Some(player) = self.view.player(owner) else {
+            return self.turn();
+        };
+        let ships = (0..)
+            .zip(player.ships.iter().zip(self.view.rules.fleet()))
+            .map(|(index, (ship, &length))| {
                 let name = self.ship(index, "");
                 let Some(ship) = *ship else {
                     return say!(self.words, "fleet-hidden", ship = name, length = length);
                 };
-                let hits = ship.cells(length).filter(|&cell| player.grid.mark(cell) == Mark::Hit).count();
-                let key = if player.has_lost(index) { "fleet-sunk" } else { "fleet-afloat" };
-                say!(self.words, key, ship = name, span = span(self.words, ship, length), hits = hits)
+                let hits = ship
+                    .cells(length)
+                    .filter(|&cell| player.grid.mark(cell) == Mark::Hit)
+                    .count();
+                let key = if player.has_lost(index) {
+                    "fleet-sunk"
+                } else {
+                    "fleet-afloat"
+                };
+                say!(
+                    self.words,
+                    key,
+                    ship = name,
+                    span = span(self.words, ship, length),
+                    hits = hits
+                )
             });
         let title = self.about(owner, "fleet-yours", "fleet-theirs");
-        say!(self.words, "fleet-list", title = title, ships = ships.collect::<Vec<_>>().join(". "))
+        say!(
+            self.words,
+            "fleet-list",
+            title = title,
+            ships = ships.collect::<Vec<_>>().join(". ")
+        )
     }
 
     pub fn rules(self) -> Vec<String> {
@@ -274,10 +399,21 @@ impl Narrator<'_> {
         let mut lines = vec![
             say!(words, "rules-grid", size = rules.size()),
             say!(words, "rules-fleet", fleet = fleet_lengths(rules.fleet())),
-            say!(words, if rules.touching() { "rules-touching" } else { "rules-apart" }),
+            say!(
+                words,
+                if rules.touching() {
+                    "rules-touching"
+                } else {
+                    "rules-apart"
+                }
+            ),
             say!(words, format!("rules-{}", name_of(TURNS, &rules.turn()))),
         ];
-        lines.extend(rules.clock().map(|clock| say!(words, "rules-clock", seconds = clock.as_secs())));
+        lines.extend(
+            rules
+                .clock()
+                .map(|clock| say!(words, "rules-clock", seconds = clock.as_secs())),
+        );
         lines
     }
 }

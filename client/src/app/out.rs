@@ -68,7 +68,9 @@ impl Out {
     }
 
     pub(super) fn clear_screen(&mut self) {
-        self.history.iter_mut().for_each(|announcement| announcement.on_screen = false);
+        self.history
+            .iter_mut()
+            .for_each(|announcement| announcement.on_screen = false);
         self.recalled = 0;
         self.focus.clear();
     }
@@ -77,7 +79,11 @@ impl Out {
         if self.history.len() == HISTORY {
             self.history.pop_front();
         }
-        self.history.push_back(Announcement { text: text.clone(), tone, on_screen: true });
+        self.history.push_back(Announcement {
+            text: text.clone(),
+            tone,
+            on_screen: true,
+        });
         (self.recalled, self.moved_on) = (0, false);
         self.aside(text);
     }
@@ -129,7 +135,11 @@ impl Out {
 
     /// Says an announcement again: the latest for 0, else that far from the one last recalled.
     pub(super) fn recall(&mut self, step: isize) {
-        let wanted = if step == 0 { Some(0) } else { self.recalled.checked_add_signed(step) };
+        let wanted = if step == 0 {
+            Some(0)
+        } else {
+            self.recalled.checked_add_signed(step)
+        };
         match wanted.and_then(|back| Some((back, self.history.iter_mut().rev().nth(back)?))) {
             Some((back, announcement)) => {
                 announcement.on_screen = true;
@@ -139,15 +149,28 @@ impl Out {
             }
             None => {
                 self.play(Sound::Edge);
-                self.point(say!(self.words, if step < 0 { "history-end" } else { "history-start" }));
+                self.point(say!(
+                    self.words,
+                    if step < 0 {
+                        "history-end"
+                    } else {
+                        "history-start"
+                    }
+                ));
             }
         }
     }
 
     /// One line of a list, never the same twice running.
     pub(super) fn joke(&mut self) -> Option<String> {
-        let jokes = self.words.list("jokes").into_iter().filter(|_| !self.settings.brief);
-        self.last_line = jokes.filter(|joke| Some(joke) != self.last_line.as_ref()).choose(&mut self.rng);
+        let jokes = self
+            .words
+            .list("jokes")
+            .into_iter()
+            .filter(|_| !self.settings.brief);
+        self.last_line = jokes
+            .filter(|joke| Some(joke) != self.last_line.as_ref())
+            .choose(&mut self.rng);
         self.last_line.clone()
     }
 
@@ -159,8 +182,10 @@ impl Out {
                 .checked_sub(10)
                 .and_then(|letter| alphabet.split_whitespace().nth(letter as usize))
         };
-        let words: Vec<_> =
-            text.chars().map(|c| word(c).map_or_else(|| c.to_string(), str::to_owned)).collect();
+        let words: Vec<_> = text
+            .chars()
+            .map(|c| word(c).map_or_else(|| c.to_string(), str::to_owned))
+            .collect();
         words.join(", ")
     }
 
@@ -176,11 +201,17 @@ impl Out {
             };
             said + &piece[word.len()..]
         };
-        text.split_inclusive(|c: char| !c.is_alphanumeric()).map(respell).collect()
+        text.split_inclusive(|c: char| !c.is_alphanumeric())
+            .map(respell)
+            .collect()
     }
 }
 
 /// Joins the sentences that are not empty.
 pub fn sentences(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

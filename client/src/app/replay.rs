@@ -34,8 +34,14 @@ pub fn rounded_percent(chance: f32) -> u32 {
 
 impl Replay {
     pub(super) fn begin(story: Story, out: &mut Out) -> Self {
-        let replay =
-            Self { step: story.shots.iter().position(|shot| shot.by == story.me).unwrap_or(0), story };
+        let replay = Self {
+            step: story
+                .shots
+                .iter()
+                .position(|shot| shot.by == story.me)
+                .unwrap_or(0),
+            story,
+        };
         out.clear_screen();
         out.aside(say!(out.words, "replay-advice"));
         replay.tell(out);
@@ -56,29 +62,50 @@ impl Replay {
     }
 
     pub fn review(&self) -> Option<Review> {
-        let (shot, view) = (self.shot().filter(|shot| shot.by == self.story.me)?, self.view());
+        let (shot, view) = (
+            self.shot().filter(|shot| shot.by == self.story.me)?,
+            self.view(),
+        );
         let odds = view.opponent()?.odds(&view.rules);
         let best = odds.best();
-        let best = if best.contains(&shot.at) { shot.at } else { *best.first()? };
+        let best = if best.contains(&shot.at) {
+            shot.at
+        } else {
+            *best.first()?
+        };
         Some(Review { shot, odds, best })
     }
 
     pub fn heading(&self, words: &Words) -> String {
         match self.shot() {
-            Some(_) => say!(words, "replay-step", number = self.step + 1, count = self.story.shots.len()),
-            None => Narrator { words, view: &self.story.ending }.result(),
+            Some(_) => say!(
+                words,
+                "replay-step",
+                number = self.step + 1,
+                count = self.story.shots.len()
+            ),
+            None => Narrator {
+                words,
+                view: &self.story.ending,
+            }
+            .result(),
         }
     }
 
     pub(super) fn commands() -> Vec<Command> {
         use Command::*;
-        vec![Left, Right, Up, Down, Confirm, Info, Row, Column, Fleet, Enemy, Rules]
+        vec![
+            Left, Right, Up, Down, Confirm, Info, Row, Column, Fleet, Enemy, Rules,
+        ]
     }
 
     pub(super) fn obey(&mut self, order: &Order, out: &mut Out) {
         let (shots, me) = (&self.story.shots, self.story.me);
         let is_stop = |&step: &usize| shots.get(step).is_none_or(|shot| shot.by == me);
-        let narrator = Narrator { words: &out.words, view: self.view() };
+        let narrator = Narrator {
+            words: &out.words,
+            view: self.view(),
+        };
         let wanted = match *order {
             Order::Do(Command::Left) => self.step.checked_sub(1),
             Order::Do(Command::Right | Command::Confirm) => Some(self.step + 1),
@@ -116,14 +143,21 @@ impl Replay {
 
     /// A row or column of the grid that was fired at: for a reviewed shot, of its heat map.
     fn line(&self, which: Command, through: Cell, words: &Words) -> String {
-        let narrator = Narrator { words, view: self.view() };
+        let narrator = Narrator {
+            words,
+            view: self.view(),
+        };
         let target = self.shot().map_or(self.story.me, |shot| shot.by).other();
-        let Some(Review { odds, .. }) = self.review() else { return narrator.line(target, which, through) };
-        narrator.line_of(which, through, |cell| match self.view().players[target.index()].grid.mark(cell) {
-            Mark::Untried => say!(words, "percent", value = rounded_percent(odds.at(cell))),
-            Mark::Miss => say!(words, "sight-miss"),
-            Mark::Hit => say!(words, "sight-hit"),
-            Mark::Sunk => say!(words, "sight-sunk"),
+        let Some(Review { odds, .. }) = self.review() else {
+            return narrator.line(target, which, through);
+        };
+        narrator.line_of(which, through, |cell| {
+            match self.view().players[target.index()].grid.mark(cell) {
+                Mark::Untried => say!(words, "percent", value = rounded_percent(odds.at(cell))),
+                Mark::Miss => say!(words, "sight-miss"),
+                Mark::Hit => say!(words, "sight-hit"),
+                Mark::Sunk => say!(words, "sight-sunk"),
+            }
         })
     }
 
@@ -137,24 +171,48 @@ impl Replay {
             ];
             return out.reply(lines.join("\n"));
         };
-        let told = Narrator { words, view: &self.story.views[self.step + 1] }.shot(&shot, false);
-        let review = self.review().map(|review| self.review_words(&review, words)).unwrap_or_default();
+        let told = Narrator {
+            words,
+            view: &self.story.views[self.step + 1],
+        }
+        .shot(&shot, false);
+        let review = self
+            .review()
+            .map(|review| self.review_words(&review, words))
+            .unwrap_or_default();
         out.reply(sentences([self.heading(words), told, review]));
     }
 
     fn review_words(&self, Review { shot, odds, best }: &Review, words: &Words) -> String {
         let chance = |cell| rounded_percent(odds.at(cell));
-        let key = if *best == shot.at { "review-best" } else { "review-better" };
-        let verdict =
-            say!(words, key, chance = chance(shot.at), best = best.to_string(), odds = chance(*best));
-        let mut likeliest: Vec<Cell> =
-            Cell::all(self.view().rules.size()).filter(|&cell| odds.at(cell) > 0.0).collect();
+        let key = if *best == shot.at {
+            "review-best"
+        } else {
+            "review-better"
+        };
+        let verdict = say!(
+            words,
+            key,
+            chance = chance(shot.at),
+            best = best.to_string(),
+            odds = chance(*best)
+        );
+        let mut likeliest: Vec<Cell> = Cell::all(self.view().rules.size())
+            .filter(|&cell| odds.at(cell) > 0.0)
+            .collect();
         likeliest.sort_by_key(|&cell| std::cmp::Reverse(chance(cell)));
         let named = likeliest
             .iter()
             .take(LIKELIEST_NAMED)
             .map(|&cell| format!("{cell} {}", say!(words, "percent", value = chance(cell))));
-        sentences([verdict, say!(words, "review-likeliest", cells = named.collect::<Vec<_>>().join(", "))])
+        sentences([
+            verdict,
+            say!(
+                words,
+                "review-likeliest",
+                cells = named.collect::<Vec<_>>().join(", ")
+            ),
+        ])
     }
 
     /// Luck is the hits made, less the hits that the same shots would make on average.
@@ -169,7 +227,11 @@ impl Replay {
         say!(
             words,
             "review-verdict",
-            nick = Narrator { words, view: &self.story.ending }.name(seat),
+            nick = Narrator {
+                words,
+                view: &self.story.ending
+            }
+            .name(seat),
             hits = grid.hits(),
             shots = grid.shots(),
             accuracy = percent(grid.hits(), grid.shots()),

@@ -64,7 +64,14 @@ impl Audio {
             (mpsc::channel(8), mpsc::channel(64), watch::channel(0));
         let speaker = tokio::spawn(speech::run(queue, hushed, tell.clone()));
         let cues = (!settings.mute).then(|| start_playing(tell.clone()));
-        Self { cues, utterances, hushes, speaker, tell, heard }
+        Self {
+            cues,
+            utterances,
+            hushes,
+            speaker,
+            tell,
+            heard,
+        }
     }
 
     pub fn play(&mut self, cue: Cue, settings: &Settings) {
@@ -77,8 +84,11 @@ impl Audio {
     }
 
     pub fn speak(&self, text: String, words: &Words, settings: &Settings) {
-        let (language, mac_voice, hushes) =
-            (words.language().code(), say!(words, "mac-voice"), *self.hushes.borrow());
+        let (language, mac_voice, hushes) = (
+            words.language().code(),
+            say!(words, "mac-voice"),
+            *self.hushes.borrow(),
+        );
         let _ = self.utterances.try_send(Utterance {
             text,
             language,
@@ -111,7 +121,9 @@ fn start_playing(tell: mpsc::Sender<Heard>) -> mpsc::Sender<(Cue, u16)> {
     let (sender, cues) = mpsc::channel(SOUNDS_AT_ONCE);
     // With a runtime of its own too: the main one stops first, and its timers would then panic.
     std::thread::spawn(move || {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
         runtime.map(|runtime| runtime.block_on(keep_playing(cues, tell)))
     });
     sender
@@ -129,7 +141,8 @@ async fn keep_playing(mut cues: mpsc::Receiver<(Cue, u16)>, tell: mpsc::Sender<H
         trouble.map(|fault| tell.try_send(Heard::Trouble(fault)));
         output
     };
-    let (mut output, mut rendered, mut playing) = (find().await, HashMap::new(), JoinSet::<bool>::new());
+    let (mut output, mut rendered, mut playing) =
+        (find().await, HashMap::new(), JoinSet::<bool>::new());
     let mut unrendered = EVERY_SOUND.into_iter().peekable();
     loop {
         let (cue, volume) = tokio::select! {

@@ -35,9 +35,11 @@ impl Output {
     /// The best way that can really play a moment of silence.
     pub async fn find() -> Self {
         #[cfg(target_os = "linux")]
-        if let Ok(Ok(Ok(client))) =
-            timeout(PATIENCE, tokio::task::spawn_blocking(|| pulseaudio::Client::from_env(c"Battleship")))
-                .await
+        if let Ok(Ok(Ok(client))) = timeout(
+            PATIENCE,
+            tokio::task::spawn_blocking(|| pulseaudio::Client::from_env(c"Battleship")),
+        )
+        .await
         {
             return Self::Server(client);
         }
@@ -65,7 +67,10 @@ impl Output {
 
 /// One stream for each sound: the server mixes them, and nothing runs between sounds.
 #[cfg(target_os = "linux")]
-async fn by_server(client: &pulseaudio::Client, samples: &[i16]) -> Result<(), pulseaudio::ClientError> {
+async fn by_server(
+    client: &pulseaudio::Client,
+    samples: &[i16],
+) -> Result<(), pulseaudio::ClientError> {
     use pulseaudio::{AsPlaybackSource, protocol};
 
     let mut params = protocol::PlaybackStreamParams {
@@ -85,14 +90,25 @@ async fn by_server(client: &pulseaudio::Client, samples: &[i16]) -> Result<(), p
     params.buffer_attr.minimum_request_length = 20 * MILLISECOND;
     params.flags.early_requests = true;
 
-    let mut bytes =
-        io::Cursor::new(samples.iter().flat_map(|sample| sample.to_le_bytes()).collect::<Vec<u8>>());
+    let mut bytes = io::Cursor::new(
+        samples
+            .iter()
+            .flat_map(|sample| sample.to_le_bytes())
+            .collect::<Vec<u8>>(),
+    );
     let source = move |buffer: &mut [u8]| io::Read::read(&mut bytes, buffer).unwrap_or(0);
-    client.create_playback_stream(params, source.as_playback_source()).await?.play_all().await
+    client
+        .create_playback_stream(params, source.as_playback_source())
+        .await?
+        .play_all()
+        .await
 }
 
 async fn by_player(command: &[&str], samples: &[i16]) -> Result<bool, hound::Error> {
-    let mut file = tempfile::Builder::new().prefix("battleship").suffix(".wav").tempfile()?;
+    let mut file = tempfile::Builder::new()
+        .prefix("battleship")
+        .suffix(".wav")
+        .tempfile()?;
     let format = hound::WavSpec {
         channels: 2,
         sample_rate: RATE,
@@ -100,7 +116,9 @@ async fn by_player(command: &[&str], samples: &[i16]) -> Result<bool, hound::Err
         sample_format: hound::SampleFormat::Int,
     };
     let mut writer = hound::WavWriter::new(io::BufWriter::new(&mut file), format)?;
-    samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+    samples
+        .iter()
+        .try_for_each(|&sample| writer.write_sample(sample))?;
     writer.finalize()?;
 
     let (path, mut player) = (file.into_temp_path(), Command::new(command[0]));

@@ -23,13 +23,23 @@ pub fn render(sound: Sound, incoming: bool) -> Vec<f32> {
         Sound::Edge => (tune(&[330.0], 0.0, 0.02, WOOD), 0.4),
         Sound::Refusal => (tune(&[196.0, 147.0], 0.11, 0.04, BRASS), 0.4),
         Sound::Arrival => (tune(&[880.0, 880.0], 0.24, 0.18, BELL), 0.4),
-        Sound::Victory => (tune(&[392.0, 523.3, 659.3, 784.0, 659.3, 784.0, 1046.5], 0.13, 0.2, BRASS), 0.55),
+        Sound::Victory => (
+            tune(
+                &[392.0, 523.3, 659.3, 784.0, 659.3, 784.0, 1046.5],
+                0.13,
+                0.2,
+                BRASS,
+            ),
+            0.55,
+        ),
         Sound::Defeat => (tune(&[311.1, 293.7, 277.2, 196.0], 0.3, 0.22, GLASS), 0.45),
     };
     if incoming {
         track.muffle(1100.0);
         let mut whistle = Tone::default();
-        track.layer(0.0, 0.3, |t| 0.22 * whistle.next(2300.0 - 4000.0 * t) * (1.0 - t / 0.3));
+        track.layer(0.0, 0.3, |t| {
+            0.22 * whistle.next(2300.0 - 4000.0 * t) * (1.0 - t / 0.3)
+        });
     }
     track.finish(peak)
 }
@@ -69,11 +79,17 @@ fn torpedo() -> Track {
     });
     let mut spray = Filter::default();
     track.layer(0.55, 0.45, |t| {
-        0.9 * spray.run(noise.next(), 1200.0 + 3800.0 * decay(t, 0.1), 0.8).band * decay(t, 0.11)
+        0.9 * spray
+            .run(noise.next(), 1200.0 + 3800.0 * decay(t, 0.1), 0.8)
+            .band
+            * decay(t, 0.11)
     });
-    for (start, pitch, level) in
-        [(0.56, 260.0, 0.6), (0.72, 520.0, 0.22), (0.81, 700.0, 0.14), (0.9, 900.0, 0.08)]
-    {
+    for (start, pitch, level) in [
+        (0.56, 260.0, 0.6),
+        (0.72, 520.0, 0.22),
+        (0.81, 700.0, 0.14),
+        (0.9, 900.0, 0.08),
+    ] {
         track.bubble(start, pitch, level);
     }
     track
@@ -85,8 +101,13 @@ fn gunshot() -> Track {
     for (start, level, brightness) in [(0.0, 1.0, 7000.0), (0.17, 0.14, 1500.0)] {
         let (mut blast, mut thump) = (Filter::default(), Tone::default());
         track.layer(start, 0.7, |t| {
-            let roar = blast.run(noise.next(), 300.0 + brightness * decay(t, 0.05), 0.8).low * decay(t, 0.1);
-            level * (2.0 * roar + 0.7 * thump.next(55.0 + 120.0 * decay(t, 0.03)) * decay(t, 0.08)).tanh()
+            let roar = blast
+                .run(noise.next(), 300.0 + brightness * decay(t, 0.05), 0.8)
+                .low
+                * decay(t, 0.1);
+            level
+                * (2.0 * roar + 0.7 * thump.next(55.0 + 120.0 * decay(t, 0.03)) * decay(t, 0.08))
+                    .tanh()
         });
     }
     track
@@ -102,7 +123,11 @@ fn gurgle() -> Track {
     });
     for gulp in 0..11 {
         let start = gulp as f32 * 0.125 + 0.02 * noise.next().abs();
-        track.bubble(start, 400.0 - 170.0 * start + 40.0 * noise.next(), 0.8 - 0.3 * start);
+        track.bubble(
+            start,
+            400.0 - 170.0 * start + 40.0 * noise.next(),
+            0.8 - 0.3 * start,
+        );
     }
     for _ in 0..40 {
         let start = 1.4 * noise.next().abs();
@@ -120,14 +145,23 @@ mod tests {
     fn every_sound_starts_at_once_from_rest_and_ends_at_rest_without_clipping() {
         for (sound, incoming) in EVERY_SOUND {
             let samples = render(sound, incoming);
-            let loudest =
-                |samples: &[f32]| samples.iter().fold(0.0f32, |loudest, sample| loudest.max(sample.abs()));
-            assert!(samples.iter().all(|sample| sample.is_finite()) && loudest(&samples) < 0.95, "{sound:?}");
+            let loudest = |samples: &[f32]| {
+                samples
+                    .iter()
+                    .fold(0.0f32, |loudest, sample| loudest.max(sample.abs()))
+            };
+            assert!(
+                samples.iter().all(|sample| sample.is_finite()) && loudest(&samples) < 0.95,
+                "{sound:?}"
+            );
             assert!(
                 loudest(&samples[..2]) < 0.02 && loudest(&samples[samples.len() - 8..]) < 0.002,
                 "{sound:?} clicks"
             );
-            assert!(loudest(&samples[..RATE as usize / 50]) > 0.05, "{sound:?} is not heard within 20 ms");
+            assert!(
+                loudest(&samples[..RATE as usize / 50]) > 0.05,
+                "{sound:?} is not heard within 20 ms"
+            );
             assert!(
                 (samples.iter().sum::<f32>() / samples.len() as f32).abs() < 0.01,
                 "{sound:?} is off centre"
@@ -148,7 +182,10 @@ mod tests {
     #[test]
     fn pan_and_volume_set_each_ear() {
         let ears = |pan, volume| place(&[0.5], pan, volume);
-        assert!(ears(-1.0, 100)[0] > 5 * ears(-1.0, 100)[1] && ears(1.0, 100)[1] > 5 * ears(1.0, 100)[0]);
+        assert!(
+            ears(-1.0, 100)[0] > 5 * ears(-1.0, 100)[1]
+                && ears(1.0, 100)[1] > 5 * ears(1.0, 100)[0]
+        );
         assert!(ears(0.0, 50)[0] < ears(0.0, 100)[0] / 3);
         assert_eq!(ears(0.3, 0), [0, 0]);
     }

@@ -65,25 +65,56 @@ pub async fn run(
 
 fn quiet(program: &str) -> Command {
     let mut command = Command::new(program);
-    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).kill_on_drop(true);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .kill_on_drop(true);
     command
 }
 
 async fn speak(program: &str, utterance: &Utterance) -> io::Result<bool> {
-    let (mut command, language, rate) =
-        (quiet(program), utterance.language, i32::from(utterance.words_a_minute));
+    let (mut command, language, rate) = (
+        quiet(program),
+        utterance.language,
+        i32::from(utterance.words_a_minute),
+    );
     // These two count from a normal rate of 0.
-    let relative = |limit: i32| ((rate - 180) * limit / 200).clamp(-limit, limit).to_string();
+    let relative = |limit: i32| {
+        ((rate - 180) * limit / 200)
+            .clamp(-limit, limit)
+            .to_string()
+    };
     match program {
         "powershell" => command
             .args(["-NoProfile", "-Command", SAPI])
             .env("BATTLESHIP_RATE", relative(10))
             .env("BATTLESHIP_VOICE", language),
-        "say" => command.args(["-v", &utterance.mac_voice, "-r", &rate.to_string(), "-f", "-"]),
-        "spd-say" => {
-            command.args(["--pipe-mode", "--wait", "--language", language, "--rate", &relative(100)])
-        }
-        _ => command.args(["--stdin", "-b", "1", "-v", language, "-s", &rate.to_string()]),
+        "say" => command.args([
+            "-v",
+            &utterance.mac_voice,
+            "-r",
+            &rate.to_string(),
+            "-f",
+            "-",
+        ]),
+        "spd-say" => command.args([
+            "--pipe-mode",
+            "--wait",
+            "--language",
+            language,
+            "--rate",
+            &relative(100),
+        ]),
+        _ => command.args([
+            "--stdin",
+            "-b",
+            "1",
+            "-v",
+            language,
+            "-s",
+            &rate.to_string(),
+        ]),
     };
     let mut child = command.spawn()?;
     if let Some(mut input) = child.stdin.take() {

@@ -18,7 +18,11 @@ impl Track {
     /// Adds a layer, given by the time since its start. Both its ends are faded, so it cannot click.
     pub fn layer(&mut self, start: f32, seconds: f32, mut voice: impl FnMut(f32) -> f32) {
         let seconds = seconds.min(self.0.len() as f32 * TICK - start);
-        let samples = self.0.iter_mut().skip((start / TICK) as usize).take((seconds / TICK) as usize);
+        let samples = self
+            .0
+            .iter_mut()
+            .skip((start / TICK) as usize)
+            .take((seconds / TICK) as usize);
         for (index, sample) in samples.enumerate() {
             let t = index as f32 * TICK;
             *sample += voice(t) * (t / 0.002).min(1.0) * ((seconds - t) / 0.03).min(1.0);
@@ -46,13 +50,18 @@ impl Track {
     /// Takes the edge off, as distance and a hull do.
     pub fn muffle(&mut self, above: f32) {
         let mut filter = Filter::default();
-        self.0.iter_mut().for_each(|sample| *sample = filter.run(*sample, above, 0.7).low);
+        self.0
+            .iter_mut()
+            .for_each(|sample| *sample = filter.run(*sample, above, 0.7).low);
     }
 
     /// The samples, with the loudest at `peak` and the last at rest.
     pub fn finish(mut self, peak: f32) -> Vec<f32> {
         let (scale, length) = (
-            peak / self.0.iter().fold(f32::EPSILON, |loudest, sample| loudest.max(sample.abs())),
+            peak / self
+                .0
+                .iter()
+                .fold(f32::EPSILON, |loudest, sample| loudest.max(sample.abs())),
             self.0.len(),
         );
         for (index, sample) in self.0.iter_mut().enumerate() {
@@ -113,7 +122,8 @@ pub struct Bands {
 impl Filter {
     pub fn run(&mut self, input: f32, frequency: f32, resonance: f32) -> Bands {
         let gain = (PI * frequency * TICK).tan();
-        let band = (self.state.0 + gain * (input - self.state.1)) / (1.0 + gain * (gain + 1.0 / resonance));
+        let band = (self.state.0 + gain * (input - self.state.1))
+            / (1.0 + gain * (gain + 1.0 / resonance));
         let low = self.state.1 + gain * band;
         self.state = (2.0 * band - self.state.0, 2.0 * low - self.state.1);
         Bands { low, band }

@@ -36,19 +36,36 @@ pub enum Asked {
 
 /// Looks ahead for `--lang`, since even the help and the errors are in that language.
 pub fn language(arguments: &[OsString]) -> Option<Language> {
-    let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    let mut pieces = arguments.iter().flat_map(|argument| argument.splitn(2, '='));
-    pieces.find(|&piece| piece == "--lang").and(pieces.next()).and_then(Language::from_tag)
+    let arguments: Vec<_> = arguments
+        .iter()
+        .map(|argument| argument.to_string_lossy())
+        .collect();
+    let mut pieces = arguments
+        .iter()
+        .flat_map(|argument| argument.splitn(2, '='));
+    pieces
+        .find(|&piece| piece == "--lang")
+        .and(pieces.next())
+        .and_then(Language::from_tag)
 }
 
 /// Reads the arguments. The flags that are also settings change `settings`, for this run.
-pub fn read(arguments: &[OsString], words: &Words, settings: &mut Settings) -> Result<Asked, String> {
+pub fn read(
+    arguments: &[OsString],
+    words: &Words,
+    settings: &mut Settings,
+) -> Result<Asked, String> {
     let matches = match grammar::command(words).try_get_matches_from(arguments) {
         Ok(matches) => matches,
-        Err(shown) if !shown.use_stderr() => return Ok(Asked::Text(shown.to_string().trim_end().to_owned())),
+        Err(shown) if !shown.use_stderr() => {
+            return Ok(Asked::Text(shown.to_string().trim_end().to_owned()));
+        }
         Err(fault) => return Err(complaint(&fault, words)),
     };
-    let flags = Flags { matches: matches.subcommand().map_or(&matches, |(_, inner)| inner), words };
+    let flags = Flags {
+        matches: matches.subcommand().map_or(&matches, |(_, inner)| inner),
+        words,
+    };
     let nick = flags
         .text("nick")
         .map(str::parse::<Nick>)
@@ -58,11 +75,20 @@ pub fn read(arguments: &[OsString], words: &Words, settings: &mut Settings) -> R
     settings.plain |= flags.matches.get_flag("plain");
     settings.mute |= flags.matches.get_flag("mute");
     settings.speak |= flags.matches.get_flag("speak");
-    settings.ca_file = flags.matches.get_one("ca-file").cloned().or(settings.ca_file.take());
+    settings.ca_file = flags
+        .matches
+        .get_one("ca-file")
+        .cloned()
+        .or(settings.ca_file.take());
 
     let bad_address = |fault| Fault::Invitation(fault).words(words);
     let server = || -> Result<Option<Address>, String> {
-        Ok(flags.text("server").map(str::parse).transpose().map_err(bad_address)?.or(settings.server.clone()))
+        Ok(flags
+            .text("server")
+            .map(str::parse)
+            .transpose()
+            .map_err(bad_address)?
+            .or(settings.server.clone()))
     };
     let invitation = || {
         let pieces: Vec<&str> = flags
@@ -75,14 +101,28 @@ pub fn read(arguments: &[OsString], words: &Words, settings: &mut Settings) -> R
         Invitation::read(&pieces.join(" "), server()?.as_ref()).map_err(bad_address)
     };
     let create = |place, computer| {
-        Ok::<_, String>(Start::Play(Plan::Create { place, rules: flags.rules()?, computer }))
+        Ok::<_, String>(Start::Play(Plan::Create {
+            place,
+            rules: flags.rules()?,
+            computer,
+        }))
     };
     let start = match matches.subcommand_name() {
         None => Start::Menu,
-        Some("solo") => create(Place::Solo, flags.one_of("level", LEVELS).or(Some(settings.level)))?,
+        Some("solo") => create(
+            Place::Solo,
+            flags.one_of("level", LEVELS).or(Some(settings.level)),
+        )?,
         Some("host") => {
-            let everywhere = (Ipv6Addr::UNSPECIFIED, flags.parsed("port")?.unwrap_or(DEFAULT_PORT)).into();
-            create(Place::Hosted(flags.parsed::<SocketAddr>("listen")?.unwrap_or(everywhere)), None)?
+            let everywhere = (
+                Ipv6Addr::UNSPECIFIED,
+                flags.parsed("port")?.unwrap_or(DEFAULT_PORT),
+            )
+                .into();
+            create(
+                Place::Hosted(flags.parsed::<SocketAddr>("listen")?.unwrap_or(everywhere)),
+                None,
+            )?
         }
         Some("create") => {
             let server = server()?.ok_or_else(|| say!(words, "cli-no-server"))?;
@@ -98,10 +138,16 @@ pub fn read(arguments: &[OsString], words: &Words, settings: &mut Settings) -> R
                 .map_err(|_| bad_address(BadInvitation::Code))?;
             Start::Play(Plan::Resume { code, nick: None })
         }
-        Some("replay") => {
-            flags.matches.get_one::<PathBuf>("record").cloned().map_or(Start::Records, Start::Record)
+        Some("replay") => flags
+            .matches
+            .get_one::<PathBuf>("record")
+            .cloned()
+            .map_or(Start::Records, Start::Record),
+        Some("help") => {
+            return Ok(Asked::Text(
+                grammar::command(words).render_help().to_string(),
+            ));
         }
-        Some("help") => return Ok(Asked::Text(grammar::command(words).render_help().to_string())),
         Some("settings") => Start::Settings,
         Some(_) => return Ok(Asked::Text(manual(words, flags.parsed("shell")?))),
     };
@@ -121,13 +167,21 @@ fn manual(words: &Words, shell: Option<clap_complete::Shell>) -> String {
                 let own = sub
                     .get_arguments()
                     .filter(|arg| !arg.is_global_set())
-                    .map(|arg| format!("{arg}\n    {}\n", arg.get_help().cloned().unwrap_or_default()));
+                    .map(|arg| {
+                        format!(
+                            "{arg}\n    {}\n",
+                            arg.get_help().cloned().unwrap_or_default()
+                        )
+                    });
                 Some(own.collect::<Vec<_>>().join("\n"))
                     .filter(|own| !own.is_empty())
                     .map(|own| format!("battleship {}\n\n{own}", sub.get_name()))
             };
-            let details: Vec<String> =
-                built.get_subcommands().filter_map(own_flags).chain([say!(words, "man-files")]).collect();
+            let details: Vec<String> = built
+                .get_subcommands()
+                .filter_map(own_flags)
+                .chain([say!(words, "man-files")])
+                .collect();
             clap_mangen::Man::new(command.after_long_help(details.join("\n")))
                 .render(&mut text)
                 .expect("a vector takes any write");
@@ -138,7 +192,10 @@ fn manual(words: &Words, shell: Option<clap_complete::Shell>) -> String {
 
 fn complaint(fault: &clap::Error, words: &Words) -> String {
     let about = |kind| {
-        fault.get(kind).map(|value| printable(value.to_string().trim_end_matches("..."))).unwrap_or_default()
+        fault
+            .get(kind)
+            .map(|value| printable(value.to_string().trim_end_matches("...")))
+            .unwrap_or_default()
     };
     let (argument, value) = (
         about(ContextKind::InvalidArg) + &about(ContextKind::InvalidSubcommand),
@@ -151,7 +208,13 @@ fn complaint(fault: &clap::Error, words: &Words) -> String {
         ErrorKind::ArgumentConflict => "cli-conflict",
         _ => "cli-value",
     };
-    say!(words, key, argument = argument, value = value, other = about(ContextKind::PriorArg))
+    say!(
+        words,
+        key,
+        argument = argument,
+        value = value,
+        other = about(ContextKind::PriorArg)
+    )
 }
 
 struct Flags<'a> {
@@ -161,7 +224,10 @@ struct Flags<'a> {
 
 impl Flags<'_> {
     fn text(&self, name: &str) -> Option<&str> {
-        self.matches.try_get_one::<String>(name).ok()?.map(String::as_str)
+        self.matches
+            .try_get_one::<String>(name)
+            .ok()?
+            .map(String::as_str)
     }
 
     fn one_of<T: Copy>(&self, name: &str, choices: &Names<T>) -> Option<T> {
@@ -169,19 +235,33 @@ impl Flags<'_> {
     }
 
     fn parsed<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
-        let complain =
-            |text| say!(self.words, "cli-value", argument = format!("--{name}"), value = printable(text));
-        self.text(name).map(|text| text.parse().map_err(|_| complain(text))).transpose()
+        let complain = |text| {
+            say!(
+                self.words,
+                "cli-value",
+                argument = format!("--{name}"),
+                value = printable(text)
+            )
+        };
+        self.text(name)
+            .map(|text| text.parse().map_err(|_| complain(text)))
+            .transpose()
     }
 
     /// A flag overrides its preset.
     fn rules(&self) -> Result<Rules, String> {
         let mut setup = Setup::default();
-        self.one_of("preset", PRESETS).into_iter().for_each(|preset| preset.apply(&mut setup));
-        setup.size = self.text("size").map_or(setup.size, |size| size.parse().unwrap_or(0));
+        self.one_of("preset", PRESETS)
+            .into_iter()
+            .for_each(|preset| preset.apply(&mut setup));
+        setup.size = self
+            .text("size")
+            .map_or(setup.size, |size| size.parse().unwrap_or(0));
         setup.touching = self.one_of("touching", YES_NO).unwrap_or(setup.touching);
         setup.turn = self.one_of("turn", TURNS).unwrap_or(setup.turn);
-        setup.fleet = self.text("fleet").map_or(setup.fleet, |fleet| read_fleet(fleet).unwrap_or_default());
+        setup.fleet = self
+            .text("fleet")
+            .map_or(setup.fleet, |fleet| read_fleet(fleet).unwrap_or_default());
         setup.clock_ms = self
             .parsed::<u32>("clock")?
             .filter(|&seconds| seconds > 0)

@@ -56,7 +56,11 @@ impl HeldSeat {
         Ok(match lock.try_lock() {
             Err(fs::TryLockError::WouldBlock) => None,
             // A file system without locks is no reason not to play.
-            _ => Some(Self { saved, path, _lock: lock }),
+            _ => Some(Self {
+                saved,
+                path,
+                _lock: lock,
+            }),
         })
     }
 
@@ -66,7 +70,10 @@ impl HeldSeat {
     }
 
     pub fn save(&self) -> Result<(), Fault> {
-        write(&self.path, &serde_json::to_vec_pretty(&self.saved).expect("seats have only string keys"))
+        write(
+            &self.path,
+            &serde_json::to_vec_pretty(&self.saved).expect("seats have only string keys"),
+        )
     }
 
     pub fn delete(self) {
@@ -78,7 +85,12 @@ impl HeldSeat {
 
 impl Home {
     /// A seat with a new token, saved before anything can send it.
-    pub fn new_seat(&self, nick: Nick, place: Place, code: Option<Code>) -> Result<HeldSeat, Fault> {
+    pub fn new_seat(
+        &self,
+        nick: Nick,
+        place: Place,
+        code: Option<Code>,
+    ) -> Result<HeldSeat, Fault> {
         let folder = self.data.join("seats");
         create_folder(&folder)?;
         let path = folder.join(format!("{:016x}.json", rand::random::<u64>()));
@@ -99,24 +111,40 @@ impl Home {
 
     /// The seats that no client is using, newest first. Long-finished ones are deleted on the way.
     pub fn free_seats(&self) -> impl Iterator<Item = Result<HeldSeat, Fault>> {
-        newest_first(&self.data.join("seats")).into_iter().filter_map(|(written, path)| {
-            let seat = match load(&path).and_then(|saved| HeldSeat::take(path, saved)) {
-                Ok(seat) => seat?,
-                Err(fault) => return Some(Err(fault)),
-            };
-            let is_over = seat.saved.finished || seat.saved.missing || seat.saved.code.is_none();
-            if is_over && written.elapsed().is_ok_and(|age| age > FINISHED_KEPT) {
-                seat.delete();
-                return None;
-            }
-            Some(Ok(seat))
-        })
+        newest_first(&self.data.join("seats"))
+            .into_iter()
+            .filter_map(|(written, path)| {
+                let seat = match load(&path).and_then(|saved| HeldSeat::take(path, saved)) {
+                    Ok(seat) => seat?,
+                    Err(fault) => return Some(Err(fault)),
+                };
+                let is_over =
+                    seat.saved.finished || seat.saved.missing || seat.saved.code.is_none();
+                if is_over && written.elapsed().is_ok_and(|age| age > FINISHED_KEPT) {
+                    seat.delete();
+                    return None;
+                }
+                Some(Ok(seat))
+            })
     }
 
     pub fn games_to_resume(&self) -> impl Iterator<Item = Result<ListedSeat, Fault>> {
         let listed = |HeldSeat { saved, path, .. }: HeldSeat| {
-            let written = || path.metadata().and_then(|file| file.modified()).ok()?.try_into().ok();
-            let SavedSeat { code, nick, opponent, place, finished, .. } = saved;
+            let written = || {
+                path.metadata()
+                    .and_then(|file| file.modified())
+                    .ok()?
+                    .try_into()
+                    .ok()
+            };
+            let SavedSeat {
+                code,
+                nick,
+                opponent,
+                place,
+                finished,
+                ..
+            } = saved;
             Some(ListedSeat {
                 code: code.filter(|_| !finished)?,
                 nick,
@@ -124,11 +152,14 @@ impl Home {
                 solo_since: (place == Place::Solo).then(|| local_time(written())),
             })
         };
-        self.free_seats().filter_map(move |seat| seat.map(listed).transpose())
+        self.free_seats()
+            .filter_map(move |seat| seat.map(listed).transpose())
     }
 }
 
 fn load(path: &Path) -> Result<SavedSeat, Fault> {
     let saved = serde_json::from_slice::<SavedSeat>(&read(path, 64 * 1024)?).ok();
-    saved.filter(|saved| saved.format == FORMAT).ok_or_else(|| Fault::Seat(path.to_owned()))
+    saved
+        .filter(|saved| saved.format == FORMAT)
+        .ok_or_else(|| Fault::Seat(path.to_owned()))
 }

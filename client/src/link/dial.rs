@@ -46,7 +46,10 @@ pub enum Route {
         server: Address,
         ca_file: Option<PathBuf>,
     },
-    #[cfg_attr(not(feature = "host"), allow(dead_code, reason = "only the embedded server makes one"))]
+    #[cfg_attr(
+        not(feature = "host"),
+        allow(dead_code, reason = "only the embedded server makes one")
+    )]
     Embedded(Arc<dyn Fn() -> DuplexStream + Send + Sync>),
 }
 
@@ -57,40 +60,57 @@ impl Route {
                 .await
                 .map_err(|why| Fault::Embedded(format!("{why:?}"))),
             Self::Network { server, ca_file } => {
-                let tls = server.tls.then(|| connector(ca_file.as_deref())).transpose()?;
+                let tls = server
+                    .tls
+                    .then(|| connector(ca_file.as_deref()))
+                    .transpose()?;
                 let dialled = timeout(PATIENCE, over_network(server, tls)).await;
-                dialled.unwrap_or(Err(Dial::Unreachable)).map_err(|why| Fault::Dial(server.clone(), why))
+                dialled
+                    .unwrap_or(Err(Dial::Unreachable))
+                    .map_err(|why| Fault::Dial(server.clone(), why))
             }
         }
     }
 }
 
 async fn over_network(server: &Address, tls: Option<TlsConnector>) -> Result<Socket, Dial> {
-    let addresses = lookup_host((server.host.as_str(), server.port)).await.map_err(|_| Dial::UnknownHost)?;
+    let addresses = lookup_host((server.host.as_str(), server.port))
+        .await
+        .map_err(|_| Dial::UnknownHost)?;
     let attempt = async |(place, address)| {
         sleep(STAGGER * place).await;
         TcpStream::connect(address).await
     };
-    let attempts: Vec<_> = (0..).zip(addresses).map(|numbered| Box::pin(attempt(numbered))).collect();
+    let attempts: Vec<_> = (0..)
+        .zip(addresses)
+        .map(|numbered| Box::pin(attempt(numbered)))
+        .collect();
     if attempts.is_empty() {
         return Err(Dial::UnknownHost);
     }
     let (tcp, _) = select_ok(attempts).await.map_err(|_| Dial::Unreachable)?;
     let _ = tcp.set_nodelay(true);
-    let Some(tls) = tls else { return upgrade(&server.url(), Box::new(tcp)).await };
+    let Some(tls) = tls else {
+        return upgrade(&server.url(), Box::new(tcp)).await;
+    };
 
     let name = ServerName::try_from(server.host.clone()).map_err(|_| Dial::UnknownHost)?;
-    let secured = tls.connect(name, tcp).await.map_err(|cause| match cause.downcast() {
-        Ok(rustls::Error::InvalidCertificate(_)) => Dial::Certificate,
-        _ => Dial::NoTls,
-    })?;
+    let secured = tls
+        .connect(name, tcp)
+        .await
+        .map_err(|cause| match cause.downcast() {
+            Ok(rustls::Error::InvalidCertificate(_)) => Dial::Certificate,
+            _ => Dial::NoTls,
+        })?;
     upgrade(&server.url(), Box::new(secured)).await
 }
 
 async fn upgrade(url: &str, stream: Box<dyn Stream>) -> Result<Socket, Dial> {
     let limit = Some(MESSAGE_LIMIT);
-    let config =
-        WebSocketConfig::default().read_buffer_size(4096).max_message_size(limit).max_frame_size(limit);
+    let config = WebSocketConfig::default()
+        .read_buffer_size(4096)
+        .max_message_size(limit)
+        .max_frame_size(limit);
     match client_async_with_config(url, stream, Some(config)).await {
         Ok((socket, _)) => Ok(socket),
         Err(Error::Http(response)) => Err(match response.status().as_u16() {
@@ -108,17 +128,26 @@ fn connector(ca_file: Option<&Path>) -> Result<TlsConnector, Fault> {
     let mut roots = RootCertStore::empty();
     if let Some(file) = ca_file {
         roots.add_parsable_certificates(
-            CertificateDer::pem_file_iter(file).into_iter().flatten().map_while(Result::ok),
+            CertificateDer::pem_file_iter(file)
+                .into_iter()
+                .flatten()
+                .map_while(Result::ok),
         );
         if roots.is_empty() {
             return Err(Fault::CaFile(file.to_owned()));
         }
     }
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with only a C compiler")]
-    let versions = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
-        .with_safe_default_protocol_versions();
-    let config =
-        versions.expect("ring has the default versions").with_root_certificates(roots).with_no_client_auth();
+    #[allow(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but builds with only a C compiler"
+    )]
+    let versions =
+        ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
+            .with_safe_default_protocol_versions();
+    let config = versions
+        .expect("ring has the default versions")
+        .with_root_certificates(roots)
+        .with_no_client_auth();
     Ok(Arc::new(config).into())
 }

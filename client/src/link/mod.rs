@@ -38,8 +38,18 @@ impl Link {
     /// Connects, and enters a room with `greeting`. It does so again whenever the link drops.
     pub fn open(route: Route, greeting: ClientMessage) -> Self {
         let ((requests, outgoing), (incoming, news)) = (mpsc::channel(32), mpsc::channel(32));
-        let line = Line { greeting, outgoing, incoming, drops: 0, has_attached: false };
-        Self { requests, news, _task: AbortOnDropHandle::new(tokio::spawn(line.run(route))) }
+        let line = Line {
+            greeting,
+            outgoing,
+            incoming,
+            drops: 0,
+            has_attached: false,
+        };
+        Self {
+            requests,
+            news,
+            _task: AbortOnDropHandle::new(tokio::spawn(line.run(route))),
+        }
     }
 
     /// A request may be lost. The app sends it again after the next `attached`, if it still should.
@@ -142,19 +152,26 @@ impl Line {
     }
 
     fn read(&mut self, text: &str) -> Result<Option<News>, Fault> {
-        use ErrorCode::{GameFull, RateLimited, Replaced, ServerFull, UnknownCode, UnsupportedProtocol};
+        use ErrorCode::{
+            GameFull, RateLimited, Replaced, ServerFull, UnknownCode, UnsupportedProtocol,
+        };
         match ServerMessage::decode(text).map_err(|_| Fault::ImpossibleView)? {
             ServerMessage::Update(update) if matches!(update.event, Event::Attached(_)) => {
                 (self.drops, self.has_attached) = (0, true);
                 if let ClientMessage::Create(create) = &self.greeting {
-                    self.greeting =
-                        ClientMessage::Join(Join::new(create.nick.clone(), create.token, update.view.code));
+                    self.greeting = ClientMessage::Join(Join::new(
+                        create.nick.clone(),
+                        create.token,
+                        update.view.code,
+                    ));
                 }
                 Ok(Some(News::Update(update)))
             }
             ServerMessage::Update(update) if self.has_attached => Ok(Some(News::Update(update))),
             ServerMessage::Error(refusal) => match refusal.code {
-                Replaced | UnknownCode | GameFull | UnsupportedProtocol => Err(Fault::Refused(refusal.code)),
+                Replaced | UnknownCode | GameFull | UnsupportedProtocol => {
+                    Err(Fault::Refused(refusal.code))
+                }
                 RateLimited | ServerFull if self.drops > 0 => Ok(None),
                 code if !self.has_attached => Err(Fault::Refused(code)),
                 _ => Ok(Some(News::Refused(refusal))),
@@ -166,5 +183,7 @@ impl Line {
 
 /// Doubles with each drop. `jitter`, from 0 to 1, keeps a restarted server's players from returning as one.
 fn backoff(drops: u32, jitter: f32) -> Duration {
-    (FIRST_BACKOFF * 2u32.pow(drops.clamp(1, 10) - 1)).min(LONGEST_BACKOFF).mul_f32(0.5 + jitter / 2.0)
+    (FIRST_BACKOFF * 2u32.pow(drops.clamp(1, 10) - 1))
+        .min(LONGEST_BACKOFF)
+        .mul_f32(0.5 + jitter / 2.0)
 }

@@ -21,15 +21,25 @@ impl Bench {
             caller.try_send(far).unwrap();
             near
         }));
-        let create = Create::new("Ada".parse().unwrap(), Token::from_random([7; 16]), Rules::default());
-        Self { link: Link::open(route, ClientMessage::Create(create)), calls }
+        let create = Create::new(
+            "Ada".parse().unwrap(),
+            Token::from_random([7; 16]),
+            Rules::default(),
+        );
+        Self {
+            link: Link::open(route, ClientMessage::Create(create)),
+            calls,
+        }
     }
 
     /// Takes the next call, and answers its greeting with `attached`.
     async fn attach(&mut self) -> (WebSocketStream<DuplexStream>, ClientMessage) {
-        let mut socket = accept_async(self.calls.recv().await.unwrap()).await.unwrap();
-        let greeting =
-            Request::decode(socket.next().await.unwrap().unwrap().to_text().unwrap()).unwrap().message;
+        let mut socket = accept_async(self.calls.recv().await.unwrap())
+            .await
+            .unwrap();
+        let greeting = Request::decode(socket.next().await.unwrap().unwrap().to_text().unwrap())
+            .unwrap()
+            .message;
         socket.send(Message::text(attached())).await.unwrap();
         assert!(matches!(self.link.next().await, News::Update(_)));
         (socket, greeting)
@@ -42,7 +52,12 @@ fn attached() -> String {
         Rules::default(),
         vec![Player::new("Ada".parse().unwrap(), &Rules::default())],
     );
-    ServerMessage::Update(Box::new(Update::new(1, Event::Attached(Attached::default()), view))).encode()
+    ServerMessage::Update(Box::new(Update::new(
+        1,
+        Event::Attached(Attached::default()),
+        view,
+    )))
+    .encode()
 }
 
 #[tokio::test(start_paused = true)]
@@ -62,7 +77,11 @@ async fn a_quiet_link_that_answers_pings_is_kept() {
     let mut bench = Bench::new();
     let (socket, _) = bench.attach().await;
     tokio::spawn(socket.for_each(async |_| ()));
-    assert!(timeout(Duration::from_secs(3600), bench.link.next()).await.is_err());
+    assert!(
+        timeout(Duration::from_secs(3600), bench.link.next())
+            .await
+            .is_err()
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -76,21 +95,41 @@ async fn redialling_slows_down_to_a_limit_and_is_spread_out() {
         gaps.push(began.elapsed());
     }
     assert!(gaps[0] <= Duration::from_millis(251), "{gaps:?}");
-    assert!(gaps[6..].iter().all(|gap| (2500..=5001).contains(&gap.as_millis())), "{gaps:?}");
-    assert_eq!([0.0, 1.0].map(|jitter| backoff(99, jitter).as_millis()), [2500, 5000]);
+    assert!(
+        gaps[6..]
+            .iter()
+            .all(|gap| (2500..=5001).contains(&gap.as_millis())),
+        "{gaps:?}"
+    );
+    assert_eq!(
+        [0.0, 1.0].map(|jitter| backoff(99, jitter).as_millis()),
+        [2500, 5000]
+    );
 }
 
 #[tokio::test(start_paused = true)]
 async fn what_no_reconnecting_would_mend_ends_the_link() {
     for (frame, fault) in [
-        (r#"{"type":"error","code":"replaced"}"#.to_owned(), Fault::Refused(ErrorCode::Replaced)),
-        (attached().replace("waiting", "battle"), Fault::ImpossibleView),
-        (attached().replace("Ada", "\\u001b[2J"), Fault::ImpossibleView),
+        (
+            r#"{"type":"error","code":"replaced"}"#.to_owned(),
+            Fault::Refused(ErrorCode::Replaced),
+        ),
+        (
+            attached().replace("waiting", "battle"),
+            Fault::ImpossibleView,
+        ),
+        (
+            attached().replace("Ada", "\\u001b[2J"),
+            Fault::ImpossibleView,
+        ),
         ("[".repeat(2000), Fault::ImpossibleView),
     ] {
         let mut bench = Bench::new();
         let (mut socket, _) = bench.attach().await;
-        socket.send(Message::text(r#"{"type":"from_the_future"}"#)).await.unwrap();
+        socket
+            .send(Message::text(r#"{"type":"from_the_future"}"#))
+            .await
+            .unwrap();
         socket.send(Message::text(frame)).await.unwrap();
         assert!(matches!(bench.link.next().await, News::Failed(found) if found == fault));
         assert!(bench.calls.recv().await.is_none(), "it does not dial again");
@@ -104,7 +143,16 @@ async fn a_server_that_cannot_store_is_joined_again_and_one_that_cannot_read_is_
     let (mut socket, _) = bench.attach().await;
     socket.send(unavailable()).await.unwrap();
     assert!(matches!(bench.link.next().await, News::Refused(_)));
-    assert!(socket.next().await.unwrap().unwrap().to_text().unwrap().contains("join"));
+    assert!(
+        socket
+            .next()
+            .await
+            .unwrap()
+            .unwrap()
+            .to_text()
+            .unwrap()
+            .contains("join")
+    );
     socket.send(unavailable()).await.unwrap();
     assert!(matches!(bench.link.next().await, News::Lost));
     bench.attach().await;

@@ -59,7 +59,13 @@ impl Board {
     }
 
     pub fn labels(self, canvas: &mut Canvas<'_>, cursor: Option<Cell>) {
-        let style = |lit| if lit { canvas.theme.loud(ink::BLACK, ink::GOLD) } else { Style::new() };
+        let style = |lit| {
+            if lit {
+                canvas.theme.loud(ink::BLACK, ink::GOLD)
+            } else {
+                Style::new()
+            }
+        };
         let mut labels = Vec::new();
         for cell in (0..self.size).filter_map(|index| Cell::new(index, index)) {
             let at = self.middle(cell);
@@ -78,7 +84,9 @@ impl Board {
                 style(on_row),
             ));
         }
-        labels.into_iter().for_each(|(area, text, style)| canvas.left(area, canvas.span(text, style)));
+        labels
+            .into_iter()
+            .for_each(|(area, text, style)| canvas.left(area, canvas.span(text, style)));
     }
 
     pub fn draw(self, canvas: &mut Canvas<'_>, view: &View) {
@@ -91,7 +99,9 @@ impl Board {
             let look = canvas.theme.look(sight);
             match sight {
                 Sight::Untried | Sight::RuledOut | Sight::Miss => self.block(canvas, cell, look),
-                _ => self.hull(canvas, cell, look, |other| this.is_some() && ship(other) == this),
+                _ => self.hull(canvas, cell, look, |other| {
+                    this.is_some() && ship(other) == this
+                }),
             }
         }
     }
@@ -101,23 +111,46 @@ impl Board {
     }
 
     pub fn block(self, canvas: &mut Canvas<'_>, cell: Cell, look: Look) {
-        let style = canvas.theme.paint(look.ink, look.fill.unwrap_or(Self::sea(cell)));
+        let style = canvas
+            .theme
+            .paint(look.ink, look.fill.unwrap_or(Self::sea(cell)));
         let Position { x, y } = self.middle(cell);
         canvas.fill(self.area(cell), style);
         let is_faint = look.ink == ink::FOAM || look.fill == Some(ink::SHADE);
-        canvas.put(x, y, look.symbol, if is_faint { style } else { style.add_modifier(Modifier::BOLD) });
+        canvas.put(
+            x,
+            y,
+            look.symbol,
+            if is_faint {
+                style
+            } else {
+                style.add_modifier(Modifier::BOLD)
+            },
+        );
     }
 
     /// A block with water around it, except towards the cells that it `joins`.
-    pub fn hull(self, canvas: &mut Canvas<'_>, cell: Cell, look: Look, joins: impl Fn(Cell) -> bool) {
+    pub fn hull(
+        self,
+        canvas: &mut Canvas<'_>,
+        cell: Cell,
+        look: Look,
+        joins: impl Fn(Cell) -> bool,
+    ) {
         self.block(canvas, cell, look);
         let (area, theme) = (self.area(cell), canvas.theme);
-        let Some(fill) = look.fill.filter(|_| theme.colour && theme.unicode && area.width > 2) else {
+        let Some(fill) = look
+            .fill
+            .filter(|_| theme.colour && theme.unicode && area.width > 2)
+        else {
             return;
         };
         let ends = |right, down| !cell.step(right, down, self.size).is_some_and(&joins);
         for Position { x, y } in area.positions() {
-            let (left, right) = (x == area.x && ends(-1, 0), x + 1 == area.right() && ends(1, 0));
+            let (left, right) = (
+                x == area.x && ends(-1, 0),
+                x + 1 == area.right() && ends(1, 0),
+            );
             let top = area.height > 1 && y == area.y && ends(0, -1);
             let bottom = area.height > 2 && y + 1 == area.bottom() && ends(0, 1);
             let edge = match (left, right, top, bottom) {
@@ -141,10 +174,22 @@ impl Board {
             Marker::Cursor => ('[', ']', theme.loud(ink::BLACK, ink::GOLD)),
             Marker::Shot => ('(', ')', theme.shot_marker()),
             Marker::CursorOnShot => ('(', ')', theme.loud(ink::BLACK, ink::GOLD)),
-            Marker::Best => ('<', '>', theme.paint(ink::WHITE, ink::GREEN).add_modifier(Modifier::BOLD)),
+            Marker::Best => (
+                '<',
+                '>',
+                theme
+                    .paint(ink::WHITE, ink::GREEN)
+                    .add_modifier(Modifier::BOLD),
+            ),
         };
-        if matches!(marker, Marker::Cursor | Marker::CursorOnShot) && theme.colour && self.cell.height > 1 {
-            let around = self.area(cell).positions().filter(|&at| at != Position { x, y });
+        if matches!(marker, Marker::Cursor | Marker::CursorOnShot)
+            && theme.colour
+            && self.cell.height > 1
+        {
+            let around = self
+                .area(cell)
+                .positions()
+                .filter(|&at| at != Position { x, y });
             around.for_each(|at| canvas.put(at.x, at.y, ' ', style));
         }
         if self.cell.width > 2 {

@@ -22,12 +22,20 @@ pub fn row(area: Rect, down: u16) -> Rect {
 }
 
 pub fn rows(area: Rect, down: u16, count: u16) -> Rect {
-    Rect { y: area.y.saturating_add(down), height: count.min(area.height.saturating_sub(down)), ..area }
+    Rect {
+        y: area.y.saturating_add(down),
+        height: count.min(area.height.saturating_sub(down)),
+        ..area
+    }
 }
 
 pub fn centred(area: Rect, width: u16) -> Rect {
     let width = width.min(area.width);
-    Rect { x: area.x + (area.width - width) / 2, width, ..area }
+    Rect {
+        x: area.x + (area.width - width) / 2,
+        width,
+        ..area
+    }
 }
 
 pub fn width(line: &Line<'_>) -> u16 {
@@ -56,13 +64,15 @@ impl Canvas<'_> {
     }
 
     pub fn fill(&mut self, area: Rect, style: Style) {
-        area.positions().for_each(|Position { x, y }| self.put(x, y, ' ', style));
+        area.positions()
+            .for_each(|Position { x, y }| self.put(x, y, ' ', style));
     }
 
     pub fn left(&mut self, area: Rect, line: impl Into<Line<'static>>) {
         let area = area.intersection(self.buffer.area);
         if !area.is_empty() {
-            self.buffer.set_line(area.x, area.y, &line.into(), area.width);
+            self.buffer
+                .set_line(area.x, area.y, &line.into(), area.width);
         }
     }
 
@@ -90,9 +100,10 @@ impl Canvas<'_> {
         let wrapped = |paragraph: &str| {
             // French sets these off with a space, where no line may break.
             let spaced = [" !", " ?", " :", " ;", " %", " »", "« "].into_iter();
-            let glued = spaced.fold(self.span(paragraph, style).content.into_owned(), |text, pair| {
-                text.replace(pair, &pair.replace(' ', "\u{A0}"))
-            });
+            let glued = spaced.fold(
+                self.span(paragraph, style).content.into_owned(),
+                |text, pair| text.replace(pair, &pair.replace(' ', "\u{A0}")),
+            );
             textwrap::wrap(&glued, &options)
                 .iter()
                 .map(|line| Line::styled(line.replace('\u{A0}', " "), style))
@@ -102,19 +113,29 @@ impl Canvas<'_> {
     }
 
     pub fn lines(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {
-        (0..area.height).zip(lines).for_each(|(down, line)| self.left(row(area, down), line));
+        (0..area.height)
+            .zip(lines)
+            .for_each(|(down, line)| self.left(row(area, down), line));
     }
 }
 
 /// Lays groups out side by side, `gap` apart, and starts a new line for one that does not fit.
-pub fn flow(groups: impl IntoIterator<Item = Line<'static>>, columns: u16, gap: u16) -> Vec<Line<'static>> {
+pub fn flow(
+    groups: impl IntoIterator<Item = Line<'static>>,
+    columns: u16,
+    gap: u16,
+) -> Vec<Line<'static>> {
     let mut lines: Vec<Line<'static>> = Vec::new();
     for group in groups {
         match lines
             .last_mut()
             .filter(|line| line.width() + usize::from(gap) + group.width() <= columns.into())
         {
-            Some(line) => line.extend([Span::raw(" ".repeat(gap.into()))].into_iter().chain(group.spans)),
+            Some(line) => line.extend(
+                [Span::raw(" ".repeat(gap.into()))]
+                    .into_iter()
+                    .chain(group.spans),
+            ),
             None => lines.push(group),
         }
     }

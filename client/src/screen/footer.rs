@@ -24,10 +24,14 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     // The latest announcement is shown whole, even over the grids, until the player goes back to them.
     let mut log = announcements(canvas, app, area.width, log_rows.into());
     log.insert(0, Line::default());
-    let overflow =
-        (log.len() as u16).saturating_sub(1 + log_rows).min(if app.out.moved_on { 0 } else { area.y });
-    let area =
-        Rect { y: area.y - overflow, height: (1 + log_rows + overflow).min(area.height + overflow), ..area };
+    let overflow = (log.len() as u16)
+        .saturating_sub(1 + log_rows)
+        .min(if app.out.moved_on { 0 } else { area.y });
+    let area = Rect {
+        y: area.y - overflow,
+        height: (1 + log_rows + overflow).min(area.height + overflow),
+        ..area
+    };
     canvas.fill(area, Style::new());
     canvas.lines(area, log);
     first_line(canvas, area, app);
@@ -36,14 +40,26 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
 fn first_line(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     let (words, theme) = (&app.out.words, canvas.theme);
     let lines = match &app.dialog {
-        Some(Dialog::Question(question)) => {
-            canvas.wrap(&question.text(words), area.width.saturating_sub(1), Style::new())
-        }
+        Some(Dialog::Question(question)) => canvas.wrap(
+            &question.text(words),
+            area.width.saturating_sub(1),
+            Style::new(),
+        ),
         Some(Dialog::Prompt(prompt)) => {
-            let whole = canvas.span(format!("{} {}", prompt.label(words), prompt.text), Style::new()).content;
+            let whole = canvas
+                .span(
+                    format!("{} {}", prompt.label(words), prompt.text),
+                    Style::new(),
+                )
+                .content;
             // A long line scrolls, so that its end stays in sight.
-            let tails = whole.grapheme_indices(true).map(|(start, _)| Line::raw(whole[start..].to_owned()));
-            tails.filter(|tail| width(tail) < area.width).take(1).collect()
+            let tails = whole
+                .grapheme_indices(true)
+                .map(|(start, _)| Line::raw(whole[start..].to_owned()));
+            tails
+                .filter(|tail| width(tail) < area.width)
+                .take(1)
+                .collect()
         }
         _ => {
             return canvas.centre(
@@ -53,8 +69,9 @@ fn first_line(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
         }
     };
     let area = rows(area, 0, lines.len() as u16);
-    canvas.cursor =
-        lines.last().map(|line| Position::new(area.x + width(line), area.bottom().saturating_sub(1)));
+    canvas.cursor = lines
+        .last()
+        .map(|line| Position::new(area.x + width(line), area.bottom().saturating_sub(1)));
     canvas.fill(area, theme.loud(ink::BLACK, ink::WHITE));
     canvas.lines(area, lines);
 }
@@ -64,13 +81,18 @@ fn announcements(canvas: &Canvas<'_>, app: &App, columns: u16, room: usize) -> V
     let mut lines = Vec::new();
     for announcement in app.out.recent() {
         let is_latest = lines.is_empty();
-        let style = if is_latest { canvas.theme.tone(announcement.tone).bold() } else { Style::new().dim() };
+        let style = if is_latest {
+            canvas.theme.tone(announcement.tone).bold()
+        } else {
+            Style::new().dim()
+        };
         let mut wrapped = canvas.wrap(&announcement.text, columns.saturating_sub(2), style);
         if !is_latest && lines.len() + wrapped.len() > room {
             break;
         }
         for (index, line) in wrapped.iter_mut().enumerate() {
-            line.spans.insert(0, if is_latest && index == 0 { "> " } else { "  " }.into());
+            line.spans
+                .insert(0, if is_latest && index == 0 { "> " } else { "  " }.into());
         }
         lines.splice(..0, wrapped);
     }

@@ -34,23 +34,46 @@ pub fn draw(canvas: &mut Canvas<'_>, menu: Option<&Menu>, out: &Out) -> Rect {
     let mut top = 0;
     if body >= items.len().min(14) as u16 + 9 {
         (0..).zip(SHIP).for_each(|(down, line)| {
-            canvas.centre(row(page, down), canvas.span(line, Style::new().add_modifier(Modifier::BOLD)))
+            canvas.centre(
+                row(page, down),
+                canvas.span(line, Style::new().add_modifier(Modifier::BOLD)),
+            )
         });
         let waves = theme.pick("~≈", "~-").repeat(40);
-        canvas.left(row(page, 4), canvas.span(waves, theme.paint(ink::FOAM, ink::SEA[0])));
+        canvas.left(
+            row(page, 4),
+            canvas.span(waves, theme.paint(ink::FOAM, ink::SEA[0])),
+        );
         top = 5;
     }
     let title = menu.map_or_else(|| say!(words, "connecting"), |menu| menu.title(words));
     canvas.bar(row(page, top), &title, theme.loud(ink::WHITE, ink::SHADE));
-    let Some(menu) = menu.filter(|_| !items.is_empty()) else { return rows(page, body, FOOTER) };
+    let Some(menu) = menu.filter(|_| !items.is_empty()) else {
+        return rows(page, body, FOOTER);
+    };
 
-    let advice = canvas.wrap(&menu.advice(words), page.width, Style::new().add_modifier(Modifier::DIM));
-    let list = rows(page, top + 2, body.saturating_sub(top + 3 + advice.len() as u16).max(1));
+    let advice = canvas.wrap(
+        &menu.advice(words),
+        page.width,
+        Style::new().add_modifier(Modifier::DIM),
+    );
+    let list = rows(
+        page,
+        top + 2,
+        body.saturating_sub(top + 3 + advice.len() as u16).max(1),
+    );
     let lines: Vec<(Line<'_>, Option<Line<'_>>)> = (1..)
         .zip(items)
         .map(|(number, item)| {
-            let value = item.value.map(|value| canvas.span(format!("< {value} >"), Style::new()).into());
-            (canvas.span(format!("{number:>2}  {}", item.label), Style::new()).into(), value)
+            let value = item
+                .value
+                .map(|value| canvas.span(format!("< {value} >"), Style::new()).into());
+            (
+                canvas
+                    .span(format!("{number:>2}  {}", item.label), Style::new())
+                    .into(),
+                value,
+            )
         })
         .collect();
     let value_column = lines
@@ -62,7 +85,9 @@ pub fn draw(canvas: &mut Canvas<'_>, menu: Option<&Menu>, out: &Out) -> Rect {
     let widest = lines
         .iter()
         .map(|(label, value)| {
-            value.as_ref().map_or(width(label), |value| value_column + width(value).max(26))
+            value
+                .as_ref()
+                .map_or(width(label), |value| value_column + width(value).max(26))
         })
         .max()
         .unwrap_or(0);
@@ -86,7 +111,9 @@ pub fn draw(canvas: &mut Canvas<'_>, menu: Option<&Menu>, out: &Out) -> Rect {
         canvas.left(from(1 + value_column), value.unwrap_or_default());
     }
     let under = top + 3 + list.height.min(lines.len() as u16);
-    (under..body).zip(advice).for_each(|(down, line)| canvas.centre(row(page, down), line));
+    (under..body)
+        .zip(advice)
+        .for_each(|(down, line)| canvas.centre(row(page, down), line));
     rows(page, body, FOOTER)
 }
 
@@ -101,18 +128,42 @@ pub fn page(canvas: &mut Canvas<'_>, page: &Page, out: &Out) {
     let key_column = keys.iter().map(|key| key.width() + 2).max().unwrap_or(0);
     let mut lines = Vec::new();
     for (key, (_, text)) in keys.into_iter().zip(&page.rows).skip(page.scrolled) {
-        let indent = if key.content.is_empty() { 0 } else { key_column };
+        let indent = if key.content.is_empty() {
+            0
+        } else {
+            key_column
+        };
         let mut key = Some(key);
         for line in canvas.wrap(text, body.width.saturating_sub(indent as u16), Style::new()) {
             let key = key.take().unwrap_or_default();
             let padding = canvas.span(" ".repeat(indent - key.width()), Style::new());
-            lines.push([key, padding].into_iter().chain(line.spans).collect::<Line<'_>>());
+            lines.push(
+                [key, padding]
+                    .into_iter()
+                    .chain(line.spans)
+                    .collect::<Line<'_>>(),
+            );
         }
         lines.extend((indent == 0).then(Line::default));
     }
-    let closing = say!(out.words, if lines.len() > body.height.into() { "page-more" } else { "page-close" });
-    canvas.bar(row(area, 0), &page.title, theme.loud(ink::WHITE, ink::SHADE));
+    let closing = say!(
+        out.words,
+        if lines.len() > body.height.into() {
+            "page-more"
+        } else {
+            "page-close"
+        }
+    );
+    canvas.bar(
+        row(area, 0),
+        &page.title,
+        theme.loud(ink::WHITE, ink::SHADE),
+    );
     canvas.lines(body, lines);
-    canvas.bar(row(area, area.height.saturating_sub(1)), &closing, theme.loud(ink::WHITE, ink::SLATE));
+    canvas.bar(
+        row(area, area.height.saturating_sub(1)),
+        &closing,
+        theme.loud(ink::WHITE, ink::SLATE),
+    );
     canvas.cursor = Some(Position::new(body.x, body.y));
 }

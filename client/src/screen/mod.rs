@@ -36,13 +36,22 @@ pub struct Drawn {
 
 impl Drawn {
     pub fn cell_at(&self, at: Position) -> Option<(Seat, Cell)> {
-        self.boards.iter().find_map(|board| Some((board.owner, board.cell_at(at)?)))
+        self.boards
+            .iter()
+            .find_map(|board| Some((board.owner, board.cell_at(at)?)))
     }
 }
 
 pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme, now: Instant) -> Drawn {
     let (area, out) = (buffer.area, &app.out);
-    let (canvas, mut drawn) = (&mut Canvas { buffer, theme, cursor: None }, Drawn::default());
+    let (canvas, mut drawn) = (
+        &mut Canvas {
+            buffer,
+            theme,
+            cursor: None,
+        },
+        Drawn::default(),
+    );
     let footer = match (&app.dialog, app.screen()) {
         (Some(Dialog::Page(page)), _) => {
             menu::page(canvas, page, out);
@@ -66,8 +75,13 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme, now: Instant) -> Drawn
             None => too_small(canvas, app),
         }),
     };
-    footer.into_iter().for_each(|footer| footer::draw(canvas, footer, app));
-    Drawn { cursor: canvas.cursor.filter(|&at| area.contains(at)), ..drawn }
+    footer
+        .into_iter()
+        .for_each(|footer| footer::draw(canvas, footer, app));
+    Drawn {
+        cursor: canvas.cursor.filter(|&at| area.contains(at)),
+        ..drawn
+    }
 }
 
 /// The game can still be played, by its announcements. Gives the area left for them.

@@ -18,8 +18,14 @@ use super::{
 };
 use crate::app::{Narrator, Sight, Tone, ship_name};
 
-const CELL_SIZES: [Size; 6] =
-    [Size::new(7, 3), Size::new(5, 3), Size::new(5, 2), Size::new(4, 2), Size::new(3, 1), Size::new(2, 1)];
+const CELL_SIZES: [Size; 6] = [
+    Size::new(7, 3),
+    Size::new(5, 3),
+    Size::new(5, 2),
+    Size::new(4, 2),
+    Size::new(3, 1),
+    Size::new(2, 1),
+];
 
 const NICK_COLUMNS: usize = 14;
 
@@ -57,21 +63,41 @@ impl Table {
         let (area, size) = (canvas.buffer.area, u16::from(view.rules.size()));
         let half = |cell: Size| MARGIN + size * cell.width;
         let fits = |cell: Size| {
-            let footer = if cell.height == 1 { CRAMPED_FOOTER } else { FOOTER };
+            let footer = if cell.height == 1 {
+                CRAMPED_FOOTER
+            } else {
+                FOOTER
+            };
             ABOVE + size * cell.height + 1 + footer <= area.height
         };
-        let two = CELL_SIZES.into_iter().find(|&cell| fits(cell) && 2 * half(cell) + 2 <= area.width);
+        let two = CELL_SIZES
+            .into_iter()
+            .find(|&cell| fits(cell) && 2 * half(cell) + 2 <= area.width);
         let cell = two.or_else(|| {
-            CELL_SIZES[4..].iter().copied().find(|&cell| fits(cell) && half(cell) <= area.width)
+            CELL_SIZES[4..]
+                .iter()
+                .copied()
+                .find(|&cell| fits(cell) && half(cell) <= area.width)
         })?;
 
         let page = centred(area, (2 * half(cell) + 8).max(80));
-        let column = if two.is_some() { page.width / 2 } else { page.width };
+        let column = if two.is_some() {
+            page.width / 2
+        } else {
+            page.width
+        };
         let grid = 2 + size * cell.height;
         let mut spare = area.height.saturating_sub(2 + grid + 1 + FOOTER);
-        let mut afford = |rows: u16| spare.checked_sub(rows).map(|left| spare = left).map_or(0, |()| rows);
+        let mut afford = |rows: u16| {
+            spare
+                .checked_sub(rows)
+                .map(|left| spare = left)
+                .map_or(0, |()| rows)
+        };
         let legend = afford(1);
-        let fleet = |detail| fleet_lines(canvas, words, view, Seat::Creator, detail, column - 2).len() as u16;
+        let fleet = |detail| {
+            fleet_lines(canvas, words, view, Seat::Creator, detail, column - 2).len() as u16
+        };
         let (parts, named) = (fleet(Detail::Parts), fleet(Detail::Named));
         let bare = 1 + afford(parts - 1);
         let fleet_rows = bare + afford(named.saturating_sub(bare));
@@ -80,12 +106,21 @@ impl Table {
 
         let page = rows(page, spare / 2, area.height - spare);
         let tables = rows(page, 2 + gap, grid + fleet_rows);
-        let left = Rect { width: column, ..tables };
+        let left = Rect {
+            width: column,
+            ..tables
+        };
         let below = 2 + 2 * gap + tables.height;
         Some(Self {
             header: row(page, 0),
             banner: row(page, 1),
-            halves: [left, Rect { x: page.right() - column, ..left }],
+            halves: [
+                left,
+                Rect {
+                    x: page.right() - column,
+                    ..left
+                },
+            ],
             legend: rows(page, below, legend),
             footer: rows(page, below + legend, footer),
             cell,
@@ -103,11 +138,19 @@ impl Table {
     }
 
     /// Draws a player's half: title, grid and fleet. A `lit` title shows where the next shot falls.
-    pub fn half(&self, canvas: &mut Canvas<'_>, narrator: Narrator<'_>, owner: Seat, lit: bool) -> Board {
+    pub fn half(
+        &self,
+        canvas: &mut Canvas<'_>,
+        narrator: Narrator<'_>,
+        owner: Seat,
+        lit: bool,
+    ) -> Board {
         let Narrator { words, view } = narrator;
         let column = self.halves[usize::from(owner != view.seat.unwrap_or(Seat::Creator))];
-        let (size, area) =
-            (u16::from(self.size), centred(column, MARGIN + u16::from(self.size) * self.cell.width));
+        let (size, area) = (
+            u16::from(self.size),
+            centred(column, MARGIN + u16::from(self.size) * self.cell.width),
+        );
         let board = Board {
             owner,
             size: self.size,
@@ -119,7 +162,11 @@ impl Table {
         if view.player(owner).is_some_and(|player| !player.online) {
             title = say!(words, "title-away", title = title);
         }
-        let over_grid = Rect { x: board.origin.x, width: area.width - MARGIN, ..row(area, 0) };
+        let over_grid = Rect {
+            x: board.origin.x,
+            width: area.width - MARGIN,
+            ..row(area, 0)
+        };
         let style = if lit {
             canvas.theme.loud(ink::WHITE, ink::SEA[0])
         } else {
@@ -129,11 +176,21 @@ impl Table {
         board.draw(canvas, view);
 
         let fleet = rows(column, 2 + size * self.cell.height, column.height);
-        for (down, line) in (0..).zip(fleet_lines(canvas, words, view, owner, self.detail, column.width - 2))
-        {
+        for (down, line) in (0..).zip(fleet_lines(
+            canvas,
+            words,
+            view,
+            owner,
+            self.detail,
+            column.width - 2,
+        )) {
             let fits_under_grid = line.width() <= over_grid.width.into();
             let under = if fits_under_grid {
-                Rect { x: over_grid.x, width: over_grid.width, ..fleet }
+                Rect {
+                    x: over_grid.x,
+                    width: over_grid.width,
+                    ..fleet
+                }
             } else {
                 fleet
             };
@@ -151,12 +208,21 @@ impl Table {
             (Sight::Sunk(None), "sight-sunk"),
             (Sight::RuledOut, "legend-ruled-out"),
         ];
-        let shown =
-            sights.into_iter().filter(|&(sight, _)| sight != Sight::RuledOut || !view.rules.touching());
+        let shown = sights
+            .into_iter()
+            .filter(|&(sight, _)| sight != Sight::RuledOut || !view.rules.touching());
         let entry = |(sight, key): (Sight, &str)| {
-            (theme.look(sight).symbol.to_string(), theme.swatch(theme.look(sight)), say!(words, key))
+            (
+                theme.look(sight).symbol.to_string(),
+                theme.swatch(theme.look(sight)),
+                say!(words, key),
+            )
         };
-        let last = ("( )".to_owned(), theme.shot_marker(), say!(words, "legend-last"));
+        let last = (
+            "( )".to_owned(),
+            theme.shot_marker(),
+            say!(words, "legend-last"),
+        );
         legend(canvas, self.legend, shown.map(entry).chain([last]));
     }
 }
@@ -174,7 +240,10 @@ fn fleet_lines(
     let ship = |(index, &length): (usize, &u8)| {
         let known = view.player(owner).and_then(|player| player.ships[index]);
         let parts: Vec<Sight> = match known {
-            Some(ship) => ship.cells(length).map(|cell| Sight::of(view, owner, cell)).collect(),
+            Some(ship) => ship
+                .cells(length)
+                .map(|cell| Sight::of(view, owner, cell))
+                .collect(),
             None if view.seat == Some(owner) => vec![Sight::Untried; length.into()],
             None => vec![Sight::Ship(index); length.into()],
         };
@@ -190,11 +259,17 @@ fn fleet_lines(
         };
         let mut line: Line<'_> = parts
             .into_iter()
-            .take(if detail == Detail::Length { 1 } else { length.into() })
+            .take(if detail == Detail::Length {
+                1
+            } else {
+                length.into()
+            })
             .map(part)
             .collect();
         if detail == Detail::Named {
-            let is_sunk = view.player(owner).is_some_and(|player| player.has_lost(index));
+            let is_sunk = view
+                .player(owner)
+                .is_some_and(|player| player.has_lost(index));
             let style = if is_sunk {
                 Style::new().add_modifier(Modifier::CROSSED_OUT | Modifier::DIM)
             } else {
@@ -220,18 +295,32 @@ pub fn legend(
     entries: impl IntoIterator<Item = (String, Style, String)>,
 ) {
     let entry = |(sign, style, meaning)| {
-        Line::from(vec![Span::styled(sign, style), canvas.span(format!(" {meaning}"), Style::new())])
+        Line::from(vec![
+            Span::styled(sign, style),
+            canvas.span(format!(" {meaning}"), Style::new()),
+        ])
     };
-    let line = flow(entries.into_iter().map(entry), area.width, 2).into_iter().next();
+    let line = flow(entries.into_iter().map(entry), area.width, 2)
+        .into_iter()
+        .next();
     canvas.centre(area, line.unwrap_or_default());
 }
 
 /// For titles and banners, where a long nick would push the rest of its sentence off the screen.
 pub fn with_short_nicks(mut view: View) -> View {
-    for player in view.players.iter_mut().filter(|player| player.nick.as_str().width() > NICK_COLUMNS) {
+    for player in view
+        .players
+        .iter_mut()
+        .filter(|player| player.nick.as_str().width() > NICK_COLUMNS)
+    {
         let nick = player.nick.as_str();
-        let mut heads = nick.grapheme_indices(true).rev().map(|(end, _)| format!("{}…", &nick[..end]));
-        let short = heads.find(|head| head.width() <= NICK_COLUMNS).and_then(|head| head.parse().ok());
+        let mut heads = nick
+            .grapheme_indices(true)
+            .rev()
+            .map(|(end, _)| format!("{}…", &nick[..end]));
+        let short = heads
+            .find(|head| head.width() <= NICK_COLUMNS)
+            .and_then(|head| head.parse().ok());
         player.nick = short.unwrap_or_else(|| player.nick.clone());
     }
     view

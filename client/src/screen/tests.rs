@@ -27,7 +27,15 @@ fn render(stage: &Stage, width: u16, height: u16, theme: Theme) -> (Buffer, Draw
 }
 
 pub fn picture(stage: &Stage, width: u16, height: u16, unicode: bool) -> String {
-    let (buffer, drawn) = render(stage, width, height, Theme { colour: unicode, unicode });
+    let (buffer, drawn) = render(
+        stage,
+        width,
+        height,
+        Theme {
+            colour: unicode,
+            unicode,
+        },
+    );
     let line = |y| {
         let (mut line, mut x) = (String::new(), 0);
         while x < width {
@@ -36,7 +44,8 @@ pub fn picture(stage: &Stage, width: u16, height: u16, unicode: bool) -> String 
         }
         line.trim_end().to_owned() + "\n"
     };
-    (0..height).map(line).collect::<String>() + &format!("cursor: {:?}", drawn.cursor.map(<(u16, u16)>::from))
+    (0..height).map(line).collect::<String>()
+        + &format!("cursor: {:?}", drawn.cursor.map(<(u16, u16)>::from))
 }
 
 fn standard(stage: &Stage) -> String {
@@ -55,7 +64,9 @@ fn menu(language: &str) -> Stage {
         opponent: "Bob".parse().ok(),
         solo_since: None,
     };
-    stage.input(Input::Start(Start::Menu)).input(Input::Seats(vec![seat]));
+    stage
+        .input(Input::Start(Start::Menu))
+        .input(Input::Seats(vec![seat]));
     stage
 }
 
@@ -64,16 +75,31 @@ fn menus() {
     assert_snapshot!("main_menu", standard(&menu("en")));
     assert_snapshot!("options", standard(menu("fr").press("3_>")));
     assert_snapshot!("settings", standard(menu("it").press("9")));
-    assert_snapshot!("join_mistyped", standard(menu("en").press("4my-pc/K7MQ2\n")));
-    let connecting = Input::Start(Start::Play(Plan::Resume { code: None, nick: None }));
+    assert_snapshot!(
+        "join_mistyped",
+        standard(menu("en").press("4my-pc/K7MQ2\n"))
+    );
+    let connecting = Input::Start(Start::Play(Plan::Resume {
+        code: None,
+        nick: None,
+    }));
     assert_snapshot!("connecting", standard(stage("en", "{}").input(connecting)));
 }
 
 #[test]
 fn placing() {
-    assert_snapshot!("waiting", standard(stage("en", "{}").waiting().press("\n__v")));
-    assert_snapshot!("placing_illegal", standard(stage("fr", "{}").placing("Bob").press("\n_")));
-    assert_snapshot!("invitation", standard(stage("en", "{}").waiting().press("k")));
+    assert_snapshot!(
+        "waiting",
+        standard(stage("en", "{}").waiting().press("\n__v"))
+    );
+    assert_snapshot!(
+        "placing_illegal",
+        standard(stage("fr", "{}").placing("Bob").press("\n_"))
+    );
+    assert_snapshot!(
+        "invitation",
+        standard(stage("en", "{}").waiting().press("k"))
+    );
 }
 
 #[test]
@@ -84,26 +110,39 @@ fn battle() {
         stage
     };
     assert_snapshot!("battle", standard(&battle("en", "{}")));
-    assert_snapshot!("battle_12_situation", standard(battle("fr", r#"{"size":12}"#).press("i")));
+    assert_snapshot!(
+        "battle_12_situation",
+        standard(battle("fr", r#"{"size":12}"#).press("i"))
+    );
     assert_snapshot!("battle_large", picture(&battle("en", "{}"), 160, 50, true));
     assert_snapshot!("battle_ascii", picture(&battle("it", "{}"), 80, 24, false));
     assert_snapshot!("battle_narrow", picture(&battle("en", "{}"), 40, 20, true));
     assert_snapshot!("too_small", picture(&battle("en", "{}"), 30, 10, true));
     assert_snapshot!("help", standard(battle("en", "{}").press("?")));
     assert_snapshot!("resign_question", standard(battle("en", "{}").press("x")));
-    assert_snapshot!("link_lost", standard(battle("en", "{}").input(Input::News(News::Lost, None))));
+    assert_snapshot!(
+        "link_lost",
+        standard(battle("en", "{}").input(Input::News(News::Lost, None)))
+    );
 }
 
 #[test]
 fn watching_and_the_end() {
     let mut watcher = stage("en", r#"{"size":8,"fleet":[3,2]}"#);
     watcher.view.seat = None;
-    assert_snapshot!("watching", standard(watcher.fighting("李小龍").shots("A3 B3 H8 A1")));
+    assert_snapshot!(
+        "watching",
+        standard(watcher.fighting("李小龍").shots("A3 B3 H8 A1"))
+    );
     let mut player = stage("en", r#"{"size":8,"fleet":[3,2]}"#).fighting("Bob");
     player.view.spectators = 2;
     assert_snapshot!(
         "defeat",
-        standard(player.tell(Event::Spectators { count: 2 }).shots("A1 H8 A1 B1 C1 A3 B3"))
+        standard(
+            player
+                .tell(Event::Spectators { count: 2 })
+                .shots("A1 H8 A1 B1 C1 A3 B3")
+        )
     );
 }
 
@@ -117,11 +156,22 @@ fn replay() {
     let mut stage = menu("en");
     assert_snapshot!(
         "records",
+        standard(stage.input(Input::Records(vec![
+            listed,
+            ListedRecord {
+                path: "b.json".into(),
+                game: None
+            }
+        ])))
+    );
+    assert_snapshot!(
+        "review",
         standard(
-            stage.input(Input::Records(vec![listed, ListedRecord { path: "b.json".into(), game: None }]))
+            stage
+                .input(Input::Story(Ok(Box::new(story))))
+                .press("_____")
         )
     );
-    assert_snapshot!("review", standard(stage.input(Input::Story(Ok(Box::new(story)))).press("_____")));
     assert_snapshot!("review_summary", standard(stage.press("i")));
 }
 
@@ -130,7 +180,15 @@ fn the_real_cursor_is_on_the_selected_cell_and_a_click_finds_it() {
     let mut stage = stage("en", r#"{"size":12}"#).fighting("Bob");
     stage.press(">>>>>>>>>>>>>_____________");
     for (width, height) in [(80, 24), (60, 20), (40, 24), (130, 38), (200, 60)] {
-        let (_, drawn) = render(&stage, width, height, Theme { colour: true, unicode: true });
+        let (_, drawn) = render(
+            &stage,
+            width,
+            height,
+            Theme {
+                colour: true,
+                unicode: true,
+            },
+        );
         assert_eq!(
             drawn.cell_at(drawn.cursor.unwrap()),
             Some((Seat::Joiner, "L12".parse().unwrap())),
@@ -143,12 +201,21 @@ fn the_real_cursor_is_on_the_selected_cell_and_a_click_finds_it() {
 #[test]
 fn without_colour_or_utf_8_there_is_none() {
     let mut stage = stage("fr", "{}").fighting("Zoë 李");
-    let (buffer, _) = render(stage.shots(SKIRMISH), 130, 40, Theme { colour: false, unicode: false });
+    let (buffer, _) = render(
+        stage.shots(SKIRMISH),
+        130,
+        40,
+        Theme {
+            colour: false,
+            unicode: false,
+        },
+    );
     assert!(
         buffer
             .content
             .iter()
-            .all(|cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+            .all(|cell| cell.symbol().is_ascii()
+                && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
     );
 }
 
@@ -164,8 +231,15 @@ fn long_nicks_and_large_fleets_push_nothing_off_the_screen() {
     let rules = r#"{"size":12,"fleet":[6,5,4,4,3,3,3,2,2,2,2,2],"touching":true}"#;
     let mut stage = stage("fr", rules).fighting(&"山".repeat(32));
     let screen = standard(stage.shots("L12").press("i_"));
-    assert!(screen.contains("À 山山山山山山… de jouer.") && screen.contains("\n12 "), "{screen}");
-    assert_eq!(screen.matches("6 5 4 4 3 3 3 2 2 2 2 2").count(), 2, "{screen}");
+    assert!(
+        screen.contains("À 山山山山山山… de jouer.") && screen.contains("\n12 "),
+        "{screen}"
+    );
+    assert_eq!(
+        screen.matches("6 5 4 4 3 3 3 2 2 2 2 2").count(),
+        2,
+        "{screen}"
+    );
 }
 
 #[test]
@@ -174,14 +248,28 @@ fn a_crowded_header_drops_the_title_and_cuts_nothing() {
     (stage.view.game, stage.view.spectators) = (2, 1);
     let screen = standard(stage.tell(Event::Spectators { count: 1 }).press("m"));
     let header = screen.lines().next().unwrap().trim();
-    assert!(header.starts_with("K7MQ2X") && header.ends_with("1 spettatore  ·  Suoni spenti"), "{header}");
+    assert!(
+        header.starts_with("K7MQ2X") && header.ends_with("1 spettatore  ·  Suoni spenti"),
+        "{header}"
+    );
 }
 
 #[test]
 fn the_cursor_stays_lit_on_the_last_shot() {
     let mut stage = stage("en", "{}").fighting("Bob");
-    let (buffer, drawn) = render(stage.shots("A1"), 80, 24, Theme { colour: true, unicode: true });
+    let (buffer, drawn) = render(
+        stage.shots("A1"),
+        80,
+        24,
+        Theme {
+            colour: true,
+            unicode: true,
+        },
+    );
     let Position { x, y } = drawn.cursor.unwrap();
     let bracket = &buffer[(x + 1, y)];
-    assert_eq!((bracket.symbol(), bracket.bg), (")", super::theme::ink::GOLD));
+    assert_eq!(
+        (bracket.symbol(), bracket.bg),
+        (")", super::theme::ink::GOLD)
+    );
 }

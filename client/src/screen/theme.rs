@@ -56,13 +56,20 @@ impl Theme {
     }
 
     pub fn paint(self, ink: Color, fill: Color) -> Style {
-        if self.colour { Style::new().fg(ink).bg(fill) } else { Style::new() }
+        if self.colour {
+            Style::new().fg(ink).bg(fill)
+        } else {
+            Style::new()
+        }
     }
 
     /// Stands out with or without colour.
     pub fn loud(self, ink: Color, fill: Color) -> Style {
-        let style =
-            if self.colour { self.paint(ink, fill) } else { Style::new().add_modifier(Modifier::REVERSED) };
+        let style = if self.colour {
+            self.paint(ink, fill)
+        } else {
+            Style::new().add_modifier(Modifier::REVERSED)
+        };
         style.add_modifier(Modifier::BOLD)
     }
 
@@ -86,11 +93,16 @@ impl Theme {
             Sight::Hit(_) => ('X', 'X', ink::WHITE, Some(ink::FIRE)),
             Sight::Sunk(_) => ('#', '#', ink::EMBER, Some(ink::WRECK)),
         };
-        Look { symbol: self.pick(unicode, ascii), ink, fill }
+        Look {
+            symbol: self.pick(unicode, ascii),
+            ink,
+            fill,
+        }
     }
 
     pub fn shot_marker(self) -> Style {
-        self.paint(ink::GOLD, ink::BLACK).add_modifier(Modifier::BOLD)
+        self.paint(ink::GOLD, ink::BLACK)
+            .add_modifier(Modifier::BOLD)
     }
 
     pub fn swatch(self, look: Look) -> Style {

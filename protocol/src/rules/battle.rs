@@ -41,7 +41,10 @@ impl TryFrom<u8> for Seat {
     type Error = &'static str;
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
-        Self::BOTH.get(usize::from(number)).copied().ok_or("a seat is 0 or 1")
+        Self::BOTH
+            .get(usize::from(number))
+            .copied()
+            .ok_or("a seat is 0 or 1")
     }
 }
 
@@ -129,7 +132,13 @@ impl Battle {
     /// Starts a battle between two fleets that were built with these rules.
     pub fn new(rules: Rules, fleets: [Fleet; 2], first: Seat) -> Self {
         let grids = [Grid::new(&rules); 2];
-        let mut battle = Self { rules, fleets, grids, shooter: first, shots_left: 0 };
+        let mut battle = Self {
+            rules,
+            fleets,
+            grids,
+            shooter: first,
+            shots_left: 0,
+        };
         battle.give_turn(first);
         battle
     }
@@ -162,7 +171,9 @@ impl Battle {
     /// The lengths of this player's ships that are not sunk.
     pub fn afloat(&self, seat: Seat) -> impl Iterator<Item = u8> + '_ {
         let ships = self.fleets[seat].ships().iter().zip(self.rules.fleet());
-        ships.filter(move |(ship, _)| self.grids[seat].mark(ship.at) != Mark::Sunk).map(|(_, &length)| length)
+        ships
+            .filter(move |(ship, _)| self.grids[seat].mark(ship.at) != Mark::Sunk)
+            .map(|(_, &length)| length)
     }
 
     /// Checks that a shot would count, without firing it.
@@ -188,13 +199,20 @@ impl Battle {
                 self.give_turn(by.other());
             }
         }
-        Ok(Shot { by, at, result, ship, timed_out: false })
+        Ok(Shot {
+            by,
+            at,
+            result,
+            ship,
+            timed_out: false,
+        })
     }
 
     fn strike(&mut self, target: Seat, at: Cell) -> (Outcome, Option<u8>) {
         let grid = &mut self.grids[target];
         let mut ships = (0..).zip(self.fleets[target].ships().iter().zip(self.rules.fleet()));
-        let Some((index, (ship, &length))) = ships.find(|&(_, (ship, &length))| ship.covers(length, at))
+        let Some((index, (ship, &length))) =
+            ships.find(|&(_, (ship, &length))| ship.covers(length, at))
         else {
             grid.missed.insert(at);
             return (Outcome::Miss, None);

@@ -54,14 +54,19 @@ impl Cell {
 
     /// The cell that far to the right and down, if a grid of this size has it.
     pub fn step(self, right: i8, down: i8, size: u8) -> Option<Self> {
-        Self::new(self.col.checked_add_signed(right)?, self.row.checked_add_signed(down)?)
-            .filter(|cell| cell.is_on(size))
+        Self::new(
+            self.col.checked_add_signed(right)?,
+            self.row.checked_add_signed(down)?,
+        )
+        .filter(|cell| cell.is_on(size))
     }
 
     fn as_str(&self) -> &'static str {
         /// Each cell's name, padded to three bytes.
         static NAMES: LazyLock<String> = LazyLock::new(|| {
-            Cell::all(MAX_SIZE).map(|cell| format!("{}{:<2}", cell.letter(), cell.row + 1)).collect()
+            Cell::all(MAX_SIZE)
+                .map(|cell| format!("{}{:<2}", cell.letter(), cell.row + 1))
+                .collect()
         });
         &NAMES[3 * self.index()..][..if self.row < 9 { 2 } else { 3 }]
     }

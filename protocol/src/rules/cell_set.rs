@@ -46,7 +46,9 @@ impl CellSet {
     /// These cells and all that touch them, corners included.
     pub fn with_surroundings(self) -> Self {
         let wide = self.0.map(|row| row | row << 1 | row >> 1);
-        Self(array::from_fn(|row| wide[row.saturating_sub(1)] | wide[row] | wide[(row + 1).min(ROWS - 1)]))
+        Self(array::from_fn(|row| {
+            wide[row.saturating_sub(1)] | wide[row] | wide[(row + 1).min(ROWS - 1)]
+        }))
     }
 }
 

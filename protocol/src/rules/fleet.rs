@@ -50,7 +50,10 @@ impl Ship {
     }
 
     pub(crate) fn covers(self, length: u8, cell: Cell) -> bool {
-        let (right, down) = (cell.col().wrapping_sub(self.at.col()), cell.row().wrapping_sub(self.at.row()));
+        let (right, down) = (
+            cell.col().wrapping_sub(self.at.col()),
+            cell.row().wrapping_sub(self.at.row()),
+        );
         match self.dir {
             Direction::Horizontal => down == 0 && right < length,
             Direction::Vertical => right == 0 && down < length,
@@ -108,7 +111,10 @@ impl Fleet {
     pub fn check_next(rules: &Rules, placed: &[Ship], next: Ship) -> Result<(), FleetError> {
         let ship = placed.len();
         let Some(&length) = rules.fleet().get(ship) else {
-            return Err(FleetError::Count { expected: rules.fleet().len(), given: ship + 1 });
+            return Err(FleetError::Count {
+                expected: rules.fleet().len(),
+                given: ship + 1,
+            });
         };
         if !next.fits(length, rules.size()) {
             return Err(FleetError::OffGrid { ship });

@@ -35,7 +35,12 @@ impl Grid {
 
     fn blank(size: u8) -> Self {
         let none = CellSet::default();
-        Self { size, missed: none, struck: none, sunk: none }
+        Self {
+            size,
+            missed: none,
+            struck: none,
+            sunk: none,
+        }
     }
 
     /// The side of the grid.
@@ -86,9 +91,19 @@ impl Grid {
     pub(crate) fn padded_rows(&self) -> impl Iterator<Item = [u8; 16]> {
         (0..self.size).map(|row| {
             let mut symbols = [b'.'; 16];
-            for (cells, symbol) in [(&self.missed, b'o'), (&self.struck, b'x'), (&self.sunk, b'#')] {
+            for (cells, symbol) in [
+                (&self.missed, b'o'),
+                (&self.struck, b'x'),
+                (&self.sunk, b'#'),
+            ] {
                 let columns = cells.row(row);
-                symbols = array::from_fn(|col| if columns & 1 << col == 0 { symbols[col] } else { symbol });
+                symbols = array::from_fn(|col| {
+                    if columns & 1 << col == 0 {
+                        symbols[col]
+                    } else {
+                        symbol
+                    }
+                });
             }
             symbols
         })
@@ -107,7 +122,9 @@ impl<'de> Deserialize<'de> for Grid {
         let rows = Vec::<String>::deserialize(deserializer)?;
         let size = u8::try_from(rows.len())
             .ok()
-            .filter(|size| Rules::SIZES.contains(size) && rows.iter().all(|row| row.len() == rows.len()))
+            .filter(|size| {
+                Rules::SIZES.contains(size) && rows.iter().all(|row| row.len() == rows.len())
+            })
             .ok_or_else(|| de::Error::custom("a grid is a square of 8 to 12 rows"))?;
         let mut grid = Self::blank(size);
         for (cell, symbol) in Cell::all(size).zip(rows.iter().flat_map(|row| row.bytes())) {

@@ -44,26 +44,45 @@ fn draw(rules: &Rules, tries_for_each_ship: usize, rng: &mut impl RngExt) -> Opt
 }
 
 fn anywhere(length: u8, size: u8, rng: &mut impl RngExt) -> Option<Ship> {
-    let (along, across) = (rng.random_range(0..=size - length), rng.random_range(0..size));
+    let (along, across) = (
+        rng.random_range(0..=size - length),
+        rng.random_range(0..size),
+    );
     lying(along, across, rng.random())
 }
 
 fn lying(along: u8, across: u8, vertical: bool) -> Option<Ship> {
     Some(if vertical {
-        Ship { at: Cell::new(across, along)?, dir: Direction::Vertical }
+        Ship {
+            at: Cell::new(across, along)?,
+            dir: Direction::Vertical,
+        }
     } else {
-        Ship { at: Cell::new(along, across)?, dir: Direction::Horizontal }
+        Ship {
+            at: Cell::new(along, across)?,
+            dir: Direction::Horizontal,
+        }
     })
 }
 
 /// Applies one of the square's eight symmetries, since a search always packs from the top left.
 fn reflect(rules: &Rules, ships: &Ships, [flip_x, flip_y, transpose]: [bool; 3]) -> Option<Ships> {
-    let flip = |wanted, start, extent| if wanted { rules.size() - start - extent } else { start };
+    let flip = |wanted, start, extent| {
+        if wanted {
+            rules.size() - start - extent
+        } else {
+            start
+        }
+    };
     let reflected = ships.iter().zip(rules.fleet()).map(|(ship, &length)| {
         let (col, row) = (ship.at.col(), ship.at.row());
         match ship.dir {
-            Direction::Horizontal => lying(flip(flip_x, col, length), flip(flip_y, row, 1), transpose),
-            Direction::Vertical => lying(flip(flip_y, row, length), flip(flip_x, col, 1), !transpose),
+            Direction::Horizontal => {
+                lying(flip(flip_x, col, length), flip(flip_y, row, 1), transpose)
+            }
+            Direction::Vertical => {
+                lying(flip(flip_y, row, length), flip(flip_x, col, 1), !transpose)
+            }
         }
     });
     reflected.collect()

@@ -34,7 +34,12 @@ impl Odds {
     pub fn new(rules: &Rules, grid: &Grid, afloat: impl IntoIterator<Item = u8>) -> Self {
         let afloat: Vec<u8> = afloat.into_iter().collect();
         let kinds: Vec<(f32, Vec<Way>)> = (1..=MAX_LENGTH)
-            .map(|length| (length, afloat.iter().filter(|&&other| other == length).count() as f32))
+            .map(|length| {
+                (
+                    length,
+                    afloat.iter().filter(|&&other| other == length).count() as f32,
+                )
+            })
             .filter(|&(_, count)| count > 0.0)
             .map(|(length, count)| (count, ways(rules, grid, length, count, afloat.len() - 1)))
             .collect();
@@ -45,22 +50,31 @@ impl Odds {
         }
         let (mut wounded, mut unfound): (ByCell, ByCell) = ([0.0; _], [0.0; _]);
         for (count, ways) in &kinds {
-            let (free, on_hits): (Vec<_>, Vec<_>) = ways.iter().partition(|way| way.hits.is_empty());
+            let (free, on_hits): (Vec<_>, Vec<_>) =
+                ways.iter().partition(|way| way.hits.is_empty());
             let mut still_unfound = *count;
             for way in on_hits {
-                let rivals = way.hits.iter().map(|hit| explaining[hit.index()]).fold(0.0, f32::max);
+                let rivals = way
+                    .hits
+                    .iter()
+                    .map(|hit| explaining[hit.index()])
+                    .fold(0.0, f32::max);
                 spread(&mut wounded, way.hull - way.hits, way.weight / rivals);
                 still_unfound -= way.weight / rivals;
             }
             // Never quite 0, which would claim that the ship cannot be there.
             let scale = still_unfound.max(0.01) / free.iter().map(|way| way.weight).sum::<f32>();
-            free.iter().for_each(|way| spread(&mut unfound, way.hull, way.weight * scale));
+            free.iter()
+                .for_each(|way| spread(&mut unfound, way.hull, way.weight * scale));
         }
         let chances = std::array::from_fn(|cell| {
             let (wounded, unfound) = (wounded[cell].min(1.0), unfound[cell].min(1.0));
             wounded + (1.0 - wounded) * unfound
         });
-        Self { size: rules.size(), chances }
+        Self {
+            size: rules.size(),
+            chances,
+        }
     }
 
     /// The chance, from 0 to 1, that a shot at this cell hits. It is 0 for a cell already tried.
@@ -72,17 +86,24 @@ impl Odds {
     pub fn best(&self) -> Vec<Cell> {
         // Equal chances, summed in different orders, differ by rounding.
         let enough = self.chances.iter().copied().fold(0.0, f32::max) * 0.9999;
-        Cell::all(self.size).filter(|&cell| self.at(cell) > enough).collect()
+        Cell::all(self.size)
+            .filter(|&cell| self.at(cell) > enough)
+            .collect()
     }
 }
 
 fn ways(rules: &Rules, grid: &Grid, length: u8, count: f32, other_ships: usize) -> Vec<Way> {
-    let (open_hits, denied) = (grid.struck - grid.sunk, grid.missed | rules.denied_by(grid.sunk));
+    let (open_hits, denied) = (
+        grid.struck - grid.sunk,
+        grid.missed | rules.denied_by(grid.sunk),
+    );
     let hulls: Vec<CellSet> = Ship::all(length, rules.size())
         .map(|ship| ship.hull(length))
         .filter(|&hull| {
             let would_have_sunk = (hull - open_hits).is_empty();
-            !hull.meets(denied) && !would_have_sunk && !rules.denied_by(hull).meets(open_hits - hull)
+            !hull.meets(denied)
+                && !would_have_sunk
+                && !rules.denied_by(hull).meets(open_hits - hull)
         })
         .collect();
     // A ship whose surroundings are known water, or off the grid, leaves the others more ways to lie.
@@ -94,7 +115,11 @@ fn ways(rules: &Rules, grid: &Grid, length: u8, count: f32, other_ships: usize) 
     let share = count / hulls.iter().copied().map(leeway).sum::<f32>();
     let way = |hull: CellSet| {
         let hits = hull & open_hits;
-        Way { hull, hits, weight: share * leeway(hull) * SAME_SHIP.powi(hits.len() as i32) }
+        Way {
+            hull,
+            hits,
+            weight: share * leeway(hull) * SAME_SHIP.powi(hits.len() as i32),
+        }
     };
     hulls.into_iter().map(way).collect()
 }

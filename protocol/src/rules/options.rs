@@ -116,7 +116,11 @@ impl Rules {
 
     /// The cells that ships lying on `hulls` deny to every other ship.
     pub(crate) fn denied_by(&self, hulls: CellSet) -> CellSet {
-        if self.touching { hulls } else { hulls.with_surroundings() }
+        if self.touching {
+            hulls
+        } else {
+            hulls.with_surroundings()
+        }
     }
 }
 
@@ -136,24 +140,51 @@ impl TryFrom<Setup> for Rules {
     type Error = RulesError;
 
     fn try_from(setup: Setup) -> Result<Self, RulesError> {
-        let Setup { size, fleet, touching, turn, clock_ms } = setup;
+        let Setup {
+            size,
+            fleet,
+            touching,
+            turn,
+            clock_ms,
+        } = setup;
         if !Self::SIZES.contains(&size) {
             Err(RulesError::Size)
         } else if !(1..=MAX_SHIPS).contains(&fleet.len()) {
             Err(RulesError::ShipCount)
-        } else if fleet.iter().any(|length| !(1..=MAX_LENGTH).contains(length)) {
+        } else if fleet
+            .iter()
+            .any(|length| !(1..=MAX_LENGTH).contains(length))
+        {
             Err(RulesError::ShipLength)
         } else if clock_ms.is_some_and(|ms| !Self::CLOCKS_MS.contains(&ms)) {
             Err(RulesError::Clock)
         } else {
-            Ok(Self { size, fleet: fleet.into_iter().collect(), touching, turn, clock_ms })
+            Ok(Self {
+                size,
+                fleet: fleet.into_iter().collect(),
+                touching,
+                turn,
+                clock_ms,
+            })
         }
     }
 }
 
 impl From<Rules> for Setup {
     fn from(rules: Rules) -> Self {
-        let Rules { size, fleet, touching, turn, clock_ms } = rules;
-        Self { size, fleet: fleet.to_vec(), touching, turn, clock_ms }
+        let Rules {
+            size,
+            fleet,
+            touching,
+            turn,
+            clock_ms,
+        } = rules;
+        Self {
+            size,
+            fleet: fleet.to_vec(),
+            touching,
+            turn,
+            clock_ms,
+        }
     }
 }

@@ -32,7 +32,12 @@ pub fn shuffled(rules: &Rules, rng: &mut impl RngExt) -> Option<Ships> {
 }
 
 fn choices() -> Vec<Choice> {
-    let both_ways = |length| [(length, Direction::Horizontal), (length, Direction::Vertical)];
+    let both_ways = |length| {
+        [
+            (length, Direction::Horizontal),
+            (length, Direction::Vertical),
+        ]
+    };
     let mut choices: Vec<_> = (2..=MAX_LENGTH).rev().flat_map(both_ways).collect();
     choices.push((1, Direction::Horizontal));
     choices
@@ -41,10 +46,24 @@ fn choices() -> Vec<Choice> {
 fn search(rules: &Rules, choices: &[Choice]) -> Option<Ships> {
     let margin = u8::from(!rules.touching());
     let side = rules.size() + margin;
-    let needed: u8 = rules.fleet().iter().map(|length| (length + margin) * (1 + margin)).sum();
+    let needed: u8 = rules
+        .fleet()
+        .iter()
+        .map(|length| (length + margin) * (1 + margin))
+        .sum();
     let spare = (side * side).checked_sub(needed)?;
-    let mut search = Search { choices, margin, side, steps: STEPS, left: Default::default(), placed: vec![] };
-    rules.fleet().iter().for_each(|&length| search.left[usize::from(length)] += 1);
+    let mut search = Search {
+        choices,
+        margin,
+        side,
+        steps: STEPS,
+        left: Default::default(),
+        placed: vec![],
+    };
+    rules
+        .fleet()
+        .iter()
+        .for_each(|&length| search.left[usize::from(length)] += 1);
     search.fill(Taken::default(), spare)?;
 
     let mut placed = search.placed;
@@ -81,7 +100,9 @@ impl Search<'_> {
             }
             let Some(at) = Cell::new(col, row) else { break };
             let ship = Ship { at, dir };
-            let Some(with_ship) = self.cover(taken, ship, length) else { continue };
+            let Some(with_ship) = self.cover(taken, ship, length) else {
+                continue;
+            };
             self.left[usize::from(length)] -= 1;
             self.placed.push((length, ship));
             if self.fill(with_ship, spare).is_some() {
@@ -103,7 +124,11 @@ impl Search<'_> {
             Direction::Vertical => (1 + self.margin, length + self.margin),
         };
         let columns = ((1 << width) - 1) << ship.at.col();
-        for row in taken.iter_mut().skip(ship.at.row().into()).take(height.into()) {
+        for row in taken
+            .iter_mut()
+            .skip(ship.at.row().into())
+            .take(height.into())
+        {
             if *row & columns != 0 {
                 return None;
             }

@@ -8,38 +8,81 @@ use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use crate::*;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 fn rules(size: u8, fleet: &[u8], touching: bool, turn: TurnRule) -> Rules {
-    Setup { size, fleet: fleet.to_vec(), touching, turn, clock_ms: None }.try_into().unwrap()
+    Setup {
+        size,
+        fleet: fleet.to_vec(),
+        touching,
+        turn,
+        clock_ms: None,
+    }
+    .try_into()
+    .unwrap()
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let turn = prop::sample::select(&[TurnRule::AgainAfterHit, TurnRule::Alternate, TurnRule::Salvo][..]);
-    let fleet = prop_oneof![Just(vec![5, 4, 3, 3, 2]), prop::collection::vec(1..=6u8, 1..=12)];
+    let turn = prop::sample::select(
+        &[
+            TurnRule::AgainAfterHit,
+            TurnRule::Alternate,
+            TurnRule::Salvo,
+        ][..],
+    );
+    let fleet = prop_oneof![
+        Just(vec![5, 4, 3, 3, 2]),
+        prop::collection::vec(1..=6u8, 1..=12)
+    ];
     (Rules::SIZES, fleet, any::<bool>(), turn)
         .prop_map(|(size, fleet, touching, turn)| rules(size, &fleet, touching, turn))
 }
 
 fn squares(ship: Ship, length: u8) -> Vec<(u8, u8)> {
     let (x, y) = (ship.at.col(), ship.at.row());
-    (0..length).map(|i| if ship.dir == Direction::Horizontal { (x + i, y) } else { (x, y + i) }).collect()
+    (0..length)
+        .map(|i| {
+            if ship.dir == Direction::Horizontal {
+                (x + i, y)
+            } else {
+                (x, y + i)
+            }
+        })
+        .collect()
 }
 
 fn hulls(rules: &Rules, ships: &[Ship]) -> Vec<Vec<(u8, u8)>> {
-    ships.iter().zip(rules.fleet()).map(|(&ship, &length)| squares(ship, length)).collect()
+    ships
+        .iter()
+        .zip(rules.fleet())
+        .map(|(&ship, &length)| squares(ship, length))
+        .collect()
 }
 
 fn is_legal(rules: &Rules, ships: &[Ship]) -> bool {
     let hulls = hulls(rules, ships);
     let gap = if rules.touching() { 1 } else { 2 };
     let apart = |a: &[(u8, u8)], b: &[(u8, u8)]| {
-        a.iter().all(|p| b.iter().all(|q| p.0.abs_diff(q.0).max(p.1.abs_diff(q.1)) >= gap))
+        a.iter().all(|p| {
+            b.iter()
+                .all(|q| p.0.abs_diff(q.0).max(p.1.abs_diff(q.1)) >= gap)
+        })
     };
     ships.len() == rules.fleet().len()
-        && hulls.iter().flatten().all(|&(x, y)| x.max(y) < rules.size())
-        && hulls.iter().enumerate().all(|(i, hull)| hulls[..i].iter().all(|other| apart(hull, other)))
+        && hulls
+            .iter()
+            .flatten()
+            .all(|&(x, y)| x.max(y) < rules.size())
+        && hulls
+            .iter()
+            .enumerate()
+            .all(|(i, hull)| hulls[..i].iter().all(|other| apart(hull, other)))
 }
 
 fn battle(rules: &Rules, seed: u64) -> Battle {
@@ -150,7 +193,10 @@ fn the_odds_predict_about_as_many_hits_as_there_are() {
                 hits += f32::from(battle.fire(by, at).unwrap().result != Outcome::Miss);
             }
         }
-        assert!((predicted / hits - 1.0).abs() < 0.04, "{predicted} predicted, {hits} seen");
+        assert!(
+            (predicted / hits - 1.0).abs() < 0.04,
+            "{predicted} predicted, {hits} seen"
+        );
     }
 }
 
@@ -159,21 +205,31 @@ fn random_fleets_are_uniform() {
     // Drawn ship by ship, the first would lie anywhere equally often. Uniformly, it favours the edges.
     let rules = rules(8, &[6, 6], false, TurnRule::Alternate);
     let all: Vec<Ship> = Ship::all(6, 8).collect();
-    let partners = |first| all.iter().filter(|&&second| is_legal(&rules, &[first, second])).count() as f64;
+    let partners = |first| {
+        all.iter()
+            .filter(|&&second| is_legal(&rules, &[first, second]))
+            .count() as f64
+    };
     let layouts: f64 = all.iter().map(|&first| partners(first)).sum();
     let mut seen = HashMap::<Ship, f64>::new();
     for seed in 0..50_000 {
-        *seen.entry(Fleet::random(&rules, seed).unwrap().ships()[0]).or_default() += 1.0;
+        *seen
+            .entry(Fleet::random(&rules, seed).unwrap().ships()[0])
+            .or_default() += 1.0;
     }
     for &first in &all {
         let expected = 50_000.0 * partners(first) / layouts;
-        assert!((seen[&first] - expected).abs() < 4.5 * expected.sqrt(), "{first:?}");
+        assert!(
+            (seen[&first] - expected).abs() < 4.5 * expected.sqrt(),
+            "{first:?}"
+        );
     }
 }
 
 #[test]
 fn crowded_fleets_are_accepted_only_with_a_layout() {
-    let room = |size, fleet: &[u8], touching| rules(size, fleet, touching, TurnRule::Salvo).check_room();
+    let room =
+        |size, fleet: &[u8], touching| rules(size, fleet, touching, TurnRule::Salvo).check_room();
     assert_eq!(room(8, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false), Ok(()));
     assert_eq!(room(8, &[6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 2, 2], true), Ok(()));
     assert_eq!(room(8, &[6; 11], true), Err(RulesError::TooCrowded));
@@ -190,8 +246,14 @@ fn each_bad_setup_names_its_fault() {
     assert_eq!(fault(|setup| setup.size = 7), RulesError::Size);
     assert_eq!(fault(|setup| setup.size = 13), RulesError::Size);
     assert_eq!(fault(|setup| setup.fleet.clear()), RulesError::ShipCount);
-    assert_eq!(fault(|setup| setup.fleet = vec![1; 13]), RulesError::ShipCount);
+    assert_eq!(
+        fault(|setup| setup.fleet = vec![1; 13]),
+        RulesError::ShipCount
+    );
     assert_eq!(fault(|setup| setup.fleet[0] = 0), RulesError::ShipLength);
     assert_eq!(fault(|setup| setup.fleet[0] = 7), RulesError::ShipLength);
-    assert_eq!(fault(|setup| setup.clock_ms = Some(4_999)), RulesError::Clock);
+    assert_eq!(
+        fault(|setup| setup.clock_ms = Some(4_999)),
+        RulesError::Clock
+    );
 }

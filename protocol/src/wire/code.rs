@@ -40,13 +40,21 @@ impl FromStr for Code {
 
     fn from_str(text: &str) -> Result<Self, BadCode> {
         // Messaging apps turn a hyphen into one of the dashes.
-        let is_separator = |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
+        let is_separator =
+            |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
         let symbols: Option<Vec<u8>> = text
             .chars()
             .filter(|&c| !is_separator(c))
-            .map(|c| u8::try_from(c.to_ascii_uppercase()).ok().filter(|byte| ALPHABET.contains(byte)))
+            .map(|c| {
+                u8::try_from(c.to_ascii_uppercase())
+                    .ok()
+                    .filter(|byte| ALPHABET.contains(byte))
+            })
             .collect();
-        symbols.and_then(|symbols| symbols.try_into().ok()).map(Self).ok_or(BadCode)
+        symbols
+            .and_then(|symbols| symbols.try_into().ok())
+            .map(Self)
+            .ok_or(BadCode)
     }
 }
 

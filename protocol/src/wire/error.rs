@@ -73,7 +73,11 @@ pub struct Refusal {
 impl Refusal {
     /// A refusal that repeats no `id`.
     pub fn new(code: ErrorCode, message: impl ToString) -> Self {
-        Self { id: None, code, message: message.to_string() }
+        Self {
+            id: None,
+            code,
+            message: message.to_string(),
+        }
     }
 
     /// The same refusal, as the answer to the message with this `id`.

@@ -11,9 +11,18 @@ use super::{
 };
 use crate::{Cell, Direction, Rules, Ship, Shot};
 
-pub fn update(Update { id, seq, event, view }: &Update) -> String {
+pub fn update(
+    Update {
+        id,
+        seq,
+        event,
+        view,
+    }: &Update,
+) -> String {
     let mut json = Json(Vec::with_capacity(1000));
-    json.raw(r#"{"type":"update""#).optional(r#","id":"#, id.as_ref()).field(r#","seq":"#, seq);
+    json.raw(r#"{"type":"update""#)
+        .optional(r#","id":"#, id.as_ref())
+        .field(r#","seq":"#, seq);
     match event {
         Event::Shot(shot) => json.raw(r#","event":{"type":"shot","#).shot_fields(shot),
         other => json.field(r#","event":"#, other),
@@ -56,7 +65,8 @@ impl Json {
     }
 
     fn cell(&mut self, cell: Cell) -> &mut Self {
-        self.padded([cell.letter() as u8], 1).small("", cell.row() + 1)
+        self.padded([cell.letter() as u8], 1)
+            .small("", cell.row() + 1)
     }
 
     #[inline(always)]
@@ -97,47 +107,103 @@ impl Json {
             spectators,
             turn_left_ms,
         } = view;
-        self.raw(r#"{"code":""#).raw(code.as_str()).small(r#"","game":"#, *game).field(r#","phase":"#, phase);
-        self.field(r#","seat":"#, seat).field(r#","turn":"#, turn).small(r#","shots_left":"#, *shots_left);
-        self.field(r#","winner":"#, winner).field(r#","ended_by":"#, ended_by);
+        self.raw(r#"{"code":""#)
+            .raw(code.as_str())
+            .small(r#"","game":"#, *game)
+            .field(r#","phase":"#, phase);
+        self.field(r#","seat":"#, seat)
+            .field(r#","turn":"#, turn)
+            .small(r#","shots_left":"#, *shots_left);
+        self.field(r#","winner":"#, winner)
+            .field(r#","ended_by":"#, ended_by);
         match last_shot {
             Some(shot) => self.raw(r#","last_shot":{"#).shot_fields(shot),
             None => self.raw(r#","last_shot":null"#),
         };
-        self.raw(r#","rules":"#).rules(rules).list(r#","players":"#, players, Self::player);
-        self.small(r#","spectators":"#, *spectators).optional(r#","turn_left_ms":"#, *turn_left_ms).raw("}")
+        self.raw(r#","rules":"#)
+            .rules(rules)
+            .list(r#","players":"#, players, Self::player);
+        self.small(r#","spectators":"#, *spectators)
+            .optional(r#","turn_left_ms":"#, *turn_left_ms)
+            .raw("}")
     }
 
-    fn shot_fields(&mut self, Shot { by, at, result, ship, timed_out }: &Shot) -> &mut Self {
-        self.field(r#""by":"#, by).raw(r#","at":""#).cell(*at).field(r#"","result":"#, result);
-        self.optional(r#","ship":"#, *ship).optional(r#","timed_out":"#, timed_out.then_some(true)).raw("}")
+    fn shot_fields(
+        &mut self,
+        Shot {
+            by,
+            at,
+            result,
+            ship,
+            timed_out,
+        }: &Shot,
+    ) -> &mut Self {
+        self.field(r#""by":"#, by)
+            .raw(r#","at":""#)
+            .cell(*at)
+            .field(r#"","result":"#, result);
+        self.optional(r#","ship":"#, *ship)
+            .optional(r#","timed_out":"#, timed_out.then_some(true))
+            .raw("}")
     }
 
-    fn rules(&mut self, Rules { size, fleet, touching, turn, clock_ms }: &Rules) -> &mut Self {
+    fn rules(
+        &mut self,
+        Rules {
+            size,
+            fleet,
+            touching,
+            turn,
+            clock_ms,
+        }: &Rules,
+    ) -> &mut Self {
         self.small(r#"{"size":"#, *size)
-            .list(r#","fleet":"#, fleet, |json, &length| json.small("", length))
+            .list(r#","fleet":"#, fleet, |json, &length| {
+                json.small("", length)
+            })
             .field(r#","touching":"#, touching);
-        self.field(r#","turn":"#, turn).optional(r#","clock_ms":"#, *clock_ms).raw("}")
+        self.field(r#","turn":"#, turn)
+            .optional(r#","clock_ms":"#, *clock_ms)
+            .raw("}")
     }
 
     fn player(&mut self, player: &Player) -> &mut Self {
-        let Player { nick, online, placed, grid, ships, wins, wants_rematch, computer, claimable_in_ms } =
-            player;
-        self.field(r#"{"nick":"#, nick).field(r#","online":"#, online).field(r#","placed":"#, placed);
+        let Player {
+            nick,
+            online,
+            placed,
+            grid,
+            ships,
+            wins,
+            wants_rematch,
+            computer,
+            claimable_in_ms,
+        } = player;
+        self.field(r#"{"nick":"#, nick)
+            .field(r#","online":"#, online)
+            .field(r#","placed":"#, placed);
         let size = grid.size().into();
-        self.list(r#","grid":"#, grid.padded_rows(), |json, row| json.raw("\"").padded(row, size).raw("\""));
-        self.list(r#","ships":"#, ships, Self::ship).small(r#","wins":"#, *wins);
+        self.list(r#","grid":"#, grid.padded_rows(), |json, row| {
+            json.raw("\"").padded(row, size).raw("\"")
+        });
+        self.list(r#","ships":"#, ships, Self::ship)
+            .small(r#","wins":"#, *wins);
         self.optional(r#","wants_rematch":"#, wants_rematch.then_some(true))
             .optional(r#","computer":"#, *computer);
-        self.optional(r#","claimable_in_ms":"#, *claimable_in_ms).raw("}")
+        self.optional(r#","claimable_in_ms":"#, *claimable_in_ms)
+            .raw("}")
     }
 
     fn ship(&mut self, ship: &Option<Ship>) -> &mut Self {
-        let Some(Ship { at, dir }) = ship else { return self.raw("null") };
-        self.raw(r#"{"at":""#).cell(*at).raw(if *dir == Direction::Horizontal {
-            r#"","dir":"h"}"#
-        } else {
-            r#"","dir":"v"}"#
-        })
+        let Some(Ship { at, dir }) = ship else {
+            return self.raw("null");
+        };
+        self.raw(r#"{"at":""#)
+            .cell(*at)
+            .raw(if *dir == Direction::Horizontal {
+                r#"","dir":"h"}"#
+            } else {
+                r#"","dir":"v"}"#
+            })
     }
 }

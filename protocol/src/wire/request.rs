@@ -59,7 +59,13 @@ pub struct Create {
 impl Create {
     /// A room for two people.
     pub fn new(nick: Nick, token: Token, rules: Rules) -> Self {
-        Self { protocol: PROTOCOL, nick, token, rules, computer: None }
+        Self {
+            protocol: PROTOCOL,
+            nick,
+            token,
+            rules,
+            computer: None,
+        }
     }
 }
 
@@ -80,7 +86,12 @@ pub struct Join {
 impl Join {
     /// Joins, or rejoins, the room with this code.
     pub fn new(nick: Nick, token: Token, code: Code) -> Self {
-        Self { protocol: PROTOCOL, nick, token, code }
+        Self {
+            protocol: PROTOCOL,
+            nick,
+            token,
+            code,
+        }
     }
 }
 
@@ -97,7 +108,10 @@ pub struct Watch {
 impl Watch {
     /// Watches the room with this code.
     pub fn new(code: Code) -> Self {
-        Self { protocol: PROTOCOL, code }
+        Self {
+            protocol: PROTOCOL,
+            code,
+        }
     }
 }
 
@@ -163,7 +177,11 @@ pub struct Request {
 impl Request {
     /// A request with no `id` and no `game`.
     pub fn new(message: ClientMessage) -> Self {
-        Self { message, id: None, game: None }
+        Self {
+            message,
+            id: None,
+            game: None,
+        }
     }
 
     /// The text of the frame.
@@ -196,17 +214,29 @@ impl Request {
             game: Option<u32>,
         }
         // Serde would also read a struct from an array.
-        let Fields { r#type: "fire", at, id, game } =
-            serde_json::from_str(text.starts_with('{').then_some(text)?).ok()?
+        let Fields {
+            r#type: "fire",
+            at,
+            id,
+            game,
+        } = serde_json::from_str(text.starts_with('{').then_some(text)?).ok()?
         else {
             return None;
         };
-        Some(Self { message: ClientMessage::Action(Action::Fire { at: at.parse().ok()? }), id, game })
+        Some(Self {
+            message: ClientMessage::Action(Action::Fire {
+                at: at.parse().ok()?,
+            }),
+            id,
+            game,
+        })
     }
 }
 
 fn message(frame: &Value) -> Result<ClientMessage, Refusal> {
-    let kind = frame["type"].as_str().ok_or_else(|| bad_message("a message is an object with a `type`"))?;
+    let kind = frame["type"]
+        .as_str()
+        .ok_or_else(|| bad_message("a message is an object with a `type`"))?;
     let enters = matches!(kind, "create" | "join" | "watch");
     if enters && frame["protocol"].is_number() && frame["protocol"] != PROTOCOL {
         let reason = format!("this server speaks protocol {PROTOCOL}");
@@ -228,7 +258,10 @@ fn wrong_value(kind: &str, frame: &Value) -> Option<Refusal> {
         typed: fn(&Value) -> bool,
         code: ErrorCode,
     ) -> Option<Refusal> {
-        T::deserialize(field).err().filter(|_| typed(field)).map(|error| Refusal::new(code, error))
+        T::deserialize(field)
+            .err()
+            .filter(|_| typed(field))
+            .map(|error| Refusal::new(code, error))
     }
     let nick = || check::<Nick>(&frame["nick"], Value::is_string, ErrorCode::BadNick);
     let code = || check::<Code>(&frame["code"], Value::is_string, ErrorCode::UnknownCode);

@@ -6,7 +6,8 @@ use crate::{rules::tests::seeded, *};
 const TOKEN: &str = "8c5f2f0e-5d0b-4c58-9d0e-3f1b6a7c2d11";
 
 fn requests() -> Vec<Value> {
-    let rules = json!({"size": 8, "fleet": [2, 1], "touching": true, "turn": "salvo", "clock_ms": 30_000});
+    let rules =
+        json!({"size": 8, "fleet": [2, 1], "touching": true, "turn": "salvo", "clock_ms": 30_000});
     vec![
         json!({"type": "create", "protocol": 1, "nick": "Ada", "token": TOKEN, "rules": rules, "computer": "hard"}),
         json!({"type": "join", "protocol": 1, "nick": "Bob", "token": TOKEN, "code": "K7MQ2X", "id": -1.5}),
@@ -48,7 +49,10 @@ fn requests_keep_their_shape_and_ignore_unknown_fields() {
         let mut newer = frame.clone();
         newer["from_the_future"] = json!([1]);
         let request = Request::decode(&newer.to_string()).unwrap();
-        assert_eq!(serde_json::from_str::<Value>(&request.encode()).unwrap(), frame);
+        assert_eq!(
+            serde_json::from_str::<Value>(&request.encode()).unwrap(),
+            frame
+        );
     }
 }
 
@@ -76,15 +80,25 @@ fn a_wrong_value_gets_its_own_code() {
         let mut frame = requests().swap_remove(index);
         frame["id"] = json!(3);
         let refusal = Request::decode(&with(frame, pointer, value)).unwrap_err();
-        assert_eq!((refusal.code, refusal.id), (code, Some(3.into())), "{pointer}");
+        assert_eq!(
+            (refusal.code, refusal.id),
+            (code, Some(3.into())),
+            "{pointer}"
+        );
     }
 }
 
 #[test]
 fn newer_messages_events_and_codes_are_tolerated() {
-    assert_eq!(ServerMessage::decode(r#"{"type":"weather"}"#), Ok(ServerMessage::Unknown));
+    assert_eq!(
+        ServerMessage::decode(r#"{"type":"weather"}"#),
+        Ok(ServerMessage::Unknown)
+    );
     let error = ServerMessage::decode(r#"{"type":"error","code":"storm","message":""}"#);
-    assert_eq!(error, Ok(ServerMessage::Error(Refusal::new(ErrorCode::Unknown, ""))));
+    assert_eq!(
+        error,
+        Ok(ServerMessage::Error(Refusal::new(ErrorCode::Unknown, "")))
+    );
     let update = ServerMessage::decode(&with(update(), "/event/type", json!("mutiny")));
     assert!(matches!(update, Ok(ServerMessage::Update(update)) if update.event == Event::Unknown));
 }
@@ -106,17 +120,35 @@ fn impossible_updates_are_errors() {
         ("/event/at", json!("L12")),
     ];
     for (pointer, value) in cases {
-        assert!(ServerMessage::decode(&with(update(), pointer, value)).is_err(), "{pointer}");
+        assert!(
+            ServerMessage::decode(&with(update(), pointer, value)).is_err(),
+            "{pointer}"
+        );
     }
 }
 
 #[test]
 fn nicks_may_be_in_any_script_but_must_show() {
-    for nick in ["Zoë", "海戦", "علی\u{200C}رضا", "श्रीकृष्ण", "👩\u{200D}🚀", "-v"]
-    {
+    for nick in [
+        "Zoë",
+        "海戦",
+        "علی\u{200C}رضا",
+        "श्रीकृष्ण",
+        "👩\u{200D}🚀",
+        "-v",
+    ] {
         assert_eq!(nick.parse::<Nick>().unwrap().as_str(), nick);
     }
-    for nick in ["", "  ", "\u{200B}", "\u{3164}", "a\nb", "a\u{9B}b", "a\u{2066}", &"x".repeat(33)] {
+    for nick in [
+        "",
+        "  ",
+        "\u{200B}",
+        "\u{3164}",
+        "a\nb",
+        "a\u{9B}b",
+        "a\u{2066}",
+        &"x".repeat(33),
+    ] {
         assert!(nick.parse::<Nick>().is_err(), "{nick:?}");
     }
 }
@@ -130,7 +162,10 @@ fn a_token_does_not_show_in_debug_output() {
 #[test]
 fn the_published_schema_matches_the_types() {
     let mut generator = schemars::SchemaGenerator::default();
-    let frames = [generator.subschema_for::<Request>(), generator.subschema_for::<ServerMessage>()];
+    let frames = [
+        generator.subschema_for::<Request>(),
+        generator.subschema_for::<ServerMessage>(),
+    ];
     let schema = json!({
         "$schema": generator.settings().meta_schema,
         "title": "Battleship wire protocol, version 1",
@@ -142,20 +177,30 @@ fn the_published_schema_matches_the_types() {
         std::fs::write(path, format!("{schema:#}\n")).unwrap();
     }
     let published: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    assert!(published == schema, "run the tests with UPDATE_SCHEMA=1 and commit schema.json");
+    assert!(
+        published == schema,
+        "run the tests with UPDATE_SCHEMA=1 and commit schema.json"
+    );
 }
 
 /// A good frame with one value, at any depth, replaced by an arbitrary one.
 fn mangled(frames: Vec<Value>) -> impl Strategy<Value = String> {
     fn pointers(value: &Value, here: String) -> Vec<String> {
         let children: Vec<(String, &Value)> = match value {
-            Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
-            Value::Array(items) => {
-                items.iter().enumerate().map(|(i, child)| (i.to_string(), child)).collect()
-            }
+            Value::Object(fields) => fields
+                .iter()
+                .map(|(key, child)| (key.clone(), child))
+                .collect(),
+            Value::Array(items) => items
+                .iter()
+                .enumerate()
+                .map(|(i, child)| (i.to_string(), child))
+                .collect(),
             _ => vec![],
         };
-        let below = children.into_iter().flat_map(|(key, child)| pointers(child, format!("{here}/{key}")));
+        let below = children
+            .into_iter()
+            .flat_map(|(key, child)| pointers(child, format!("{here}/{key}")));
         below.chain([here.clone()]).collect()
     }
     let value = prop_oneof![
@@ -166,15 +211,25 @@ fn mangled(frames: Vec<Value>) -> impl Strategy<Value = String> {
         any::<f64>().prop_map(Value::from),
         "(?s).{0,9}|[a-mA-M][0-9]{1,2}|[.ox#]{8}".prop_map(Value::from),
     ];
-    (prop::sample::select(frames), any::<prop::sample::Index>(), value).prop_map(|(frame, index, value)| {
-        let pointers = pointers(&frame, String::new());
-        with(frame, index.get::<String>(&pointers), value)
-    })
+    (
+        prop::sample::select(frames),
+        any::<prop::sample::Index>(),
+        value,
+    )
+        .prop_map(|(frame, index, value)| {
+            let pointers = pointers(&frame, String::new());
+            with(frame, index.get::<String>(&pointers), value)
+        })
 }
 
 #[test]
 fn an_array_is_not_a_shot() {
-    assert_eq!(Request::decode(r#"["fire","B7",null,null]"#).unwrap_err().code, ErrorCode::BadMessage);
+    assert_eq!(
+        Request::decode(r#"["fire","B7",null,null]"#)
+            .unwrap_err()
+            .code,
+        ErrorCode::BadMessage
+    );
 }
 
 proptest! {
@@ -219,16 +274,30 @@ proptest! {
 
 #[test]
 fn the_quick_writer_agrees_with_serde_on_every_optional_field() {
-    let Ok(ServerMessage::Update(mut full)) = ServerMessage::decode(&update().to_string()) else { panic!() };
+    let Ok(ServerMessage::Update(mut full)) = ServerMessage::decode(&update().to_string()) else {
+        panic!()
+    };
     let view = &mut full.view;
-    view.rules = Setup { clock_ms: Some(5000), ..Setup::default() }.try_into().unwrap();
+    view.rules = Setup {
+        clock_ms: Some(5000),
+        ..Setup::default()
+    }
+    .try_into()
+    .unwrap();
     (view.turn_left_ms, view.winner, view.ended_by, view.seat) =
         (Some(1), Some(Seat::Joiner), Some(EndedBy::Clock), None);
     view.last_shot.as_mut().unwrap().timed_out = true;
     let player = &mut view.players[1];
-    (player.wants_rematch, player.computer, player.claimable_in_ms) = (true, Some(Level::Hard), Some(2));
+    (
+        player.wants_rematch,
+        player.computer,
+        player.claimable_in_ms,
+    ) = (true, Some(Level::Hard), Some(2));
     player.nick = r#"a"\é"#.parse().unwrap();
-    player.ships[0] = Some(Ship { at: "L12".parse().unwrap(), dir: Direction::Vertical });
+    player.ships[0] = Some(Ship {
+        at: "L12".parse().unwrap(),
+        dir: Direction::Vertical,
+    });
     (full.id, full.event) = (Some(7.into()), Event::Spectators { count: 1 });
     let message = ServerMessage::Update(full);
     assert_eq!(message.encode(), serde_json::to_string(&message).unwrap());

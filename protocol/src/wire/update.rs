@@ -37,7 +37,8 @@ impl ServerMessage {
 
     /// Reads a frame. An update that no game could produce is an error, so it is safe to index by.
     pub fn decode(text: &str) -> Result<Self, ImpossibleView> {
-        let message = serde_json::from_str(text).map_err(|_| ImpossibleView("a malformed message"))?;
+        let message =
+            serde_json::from_str(text).map_err(|_| ImpossibleView("a malformed message"))?;
         if let Self::Update(update) = &message {
             update.check()?;
         }
@@ -64,7 +65,12 @@ pub struct Update {
 impl Update {
     /// An update that repeats no `id`.
     pub fn new(seq: u64, event: Event, view: View) -> Self {
-        Self { id: None, seq, event, view }
+        Self {
+            id: None,
+            seq,
+            event,
+            view,
+        }
     }
 
     fn check(&self) -> Result<(), ImpossibleView> {
@@ -74,7 +80,9 @@ impl Update {
             Event::Shot(shot) => self.view.shows(shot),
             _ => true,
         };
-        possible.then_some(()).ok_or(ImpossibleView("a shot that the grid does not show"))
+        possible
+            .then_some(())
+            .ok_or(ImpossibleView("a shot that the grid does not show"))
     }
 }
 

@@ -96,7 +96,12 @@ impl Player {
 
     /// The lengths of the ships that are not sunk.
     pub fn afloat<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = u8> + 'a {
-        rules.fleet().iter().enumerate().filter(|&(ship, _)| !self.has_lost(ship)).map(|(_, &length)| length)
+        rules
+            .fleet()
+            .iter()
+            .enumerate()
+            .filter(|&(ship, _)| !self.has_lost(ship))
+            .map(|(_, &length)| length)
     }
 
     /// Where this player's remaining ships are likely to be, as their opponent sees it.
@@ -197,7 +202,11 @@ impl View {
         let seats = if self.phase == Phase::Waiting { 1 } else { 2 };
         let fault = if self.players.len() != seats || (self.seat.is_some() && self.me().is_none()) {
             "the wrong number of players"
-        } else if !self.players.iter().all(|player| player.agrees_with(&self.rules)) {
+        } else if !self
+            .players
+            .iter()
+            .all(|player| player.agrees_with(&self.rules))
+        {
             "a grid or a fleet that does not match the rules"
         } else if self.turn.is_some() != (self.phase == Phase::Battle) {
             "a turn that does not match the phase"

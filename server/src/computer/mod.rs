@@ -3,7 +3,9 @@
 #[cfg(test)]
 mod tests;
 
-use battleship_protocol::{Action, Cell, Fleet, Grid, Level, Mark, Odds, Phase, Player, Rules, View};
+use battleship_protocol::{
+    Action, Cell, Fleet, Grid, Level, Mark, Odds, Phase, Player, Rules, View,
+};
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
 /// How many fleets `hard` draws before it keeps the best hidden. More would hide it better from the
@@ -20,12 +22,12 @@ pub fn act(view: &View, rng: &mut impl Rng) -> Option<Action> {
     let (me, opponent) = (view.me()?, view.opponent()?);
     let level = me.computer?;
     match view.phase {
-        Phase::Placing if !me.placed => {
-            Some(Action::Place { ships: hide(level, &view.rules, rng)?.ships().to_vec() })
-        }
-        Phase::Battle if view.is_my_turn() => {
-            Some(Action::Fire { at: aim(level, &view.rules, opponent, rng)? })
-        }
+        Phase::Placing if !me.placed => Some(Action::Place {
+            ships: hide(level, &view.rules, rng)?.ships().to_vec(),
+        }),
+        Phase::Battle if view.is_my_turn() => Some(Action::Fire {
+            at: aim(level, &view.rules, opponent, rng)?,
+        }),
         Phase::Over if opponent.wants_rematch => Some(Action::Rematch),
         _ => None,
     }
@@ -39,7 +41,11 @@ fn hide(level: Level, rules: &Rules, rng: &mut impl Rng) -> Option<Fleet> {
     // A game lasts until the last ship is found, and that is usually a short one: they count most.
     let exposure = |fleet: &Fleet| -> f32 {
         let ships = fleet.ships().iter().zip(rules.fleet());
-        ships.map(|(ship, &n)| ship.cells(n).map(|cell| odds.at(cell)).sum::<f32>() / f32::from(n * n)).sum()
+        ships
+            .map(|(ship, &n)| {
+                ship.cells(n).map(|cell| odds.at(cell)).sum::<f32>() / f32::from(n * n)
+            })
+            .sum()
     };
     let draws = (0..HIDING_DRAWS).filter_map(|_| Fleet::random(rules, rng.random()));
     draws.min_by(|a, b| exposure(a).total_cmp(&exposure(b)))
@@ -47,13 +53,18 @@ fn hide(level: Level, rules: &Rules, rng: &mut impl Rng) -> Option<Fleet> {
 
 fn aim(level: Level, rules: &Rules, target: &Player, rng: &mut impl Rng) -> Option<Cell> {
     let grid = &target.grid;
-    let open = || grid.marked(Mark::Untried).filter(|&cell| !grid.rules_out(rules, cell));
+    let open = || {
+        grid.marked(Mark::Untried)
+            .filter(|&cell| !grid.rules_out(rules, cell))
+    };
     match level {
         Level::Hard => target.odds(rules).best().into_iter().choose(rng),
         Level::Easy if !rng.random_bool(EASY_ATTENTION) => grid.marked(Mark::Untried).choose(rng),
         _ => {
             let longest = open().map(|cell| hits_leading_to(cell, grid)).max()?;
-            open().filter(|&cell| hits_leading_to(cell, grid) == longest).choose(rng)
+            open()
+                .filter(|&cell| hits_leading_to(cell, grid) == longest)
+                .choose(rng)
         }
     }
 }
@@ -62,7 +73,9 @@ fn aim(level: Level, rules: &Rules, target: &Player, rng: &mut impl Rng) -> Opti
 fn hits_leading_to(cell: Cell, grid: &Grid) -> usize {
     let run = |(right, down): (i8, i8)| {
         let behind = (1..=2).map_while(|far| cell.step(right * far, down * far, grid.size()));
-        behind.take_while(|&other| grid.mark(other) == Mark::Hit).count()
+        behind
+            .take_while(|&other| grid.mark(other) == Mark::Hit)
+            .count()
     };
     SIDES.into_iter().map(run).max().unwrap_or(0)
 }

@@ -11,17 +11,35 @@ const FLEET: &[u8] = &[5, 4, 3, 3, 2];
 
 #[test]
 fn ten_thousand_games_under_every_rule_set_finish_with_no_refused_move() {
-    let fleets = [FLEET, FLEET, FLEET, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], &[6, 1], &[1], &[6, 5, 2, 2]];
+    let fleets = [
+        FLEET,
+        FLEET,
+        FLEET,
+        &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1],
+        &[6, 1],
+        &[1],
+        &[6, 5, 2, 2],
+    ];
     let mut rule_sets = Vec::new();
-    for turn in [TurnRule::AgainAfterHit, TurnRule::Alternate, TurnRule::Salvo] {
+    for turn in [
+        TurnRule::AgainAfterHit,
+        TurnRule::Alternate,
+        TurnRule::Salvo,
+    ] {
         for (size, touching) in Rules::SIZES.flat_map(|size| [(size, false), (size, true)]) {
             rule_sets.extend(fleets.map(|fleet| rules(size, fleet, touching, turn)));
         }
     }
     rule_sets.retain(|rules| rules.check_room().is_ok());
     let play = |seed: u64| {
-        let (rules, mut rng) = (&rule_sets[seed as usize % rule_sets.len()], Dice::seed_from_u64(seed));
-        let (mut table, levels) = (Table::new(rules, seed), [(); 2].map(|()| LEVELS[rng.random_range(0..3)]));
+        let (rules, mut rng) = (
+            &rule_sets[seed as usize % rule_sets.len()],
+            Dice::seed_from_u64(seed),
+        );
+        let (mut table, levels) = (
+            Table::new(rules, seed),
+            [(); 2].map(|()| LEVELS[rng.random_range(0..3)]),
+        );
         let mut to_move = vec![Seat::Joiner, Seat::Creator];
         while let Some(seat) = to_move.pop().or_else(|| table.view(Seat::Creator).turn) {
             let mut view = table.view(seat);
@@ -55,16 +73,24 @@ mod textbook {
         let index = |cell: Cell| usize::from(cell.row() * size + cell.col());
         let marks: Vec<Mark> = Cell::all(size).map(|cell| grid.mark(cell)).collect();
         let blocked: Vec<bool> = Cell::all(size)
-            .map(|cell| matches!(marks[index(cell)], Mark::Miss | Mark::Sunk) || grid.rules_out(rules, cell))
+            .map(|cell| {
+                matches!(marks[index(cell)], Mark::Miss | Mark::Sunk) || grid.rules_out(rules, cell)
+            })
             .collect();
         let mut counts = vec![0; marks.len()];
         for length in target.afloat(rules) {
             for dir in [Direction::Horizontal, Direction::Vertical] {
-                for ship in Cell::all(size).map(|at| Ship { at, dir }).filter(|ship| ship.fits(length, size))
+                for ship in Cell::all(size)
+                    .map(|at| Ship { at, dir })
+                    .filter(|ship| ship.fits(length, size))
                 {
                     if ship.cells(length).all(|cell| !blocked[index(cell)]) {
-                        let hits = ship.cells(length).filter(|&cell| marks[index(cell)] == Mark::Hit).count();
-                        ship.cells(length).for_each(|cell| counts[index(cell)] += 100u64.pow(hits as u32));
+                        let hits = ship
+                            .cells(length)
+                            .filter(|&cell| marks[index(cell)] == Mark::Hit)
+                            .count();
+                        ship.cells(length)
+                            .for_each(|cell| counts[index(cell)] += 100u64.pow(hits as u32));
                     }
                 }
             }
@@ -78,7 +104,11 @@ mod textbook {
     pub fn aim(rules: &Rules, target: &Player, rng: &mut Dice) -> Option<Cell> {
         let counts = counts(rules, target);
         let most = *counts.values().max()?;
-        counts.into_iter().filter(|&(_, count)| count == most).map(|(cell, _)| cell).choose(rng)
+        counts
+            .into_iter()
+            .filter(|&(_, count)| count == most)
+            .map(|(cell, _)| cell)
+            .choose(rng)
     }
 }
 
@@ -101,8 +131,11 @@ fn shots_to_sink(
     thinking: &mut Thinking,
 ) -> u32 {
     let mut battle = Battle::new(rules.clone(), [fleet.clone(), fleet.clone()], Seat::Creator);
-    let mut view =
-        View::new(Code::from_random(0), rules.clone(), vec![Player::new("Target".parse().unwrap(), rules)]);
+    let mut view = View::new(
+        Code::from_random(0),
+        rules.clone(),
+        vec![Player::new("Target".parse().unwrap(), rules)],
+    );
     let target = &mut view.players[0];
     // The other seat copies every shot, so it never wins first and the turns need no thought.
     let mut copies = std::collections::VecDeque::new();
@@ -133,20 +166,41 @@ fn shots_to_sink(
 }
 
 fn mean_shots(shooter: Shooter, touching: bool, fleets: u32, thinking: &mut Thinking) -> f64 {
-    let (rules, mut rng) = (rules(10, FLEET, touching, TurnRule::Alternate), Dice::seed_from_u64(5));
+    let (rules, mut rng) = (
+        rules(10, FLEET, touching, TurnRule::Alternate),
+        Dice::seed_from_u64(5),
+    );
     let game = |seed: u32| {
-        shots_to_sink(shooter, &rules, Fleet::random(&rules, seed.into()).unwrap(), &mut rng, thinking)
+        shots_to_sink(
+            shooter,
+            &rules,
+            Fleet::random(&rules, seed.into()).unwrap(),
+            &mut rng,
+            thinking,
+        )
     };
     f64::from((0..fleets).map(game).sum::<u32>()) / f64::from(fleets)
 }
 
 /// How often `hard` beats the textbook, and how often its fleets cover their favourite cell.
 fn duels(games: u32) -> (f64, f64) {
-    let (rules, mut rng) = (rules(10, FLEET, true, TurnRule::Alternate), Dice::seed_from_u64(6));
-    let (mut wins, mut covered, thinking) = (0, std::collections::HashMap::new(), &mut Thinking::default());
+    let (rules, mut rng) = (
+        rules(10, FLEET, true, TurnRule::Alternate),
+        Dice::seed_from_u64(6),
+    );
+    let (mut wins, mut covered, thinking) = (
+        0,
+        std::collections::HashMap::new(),
+        &mut Thinking::default(),
+    );
     for game in 0..games {
         let hidden = hide(Level::Hard, &rules, &mut rng).unwrap();
-        for cell in hidden.ships().iter().zip(FLEET).flat_map(|(ship, &length)| ship.cells(length)) {
+        for cell in hidden
+            .ships()
+            .iter()
+            .zip(FLEET)
+            .flat_map(|(ship, &length)| ship.cells(length))
+        {
             *covered.entry(cell).or_insert(0u32) += 1;
         }
         let ours = shots_to_sink(
@@ -160,14 +214,20 @@ fn duels(games: u32) -> (f64, f64) {
         let we_start = game % 2 == 0;
         wins += u32::from(ours < theirs || (ours == theirs && we_start));
     }
-    (f64::from(wins) / f64::from(games), f64::from(covered.into_values().max().unwrap()) / f64::from(games))
+    (
+        f64::from(wins) / f64::from(games),
+        f64::from(covered.into_values().max().unwrap()) / f64::from(games),
+    )
 }
 
 #[test]
 fn each_level_is_clearly_stronger_than_the_one_below() {
     let [easy, normal, hard] =
         LEVELS.map(|level| mean_shots(Some(level), false, 200, &mut Thinking::default()));
-    assert!(easy > normal + 20.0 && normal > hard + 3.0, "{easy} {normal} {hard}");
+    assert!(
+        easy > normal + 20.0 && normal > hard + 3.0,
+        "{easy} {normal} {hard}"
+    );
 }
 
 #[test]
@@ -186,8 +246,8 @@ fn table_of_strength() {
         let mut thinking = Thinking::default();
         let [touching, apart] =
             [true, false].map(|touching| mean_shots(shooter, touching, FLEETS, &mut thinking));
-        let [mean, longest] =
-            [thinking.total / thinking.moves, thinking.longest].map(|span| span.as_secs_f64() * 1e3);
+        let [mean, longest] = [thinking.total / thinking.moves, thinking.longest]
+            .map(|span| span.as_secs_f64() * 1e3);
         println!("| {name} | {touching:.1} | {apart:.1} | {mean:.3} ms | {longest:.1} ms |");
         assert!(shooter != Some(Level::Hard) || (touching <= 44.4 + 0.6 && apart <= 38.9 + 0.6));
     }

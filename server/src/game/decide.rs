@@ -14,7 +14,11 @@ pub enum Command {
     /// Takes the free seat, unless the key already holds one.
     Sit { nick: Nick, key: SeatKey },
     /// A player's move, meant for the game with this number if one is given.
-    Move { seat: Seat, action: Action, game: Option<u32> },
+    Move {
+        seat: Seat,
+        action: Action,
+        game: Option<u32>,
+    },
     /// Fires for a player whose time is up.
     CheckClock,
 }
@@ -30,12 +34,18 @@ impl Game {
         match command {
             Command::Sit { key, .. } if self.seat_of(*key).is_some() => Ok(None),
             Command::Sit { nick, key } if self.phase() == Phase::Waiting => {
-                Ok(Some(Change::Joined { nick: nick.clone(), key: *key }))
+                Ok(Some(Change::Joined {
+                    nick: nick.clone(),
+                    key: *key,
+                }))
             }
             Command::Sit { .. } => Err(Refusal::new(ErrorCode::GameFull, "both seats are taken")),
-            Command::Move { game: Some(game), .. } if *game != self.round.number => {
-                Err(Refusal::new(ErrorCode::WrongPhase, format!("this is game {}", self.round.number)))
-            }
+            Command::Move {
+                game: Some(game), ..
+            } if *game != self.round.number => Err(Refusal::new(
+                ErrorCode::WrongPhase,
+                format!("this is game {}", self.round.number),
+            )),
             Command::Move { seat, action, .. } => self.decide_move(*seat, action, scene, rng),
             Command::CheckClock => Ok(self.time_out(scene, rng)),
         }
@@ -50,30 +60,51 @@ impl Game {
     ) -> Result<Option<Change>, Refusal> {
         let change = match (action, self.phase()) {
             (Action::Place { ships }, Phase::Waiting | Phase::Placing) => {
-                Fleet::new(&self.rules, ships).map_err(|fault| Refusal::new(ErrorCode::BadFleet, fault))?;
+                Fleet::new(&self.rules, ships)
+                    .map_err(|fault| Refusal::new(ErrorCode::BadFleet, fault))?;
                 if self.round.fleet(seat).is_some() {
                     self.check_history()?;
                 }
-                let first = if rng.random() { Seat::Creator } else { Seat::Joiner };
-                Change::Placed { seat, ships: ships.clone(), first }
+                let first = if rng.random() {
+                    Seat::Creator
+                } else {
+                    Seat::Joiner
+                };
+                Change::Placed {
+                    seat,
+                    ships: ships.clone(),
+                    first,
+                }
             }
             (&Action::Fire { at }, Phase::Battle) => {
                 let battle = self.round.battle().ok_or(ShotError::Over);
-                battle.and_then(|battle| battle.check(seat, at)).map_err(refuse_shot)?;
-                Change::Fired { by: seat, at, timed_out: false }
+                battle
+                    .and_then(|battle| battle.check(seat, at))
+                    .map_err(refuse_shot)?;
+                Change::Fired {
+                    by: seat,
+                    at,
+                    timed_out: false,
+                }
             }
             (Action::Resign, Phase::Placing | Phase::Battle) => Change::Resigned { seat },
-            (Action::Claim, Phase::Placing | Phase::Battle) => match self.claimable_in(seat.other(), scene) {
-                Some(wait) if wait.is_zero() => Change::Claimed { seat },
-                _ => {
-                    return Err(Refusal::new(
-                        ErrorCode::NotAbsent,
-                        "the opponent has not been away long enough",
-                    ));
+            (Action::Claim, Phase::Placing | Phase::Battle) => {
+                match self.claimable_in(seat.other(), scene) {
+                    Some(wait) if wait.is_zero() => Change::Claimed { seat },
+                    _ => {
+                        return Err(Refusal::new(
+                            ErrorCode::NotAbsent,
+                            "the opponent has not been away long enough",
+                        ));
+                    }
                 }
-            },
+            }
             (Action::Rematch, Phase::Over) => {
-                if self.round.ending.is_some_and(|ending| ending.wants_rematch[seat]) {
+                if self
+                    .round
+                    .ending
+                    .is_some_and(|ending| ending.wants_rematch[seat])
+                {
                     return Ok(None);
                 }
                 self.check_history()?;
@@ -81,9 +112,17 @@ impl Game {
             }
             (Action::Chat { text }, Phase::Placing | Phase::Battle | Phase::Over) => {
                 self.check_history()?;
-                Change::Chat { seat, text: text.clone() }
+                Change::Chat {
+                    seat,
+                    text: text.clone(),
+                }
             }
-            _ => return Err(Refusal::new(ErrorCode::WrongPhase, "that move does not belong to this phase")),
+            _ => {
+                return Err(Refusal::new(
+                    ErrorCode::WrongPhase,
+                    "that move does not belong to this phase",
+                ));
+            }
         };
         Ok(Some(change))
     }
@@ -92,7 +131,10 @@ impl Game {
         if self.stored < HISTORY_LIMIT {
             return Ok(());
         }
-        Err(Refusal::new(ErrorCode::RoomExhausted, "this room's history is full: create another"))
+        Err(Refusal::new(
+            ErrorCode::RoomExhausted,
+            "this room's history is full: create another",
+        ))
     }
 
     fn time_out(&self, scene: &Scene, rng: &mut impl Rng) -> Option<Change> {
@@ -102,8 +144,15 @@ impl Game {
         if self.round.timeouts_in_a_row[seat] + 1 >= TIMEOUTS_TO_FORFEIT {
             return Some(Change::Forfeited { seat });
         }
-        let at = battle.grid(seat.other()).marked(Mark::Untried).choose(rng)?;
-        Some(Change::Fired { by: seat, at, timed_out: true })
+        let at = battle
+            .grid(seat.other())
+            .marked(Mark::Untried)
+            .choose(rng)?;
+        Some(Change::Fired {
+            by: seat,
+            at,
+            timed_out: true,
+        })
     }
 }
 

@@ -114,11 +114,27 @@ pub struct BrokenHistory(u64);
 impl Game {
     /// Replays a room's whole history.
     pub fn replay(code: Code, history: &[Entry]) -> Result<Self, BrokenHistory> {
-        let [Entry { change: Change::Created { rules, nick, key, computer }, .. }, rest @ ..] = history
+        let [
+            Entry {
+                change:
+                    Change::Created {
+                        rules,
+                        nick,
+                        key,
+                        computer,
+                    },
+                ..
+            },
+            rest @ ..,
+        ] = history
         else {
             return Err(BrokenHistory(1));
         };
-        let creator = Sitter { nick: nick.clone(), identity: Identity::Person(*key), wins: 0 };
+        let creator = Sitter {
+            nick: nick.clone(),
+            identity: Identity::Person(*key),
+            wins: 0,
+        };
         let computer = computer.map(|level| Sitter {
             // For programs. A client sees `computer` in the view, and words the name itself.
             nick: "Computer".parse().expect("a plain word is a nick"),
@@ -133,7 +149,8 @@ impl Game {
             stored: 1,
             chat: VecDeque::new(),
         };
-        rest.iter().try_for_each(|entry| game.apply(entry).map(drop))?;
+        rest.iter()
+            .try_for_each(|entry| game.apply(entry).map(drop))?;
         Ok(game)
     }
 
@@ -149,11 +166,16 @@ impl Game {
         // Most changes are shots that cannot be the last, and those need no trial.
         if let (&Change::Fired { by, at, .. }, Some(battle)) = (&entry.change, self.round.battle())
             && battle.check(by, at).is_ok()
-            && battle.grid(by.other()).hits() + 1 < self.rules.fleet().iter().copied().map(u32::from).sum()
+            && battle.grid(by.other()).hits() + 1
+                < self.rules.fleet().iter().copied().map(u32::from).sum()
         {
             return Ok(Phase::Battle);
         }
-        let round = Round { stage: self.round.stage.clone(), shots: Vec::new(), ..self.round };
+        let round = Round {
+            stage: self.round.stage.clone(),
+            shots: Vec::new(),
+            ..self.round
+        };
         let mut trial = Self {
             rules: self.rules.clone(),
             sitters: self.sitters.clone(),
@@ -169,26 +191,46 @@ impl Game {
         let round = &mut self.round;
         Some(match (phase, change) {
             (Phase::Waiting, Change::Joined { nick, key }) => {
-                let joiner = Sitter { nick: nick.clone(), identity: Identity::Person(*key), wins: 0 };
+                let joiner = Sitter {
+                    nick: nick.clone(),
+                    identity: Identity::Person(*key),
+                    wins: 0,
+                };
                 self.sitters[Seat::Joiner] = Some(joiner);
                 Event::Joined { seat: Seat::Joiner }
             }
-            (Phase::Waiting | Phase::Placing, &Change::Placed { seat, ref ships, first }) => {
-                let Stage::Placing(fleets) = &mut round.stage else { return None };
+            (
+                Phase::Waiting | Phase::Placing,
+                &Change::Placed {
+                    seat,
+                    ref ships,
+                    first,
+                },
+            ) => {
+                let Stage::Placing(fleets) = &mut round.stage else {
+                    return None;
+                };
                 fleets[seat] = Some(Fleet::new(&self.rules, ships).ok()?);
                 if let [Some(creator), Some(joiner)] = fleets.clone() {
-                    round.stage = Stage::Battle(Battle::new(self.rules.clone(), [creator, joiner], first));
+                    round.stage =
+                        Stage::Battle(Battle::new(self.rules.clone(), [creator, joiner], first));
                     round.turn_began = *now;
                 }
                 Event::Placed { seat }
             }
             (Phase::Battle, &Change::Fired { by, at, timed_out }) => {
-                let Stage::Battle(battle) = &mut round.stage else { return None };
+                let Stage::Battle(battle) = &mut round.stage else {
+                    return None;
+                };
                 let mut shot = battle.fire(by, at).ok()?;
                 shot.timed_out = timed_out;
                 round.shots.push(shot);
                 round.turn_began = *now;
-                round.timeouts_in_a_row[by] = if timed_out { round.timeouts_in_a_row[by] + 1 } else { 0 };
+                round.timeouts_in_a_row[by] = if timed_out {
+                    round.timeouts_in_a_row[by] + 1
+                } else {
+                    0
+                };
                 if let Some(winner) = battle.winner() {
                     self.end(winner, EndedBy::Sunk);
                 }
@@ -227,7 +269,11 @@ impl Game {
     }
 
     fn end(&mut self, winner: Seat, by: EndedBy) {
-        self.round.ending = Some(Ending { winner, by, wants_rematch: [false; 2] });
+        self.round.ending = Some(Ending {
+            winner,
+            by,
+            wants_rematch: [false; 2],
+        });
         if let Some(sitter) = &mut self.sitters[winner] {
             sitter.wins += 1;
         }
@@ -253,9 +299,9 @@ impl Game {
 
     /// The seat that this key opens.
     pub fn seat_of(&self, key: SeatKey) -> Option<Seat> {
-        Seat::BOTH
-            .into_iter()
-            .find(|&seat| matches!(self.identity(seat), Some(Identity::Person(held)) if *held == key))
+        Seat::BOTH.into_iter().find(
+            |&seat| matches!(self.identity(seat), Some(Identity::Person(held)) if *held == key),
+        )
     }
 
     pub fn is_person(&self, seat: Seat) -> bool {
@@ -284,7 +330,8 @@ impl Game {
 
     /// The time until the game may be taken from this player, if they are away from it.
     fn claimable_in(&self, absentee: Seat, scene: &Scene) -> Option<Duration> {
-        let at_stake = matches!(self.phase(), Phase::Placing | Phase::Battle) && self.is_person(absentee);
+        let at_stake =
+            matches!(self.phase(), Phase::Placing | Phase::Battle) && self.is_person(absentee);
         let since = scene.away_since[absentee].filter(|_| at_stake)?;
         Some(scene.claim_after.saturating_sub(scene.now.since(since)))
     }

@@ -26,8 +26,16 @@ impl Table {
     pub fn new(rules: &Rules, seed: u64) -> Self {
         let key = |byte| SeatKey::from(Token::from_random([byte; 16]));
         let nick = "Ada".parse().unwrap();
-        let created = Change::Created { rules: rules.clone(), nick, key: key(1), computer: None };
-        let history = vec![Entry { at: Moment(0), change: created }];
+        let created = Change::Created {
+            rules: rules.clone(),
+            nick,
+            key: key(1),
+            computer: None,
+        };
+        let history = vec![Entry {
+            at: Moment(0),
+            change: created,
+        }];
         let mut table = Self {
             game: Game::replay(Code::from_random(0), &history).unwrap(),
             scene: Scene {
@@ -39,14 +47,25 @@ impl Table {
             history,
             rng: StdRng::seed_from_u64(seed),
         };
-        table.command(&Command::Sit { nick: "Bob".parse().unwrap(), key: key(2) }).unwrap();
+        table
+            .command(&Command::Sit {
+                nick: "Bob".parse().unwrap(),
+                key: key(2),
+            })
+            .unwrap();
         table
     }
 
     fn command(&mut self, command: &Command) -> Result<Option<Event>, ErrorCode> {
-        let change = self.game.decide(command, &self.scene, &mut self.rng).map_err(|refusal| refusal.code)?;
+        let change = self
+            .game
+            .decide(command, &self.scene, &mut self.rng)
+            .map_err(|refusal| refusal.code)?;
         Ok(change.map(|change| {
-            self.history.push(Entry { at: self.scene.now, change });
+            self.history.push(Entry {
+                at: self.scene.now,
+                change,
+            });
             let (entry, game) = (self.history.last().unwrap(), &mut self.game);
             let (foreseen, event) = (game.phase_after(entry).unwrap(), game.apply(entry).unwrap());
             assert_eq!(game.phase(), foreseen);
@@ -55,7 +74,11 @@ impl Table {
     }
 
     pub fn act(&mut self, seat: Seat, action: Action) -> Result<Option<Event>, ErrorCode> {
-        self.command(&Command::Move { seat, action, game: None })
+        self.command(&Command::Move {
+            seat,
+            action,
+            game: None,
+        })
     }
 
     pub fn view(&self, viewer: Seat) -> View {
@@ -65,7 +88,10 @@ impl Table {
     fn placed(rules: &Rules, seed: u64) -> Self {
         let mut table = Self::new(rules, seed);
         for seat in Seat::BOTH {
-            let ships = Fleet::random(rules, table.rng.random()).unwrap().ships().to_vec();
+            let ships = Fleet::random(rules, table.rng.random())
+                .unwrap()
+                .ships()
+                .to_vec();
             table.act(seat, Action::Place { ships }).unwrap();
         }
         table
@@ -79,11 +105,22 @@ impl Table {
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let turn = prop::sample::select(&[TurnRule::AgainAfterHit, TurnRule::Alternate, TurnRule::Salvo][..]);
+    let turn = prop::sample::select(
+        &[
+            TurnRule::AgainAfterHit,
+            TurnRule::Alternate,
+            TurnRule::Salvo,
+        ][..],
+    );
     (Rules::SIZES, any::<bool>(), turn)
         .prop_map(|(size, touching, turn)| rules(size, &[5, 4, 3, 3, 2], touching, turn))
 }
@@ -157,7 +194,15 @@ fn a_spectator_cannot_tell_that_the_players_talked() {
     let mut table = Table::placed(&Rules::default(), 1);
     let unrelated = Event::Spectators { count: 1 };
     let before = table.bytes(None, &unrelated);
-    let said = table.act(Seat::Creator, Action::Chat { text: "psst".parse().unwrap() }).unwrap().unwrap();
+    let said = table
+        .act(
+            Seat::Creator,
+            Action::Chat {
+                text: "psst".parse().unwrap(),
+            },
+        )
+        .unwrap()
+        .unwrap();
     assert_eq!(table.game.update(None, &said, &table.scene), None);
     assert_eq!(table.bytes(None, &unrelated), before);
     assert!(table.bytes(Some(Seat::Joiner), &unrelated).contains("psst"));
@@ -176,9 +221,20 @@ fn a_shot_of_ones_own_forgives_earlier_timeouts() {
         if by == first && turn != 4 {
             table.scene.now = table.scene.now.plus(Duration::from_secs(5));
             let event = table.command(&Command::CheckClock).unwrap().unwrap();
-            assert_eq!(event == Event::Forfeited { seat: first }, turn == 10, "{turn}: {event:?}");
+            assert_eq!(
+                event == Event::Forfeited { seat: first },
+                turn == 10,
+                "{turn}: {event:?}"
+            );
         } else {
-            let at = table.view(by).opponent().unwrap().grid.marked(Mark::Untried).next().unwrap();
+            let at = table
+                .view(by)
+                .opponent()
+                .unwrap()
+                .grid
+                .marked(Mark::Untried)
+                .next()
+                .unwrap();
             table.act(by, Action::Fire { at }).unwrap();
         }
     }
@@ -188,21 +244,44 @@ fn a_shot_of_ones_own_forgives_earlier_timeouts() {
 #[test]
 fn a_room_with_a_full_history_can_still_finish_its_game() {
     let mut table = Table::placed(&Rules::default(), 1);
-    let chat = || Action::Chat { text: "again".parse().unwrap() };
+    let chat = || Action::Chat {
+        text: "again".parse().unwrap(),
+    };
     while table.act(Seat::Creator, chat()).is_ok() {}
     assert_eq!(table.game.stored(), HISTORY_LIMIT);
-    assert_eq!(table.act(Seat::Creator, chat()), Err(ErrorCode::RoomExhausted));
+    assert_eq!(
+        table.act(Seat::Creator, chat()),
+        Err(ErrorCode::RoomExhausted)
+    );
     let shooter = table.view(Seat::Creator).turn.unwrap();
-    assert!(table.act(shooter, Action::Fire { at: Cell::default() }).is_ok());
+    assert!(
+        table
+            .act(
+                shooter,
+                Action::Fire {
+                    at: Cell::default()
+                }
+            )
+            .is_ok()
+    );
     assert!(table.act(shooter, Action::Resign).is_ok());
-    assert_eq!(table.act(shooter, Action::Rematch), Err(ErrorCode::RoomExhausted));
+    assert_eq!(
+        table.act(shooter, Action::Rematch),
+        Err(ErrorCode::RoomExhausted)
+    );
 }
 
 #[test]
 fn a_history_that_no_game_could_make_is_an_error() {
     let history = Table::placed(&Rules::default(), 1).history;
     let replay = |order: &[usize]| {
-        Game::replay(Code::from_random(0), &order.iter().map(|&n| history[n].clone()).collect::<Vec<_>>())
+        Game::replay(
+            Code::from_random(0),
+            &order
+                .iter()
+                .map(|&n| history[n].clone())
+                .collect::<Vec<_>>(),
+        )
     };
     assert!(replay(&[0, 1, 2, 3]).is_ok());
     for order in [&[][..], &[1], &[0, 0], &[0, 1, 1], &[0, 1, 2, 3, 3]] {

@@ -21,15 +21,23 @@ impl Game {
     pub fn attached(&self, viewer: Option<Seat>, public_url: Option<String>) -> Event {
         let mut attached = Attached::default();
         attached.shots = self.round.shots.clone();
-        attached.chat = self.chat.iter().filter(|_| viewer.is_some()).cloned().collect();
+        attached.chat = self
+            .chat
+            .iter()
+            .filter(|_| viewer.is_some())
+            .cloned()
+            .collect();
         attached.public_url = public_url;
         Event::Attached(attached)
     }
 
     pub fn view(&self, viewer: Option<Seat>, scene: &Scene) -> View {
         let player = |seat| Some(self.player(seat, self.sitters[seat].as_ref()?, viewer, scene));
-        let mut view =
-            View::new(self.code, self.rules.clone(), Seat::BOTH.into_iter().filter_map(player).collect());
+        let mut view = View::new(
+            self.code,
+            self.rules.clone(),
+            Seat::BOTH.into_iter().filter_map(player).collect(),
+        );
         view.game = self.round.number;
         view.phase = self.phase();
         view.seat = viewer;
@@ -60,7 +68,10 @@ impl Game {
             Identity::Computer(level) => player.computer = Some(level),
         }
         player.wins = sitter.wins;
-        player.wants_rematch = self.round.ending.is_some_and(|ending| ending.wants_rematch[seat]);
+        player.wants_rematch = self
+            .round
+            .ending
+            .is_some_and(|ending| ending.wants_rematch[seat]);
         player.claimable_in_ms = self.claimable_in(seat, scene).map(millis);
         player
     }

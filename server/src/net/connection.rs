@@ -38,17 +38,29 @@ enum Ending {
     ServerStopping,
 }
 
-pub async fn run<S: Stream>(front: Arc<Front>, stream: S, early: Vec<u8>, pass: Result<Pass, Refusal>) {
+pub async fn run<S: Stream>(
+    front: Arc<Front>,
+    stream: S,
+    early: Vec<u8>,
+    pass: Result<Pass, Refusal>,
+) {
     let limit = Some(front.config.limits.max_message_bytes.get() as usize);
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .max_message_size(limit)
         .max_frame_size(limit);
-    let mut socket =
-        Box::pin(WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config))).await;
+    let mut socket = Box::pin(WebSocketStream::from_partially_read(
+        stream,
+        early,
+        Role::Server,
+        Some(config),
+    ))
+    .await;
     let mut session = match pass {
         Ok(pass) => Session::new(front.rooms.clone(), pass),
-        Err(refusal) => return Box::pin(close(&front, &mut socket, Ending::Refused(refusal))).await,
+        Err(refusal) => {
+            return Box::pin(close(&front, &mut socket, Ending::Refused(refusal))).await;
+        }
     };
     let ending = converse(&front, &mut socket, &mut session).await;
     Box::pin(async { tokio::join!(session.leave(), close(&front, &mut socket, ending)) }).await;
@@ -98,14 +110,18 @@ async fn converse<S: Stream>(
         let request = match frame {
             Some(Err(Error::Capacity(_))) => return limited("the message is too large"),
             Some(Err(Error::Utf8(_))) => {
-                return Ending::Refused(Refusal::new(ErrorCode::BadMessage, "the text is not UTF-8"));
+                return Ending::Refused(Refusal::new(
+                    ErrorCode::BadMessage,
+                    "the text is not UTF-8",
+                ));
             }
             None | Some(Err(_) | Ok(Message::Close(_))) => return Ending::Gone,
             _ if !meter.try_spend(rate) => return limited("too many messages a second"),
             Some(Ok(Message::Text(text))) => Request::decode(&text),
-            Some(Ok(Message::Binary(_))) => {
-                Err(Refusal::new(ErrorCode::BadMessage, "a message is a text frame"))
-            }
+            Some(Ok(Message::Binary(_))) => Err(Refusal::new(
+                ErrorCode::BadMessage,
+                "a message is a text frame",
+            )),
             Some(Ok(_)) => continue,
         };
         first_message_by = None;
@@ -157,11 +173,18 @@ async fn close<S: Stream>(front: &Front, socket: &mut WebSocketStream<S>, ending
             Ending::Gone => return socket.flush().await,
             Ending::ServerStopping => CloseCode::Away,
             Ending::Refused(refusal) => {
-                socket.feed(Message::text(counted(&front.rooms, refusal).encode())).await?;
+                socket
+                    .feed(Message::text(counted(&front.rooms, refusal).encode()))
+                    .await?;
                 CloseCode::Policy
             }
         };
-        socket.close(Some(CloseFrame { code, reason: "".into() })).await?;
+        socket
+            .close(Some(CloseFrame {
+                code,
+                reason: "".into(),
+            }))
+            .await?;
         // Closing with unread input resets the link, and the peer could lose the reason.
         socket.get_mut().shutdown().await?;
         tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await?;

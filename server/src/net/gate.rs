@@ -33,13 +33,20 @@ impl From<IpAddr> for Subscriber {
 }
 
 pub fn is_trusted(proxies: &[IpNet], address: IpAddr) -> bool {
-    proxies.iter().any(|network| network.contains(&address.to_canonical()))
+    proxies
+        .iter()
+        .any(|network| network.contains(&address.to_canonical()))
 }
 
 /// The nearest address that is no trusted proxy. Anything further left is the client's own claim.
 pub fn client_address(proxies: &[IpNet], peer: IpAddr, forwarded_for: &str) -> IpAddr {
     let parse = |hop: &str| {
-        hop.parse().or_else(|_| hop.parse().map(|with_port: std::net::SocketAddr| with_port.ip())).ok()
+        hop.parse()
+            .or_else(|_| {
+                hop.parse()
+                    .map(|with_port: std::net::SocketAddr| with_port.ip())
+            })
+            .ok()
     };
     let mut hops = forwarded_for.rsplit(',').map_while(|hop| parse(hop.trim()));
     let mut nearest = peer;
@@ -66,22 +73,34 @@ pub struct Gate {
 
 impl Gate {
     pub fn new(limits: Limits, open: Gauge) -> Self {
-        Self { limits, open, accounts: Mutex::default() }
+        Self {
+            limits,
+            open,
+            accounts: Mutex::default(),
+        }
     }
 
     pub fn enter(self: &Arc<Self>) -> Result<Pass, Refusal> {
         let before = self.open.inc();
-        let pass = Pass { gate: self.clone(), holder: None };
+        let pass = Pass {
+            gate: self.clone(),
+            holder: None,
+        };
         if before < self.limits.max_connections.into() {
             return Ok(pass);
         }
-        Err(Refusal::new(ErrorCode::ServerFull, "the server has all the connections that it allows"))
+        Err(Refusal::new(
+            ErrorCode::ServerFull,
+            "the server has all the connections that it allows",
+        ))
     }
 
     /// Forgets the addresses that have nothing open and owe nothing.
     pub fn prune(&self) {
         let matters = |account: &Account| {
-            account.connections > 0 || !account.rooms.is_rested() || !account.wrong_codes.is_rested()
+            account.connections > 0
+                || !account.rooms.is_rested()
+                || !account.wrong_codes.is_rested()
         };
         self.accounts.lock().retain(|_, account| matters(account));
     }
@@ -104,7 +123,10 @@ impl Pass {
                 account.connections
             });
             if open > limits.connections_per_address && !limits.no_rate_limits {
-                return Err(Refusal::new(ErrorCode::RateLimited, "too many connections from this address"));
+                return Err(Refusal::new(
+                    ErrorCode::RateLimited,
+                    "too many connections from this address",
+                ));
             }
         }
         Ok(self)
@@ -124,7 +146,11 @@ impl Pass {
     }
 
     fn guess_rate(&self) -> Rate {
-        Rate::new(self.gate.limits.wrong_codes_per_hour, HOUR, &self.gate.limits)
+        Rate::new(
+            self.gate.limits.wrong_codes_per_hour,
+            HOUR,
+            &self.gate.limits,
+        )
     }
 
     fn account<T>(&self, with: impl FnOnce(&mut Account) -> T) -> T {
@@ -166,11 +192,19 @@ mod tests {
             ("192.0.2.9", "198.51.100.1", "192.0.2.9"),
             ("10.0.0.1", "198.51.100.1", "198.51.100.1"),
             ("::ffff:10.0.0.1", "198.51.100.1:4711", "198.51.100.1"),
-            ("10.0.0.1", "203.0.113.7, 198.51.100.1, 10.0.0.2", "198.51.100.1"),
+            (
+                "10.0.0.1",
+                "203.0.113.7, 198.51.100.1, 10.0.0.2",
+                "198.51.100.1",
+            ),
             ("10.0.0.1", "203.0.113.7, nonsense", "10.0.0.1"),
             ("10.0.0.1", "", "10.0.0.1"),
         ] {
-            assert_eq!(client_address(&proxies, ip(peer), header), ip(client), "{peer} {header}");
+            assert_eq!(
+                client_address(&proxies, ip(peer), header),
+                ip(client),
+                "{peer} {header}"
+            );
         }
     }
 }

@@ -48,7 +48,12 @@ pub async fn serve<S: Stream>(
         Some((parts.io.into_inner(), parts.read_buf.to_vec(), client))
     };
     let handshake = timeout(front.config.times.handshake_timeout, handshake);
-    let (stream, early, client) = front.rooms.stopped.run_until_cancelled(handshake).await?.ok()??;
+    let (stream, early, client) = front
+        .rooms
+        .stopped
+        .run_until_cancelled(handshake)
+        .await?
+        .ok()??;
     let pass = pass.and_then(|pass| pass.charge(client));
     Some(connection::run(front, stream, early, pass))
 }
@@ -58,10 +63,18 @@ fn route(
     mut request: Request<Incoming>,
     peer: IpAddr,
 ) -> (Response<String>, Option<(OnUpgrade, IpAddr)>) {
-    let response = match request.uri().path().trim_end_matches('/').rsplit('/').next() {
-        _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
-            with(text(StatusCode::METHOD_NOT_ALLOWED, "Only GET is served.\n"), header::ALLOW, "GET, HEAD")
-        }
+    let response = match request
+        .uri()
+        .path()
+        .trim_end_matches('/')
+        .rsplit('/')
+        .next()
+    {
+        _ if ![Method::GET, Method::HEAD].contains(request.method()) => with(
+            text(StatusCode::METHOD_NOT_ALLOWED, "Only GET is served.\n"),
+            header::ALLOW,
+            "GET, HEAD",
+        ),
         Some("ws") => match create_response_with_body(&request, String::new) {
             Ok(response) => {
                 let hops = request
@@ -69,14 +82,20 @@ fn route(
                     .get_all("x-forwarded-for")
                     .iter()
                     .map(|hops| hops.to_str().unwrap_or(""));
-                let client =
-                    client_address(&front.config.trusted_proxy, peer, &hops.collect::<Vec<_>>().join(","));
+                let client = client_address(
+                    &front.config.trusted_proxy,
+                    peer,
+                    &hops.collect::<Vec<_>>().join(","),
+                );
                 return (response, Some((hyper::upgrade::on(&mut request), client)));
             }
             Err(_) => {
-                let advice =
-                    "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n";
-                with(text(StatusCode::UPGRADE_REQUIRED, advice), header::UPGRADE, "websocket")
+                let advice = "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n";
+                with(
+                    text(StatusCode::UPGRADE_REQUIRED, advice),
+                    header::UPGRADE,
+                    "websocket",
+                )
             }
         },
         Some("healthz") if front.rooms.store.is_healthy() => text(StatusCode::OK, "ok\n"),
@@ -84,7 +103,11 @@ fn route(
         _ => {
             let page = text(StatusCode::OK, page::render(&front.config, &request, peer));
             let page = with(page, header::CONTENT_TYPE, "text/html; charset=utf-8");
-            with(page, header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'")
+            with(
+                page,
+                header::CONTENT_SECURITY_POLICY,
+                "default-src 'none'; style-src 'unsafe-inline'",
+            )
         }
     };
     (response, None)
@@ -99,7 +122,11 @@ pub async fn serve_metrics(front: Arc<Front>, stream: impl Stream) {
         // If the store is down, the other figures matter all the more.
         let _ = front.rooms.count().await;
         let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-        Ok(with(text(StatusCode::OK, front.rooms.metrics.text()), header::CONTENT_TYPE, format))
+        Ok(with(
+            text(StatusCode::OK, front.rooms.metrics.text()),
+            header::CONTENT_TYPE,
+            format,
+        ))
     });
     let exchange = http1::Builder::new().serve_connection(TokioIo::new(stream), service);
     let _ = timeout(front.config.times.handshake_timeout, exchange).await;
@@ -115,10 +142,20 @@ fn text(status: StatusCode, body: impl Into<String>) -> Response<String> {
         // A proxy must not reuse the connection: it is charged to one client, and has a deadline.
         (header::CONNECTION, "close"),
     ];
-    headers.into_iter().fold(response, |response, (name, value)| with(response, name, value))
+    headers
+        .into_iter()
+        .fold(response, |response, (name, value)| {
+            with(response, name, value)
+        })
 }
 
-fn with(mut response: Response<String>, name: header::HeaderName, value: &'static str) -> Response<String> {
-    response.headers_mut().insert(name, HeaderValue::from_static(value));
+fn with(
+    mut response: Response<String>,
+    name: header::HeaderName,
+    value: &'static str,
+) -> Response<String> {
+    response
+        .headers_mut()
+        .insert(name, HeaderValue::from_static(value));
     response
 }

@@ -46,13 +46,29 @@ impl Front {
     pub fn new(config: Config, rooms: Arc<Rooms>) -> Self {
         let gate = Arc::new(Gate::new(config.limits, rooms.metrics.connections.clone()));
         let refusing = Arc::new(Semaphore::new(REFUSALS_AT_ONCE as usize));
-        Self { config, rooms, connections: TaskTracker::new(), gate, refusing }
+        Self {
+            config,
+            rooms,
+            connections: TaskTracker::new(),
+            gate,
+            refusing,
+        }
     }
 
     pub fn admit(self: &Arc<Self>, stream: impl Stream, peer: IpAddr) {
         let via_proxy = is_trusted(&self.config.trusted_proxy, peer);
-        let pass = self.gate.enter().and_then(|pass| if via_proxy { Ok(pass) } else { pass.charge(peer) });
-        let Ok(slot) = pass.is_err().then(|| self.refusing.clone().try_acquire_owned()).transpose() else {
+        let pass = self.gate.enter().and_then(|pass| {
+            if via_proxy {
+                Ok(pass)
+            } else {
+                pass.charge(peer)
+            }
+        });
+        let Ok(slot) = pass
+            .is_err()
+            .then(|| self.refusing.clone().try_acquire_owned())
+            .transpose()
+        else {
             return;
         };
         let front = self.clone();
@@ -129,7 +145,12 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
         TcpListener::from_std(socket.into())
     };
     listen(address).or_else(|cause| {
-        let may_lack_ipv6 = address.ip() == Ipv6Addr::UNSPECIFIED && cause.kind() != io::ErrorKind::AddrInUse;
-        if may_lack_ipv6 { listen((Ipv4Addr::UNSPECIFIED, address.port()).into()) } else { Err(cause) }
+        let may_lack_ipv6 =
+            address.ip() == Ipv6Addr::UNSPECIFIED && cause.kind() != io::ErrorKind::AddrInUse;
+        if may_lack_ipv6 {
+            listen((Ipv4Addr::UNSPECIFIED, address.port()).into())
+        } else {
+            Err(cause)
+        }
     })
 }

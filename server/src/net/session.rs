@@ -17,17 +17,27 @@ pub struct Session {
 
 impl Session {
     pub fn new(rooms: Arc<Rooms>, pass: Pass) -> Self {
-        Self { outbox: Arc::default(), rooms, room: None, pass }
+        Self {
+            outbox: Arc::default(),
+            rooms,
+            room: None,
+            pass,
+        }
     }
 
     /// Queues exactly one answer to a message.
     pub async fn handle(&mut self, request: Result<Request, Refusal>) {
-        let Request { message, id, game, .. } = match request {
+        let Request {
+            message, id, game, ..
+        } = match request {
             Ok(request) => request,
             Err(refusal) => return self.refuse(refusal),
         };
         let outbox = self.outbox.clone();
-        let asker = Asker { outbox: &outbox, id: &id };
+        let asker = Asker {
+            outbox: &outbox,
+            id: &id,
+        };
         let is_chat = matches!(message, ClientMessage::Action(Action::Chat { .. }));
         let outcome = match message {
             ClientMessage::Action(action) => self.act(action, game, asker).await,
@@ -42,18 +52,34 @@ impl Session {
         }
     }
 
-    async fn act(&self, action: Action, game: Option<u32>, asker: Asker<'_>) -> Result<(), Refusal> {
+    async fn act(
+        &self,
+        action: Action,
+        game: Option<u32>,
+        asker: Asker<'_>,
+    ) -> Result<(), Refusal> {
         let began = matches!(action, Action::Fire { .. }).then(Instant::now);
-        self.room.as_ref().ok_or_else(not_in_game)?.act(action, game, asker).await?;
+        self.room
+            .as_ref()
+            .ok_or_else(not_in_game)?
+            .act(action, game, asker)
+            .await?;
         if let Some(began) = began {
-            self.rooms.metrics.shot_seconds.observe(began.elapsed().as_secs_f64());
+            self.rooms
+                .metrics
+                .shot_seconds
+                .observe(began.elapsed().as_secs_f64());
         }
         Ok(())
     }
 
     async fn enter(&mut self, message: ClientMessage, asker: Asker<'_>) -> Result<(), Refusal> {
-        let limited =
-            |what| Refusal::new(ErrorCode::RateLimited, format!("too many {what} from this address"));
+        let limited = |what| {
+            Refusal::new(
+                ErrorCode::RateLimited,
+                format!("too many {what} from this address"),
+            )
+        };
         // Past the limit, a right code and a wrong one get the same answer. Players can still return.
         let may_guess = self.pass.may_guess();
         let entered = async {
@@ -69,12 +95,19 @@ impl Session {
                     let room = self.rooms.find(watch.code).await?;
                     room.watch(asker).await.map(|()| room)
                 }
-                _ => Err(Refusal::new(ErrorCode::BadMessage, "this server does not know that message")),
+                _ => Err(Refusal::new(
+                    ErrorCode::BadMessage,
+                    "this server does not know that message",
+                )),
             }
         };
         match entered.await {
             Ok(room) => {
-                if !self.room.as_ref().is_some_and(|current| Arc::ptr_eq(current, &room)) {
+                if !self
+                    .room
+                    .as_ref()
+                    .is_some_and(|current| Arc::ptr_eq(current, &room))
+                {
                     self.leave().await;
                 }
                 self.room = Some(room);
@@ -82,7 +115,11 @@ impl Session {
             }
             Err(refusal) if refusal.code == ErrorCode::UnknownCode => {
                 self.pass.guessed_wrong();
-                Err(if may_guess { refusal } else { limited("wrong codes") })
+                Err(if may_guess {
+                    refusal
+                } else {
+                    limited("wrong codes")
+                })
             }
             Err(refusal) => Err(refusal),
         }
@@ -97,7 +134,9 @@ impl Session {
     fn refuse(&self, refusal: Refusal) {
         use ErrorCode::{RateLimited, ServerFull, TooManySpectators, UnsupportedProtocol};
         match refusal.code {
-            UnsupportedProtocol | RateLimited | ServerFull | TooManySpectators => self.outbox.close(refusal),
+            UnsupportedProtocol | RateLimited | ServerFull | TooManySpectators => {
+                self.outbox.close(refusal)
+            }
             _ => self.send(refusal),
         }
     }

@@ -32,28 +32,44 @@ impl Audience {
     }
 
     pub fn scene(&self, now: Moment, claim_after: Duration) -> Scene {
-        Scene { now, away_since: self.away_since, spectators: self.spectators, claim_after }
+        Scene {
+            now,
+            away_since: self.away_since,
+            spectators: self.spectators,
+            claim_after,
+        }
     }
 
     pub fn viewers(&self) -> impl Iterator<Item = (Option<Seat>, &Arc<Outbox>)> {
-        let players =
-            Seat::BOTH.into_iter().filter_map(|seat| Some((Some(seat), &self.players[seat].as_ref()?.0)));
+        let players = Seat::BOTH
+            .into_iter()
+            .filter_map(|seat| Some((Some(seat), &self.players[seat].as_ref()?.0)));
         players.chain(self.watchers.iter().map(|outbox| (None, outbox)))
     }
 
     pub fn seat_of(&self, connection: &Arc<Outbox>) -> Option<Seat> {
-        self.viewers().find(|(_, outbox)| Arc::ptr_eq(outbox, connection))?.0
+        self.viewers()
+            .find(|(_, outbox)| Arc::ptr_eq(outbox, connection))?
+            .0
     }
 
     pub fn here(&self) -> Attendance {
-        let seats = self.players.each_ref().map(|player| player.as_ref().map(|(_, since)| *since));
-        Attendance { seats, spectators: self.watchers.len() as u32 }
+        let seats = self
+            .players
+            .each_ref()
+            .map(|player| player.as_ref().map(|(_, since)| *since));
+        Attendance {
+            seats,
+            spectators: self.watchers.len() as u32,
+        }
     }
 
     /// Attaches a connection. The one that held its seat is told so, and closed.
     pub fn admit(&mut self, viewer: Option<Seat>, connection: &Arc<Outbox>, now: Moment) {
         self.remove(connection);
-        let Some(seat) = viewer else { return self.watchers.push(connection.clone()) };
+        let Some(seat) = viewer else {
+            return self.watchers.push(connection.clone());
+        };
         self.replace(seat);
         // Later than any other node's, even if this node's clock is a little behind.
         let since = self.elsewhere.seats[seat].map_or(now, |other| now.max(Moment(other.0 + 1)));
@@ -61,7 +77,8 @@ impl Audience {
     }
 
     pub fn remove(&mut self, connection: &Arc<Outbox>) {
-        self.watchers.retain(|outbox| !Arc::ptr_eq(outbox, connection));
+        self.watchers
+            .retain(|outbox| !Arc::ptr_eq(outbox, connection));
         for player in &mut self.players {
             player.take_if(|(outbox, _)| Arc::ptr_eq(outbox, connection));
         }
@@ -78,7 +95,10 @@ impl Audience {
 
     fn replace(&mut self, seat: Seat) {
         if let Some((older, _)) = self.players[seat].take() {
-            older.close(Refusal::new(ErrorCode::Replaced, "a newer connection took this seat"));
+            older.close(Refusal::new(
+                ErrorCode::Replaced,
+                "a newer connection took this seat",
+            ));
         }
     }
 
@@ -91,8 +111,12 @@ impl Audience {
                 return Some(Event::Presence { seat, online });
             }
         }
-        let count = self.here().spectators.saturating_add(self.elsewhere.spectators);
-        (std::mem::replace(&mut self.spectators, count) != count).then_some(Event::Spectators { count })
+        let count = self
+            .here()
+            .spectators
+            .saturating_add(self.elsewhere.spectators);
+        (std::mem::replace(&mut self.spectators, count) != count)
+            .then_some(Event::Spectators { count })
     }
 
     /// A new player is not "back": the `joined` event already tells of them.

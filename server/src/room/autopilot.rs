@@ -47,7 +47,10 @@ impl Room {
             let mut state = self.state.lock().await;
             if let Some(command) = self.due(&state).await {
                 // After a lost race the command is not tried again, since its view is out of date.
-                let decision = state.game.decide(&command, &state.scene(&self.rooms), &mut rand::rng());
+                let decision =
+                    state
+                        .game
+                        .decide(&command, &state.scene(&self.rooms), &mut rand::rng());
                 match decision {
                     Ok(Some(change)) => match state.commit(&self.rooms, change).await {
                         Ok(Some(event)) => state.tell_others(&self.rooms, &event, None),
@@ -68,9 +71,17 @@ impl Room {
         if !state.game.awaits_computer() {
             return Some(Command::CheckClock);
         }
-        let view = state.game.view(Some(Seat::Joiner), &state.scene(&self.rooms));
-        let action = spawn_blocking(move || computer::act(&view, &mut rand::rng())).await.ok()??;
-        Some(Command::Move { seat: Seat::Joiner, action, game: None })
+        let view = state
+            .game
+            .view(Some(Seat::Joiner), &state.scene(&self.rooms));
+        let action = spawn_blocking(move || computer::act(&view, &mut rand::rng()))
+            .await
+            .ok()??;
+        Some(Command::Move {
+            seat: Seat::Joiner,
+            action,
+            game: None,
+        })
     }
 
     /// Reads the store again. The task holds the room, so even an empty one gets its attendance erased.

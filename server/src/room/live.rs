@@ -29,7 +29,17 @@ impl Room {
         let seated = async {
             state.catch_up(rooms).await?;
             let joined = match state.game.seat_of(key) {
-                None if newcomers => state.carry_out(rooms, &Command::Sit { nick: join.nick, key }).await?,
+                None if newcomers => {
+                    state
+                        .carry_out(
+                            rooms,
+                            &Command::Sit {
+                                nick: join.nick,
+                                key,
+                            },
+                        )
+                        .await?
+                }
                 _ => None,
             };
             let seat = state.game.seat_of(key).ok_or_else(super::unknown_code)?;
@@ -75,15 +85,31 @@ impl Room {
     ) -> Result<(), Refusal> {
         let rooms = &*self.rooms;
         let mut state = self.state.lock().await;
-        let seat = state.audience.seat_of(asker.outbox).ok_or_else(super::not_in_game)?;
+        let seat = state
+            .audience
+            .seat_of(asker.outbox)
+            .ok_or_else(super::not_in_game)?;
         if matches!(action, Action::Chat { .. }) && !state.chat[seat].try_spend(rooms.chat_rate) {
-            return Err(Refusal::new(ErrorCode::RateLimited, "too much chat: wait a moment"));
+            return Err(Refusal::new(
+                ErrorCode::RateLimited,
+                "too much chat: wait a moment",
+            ));
         }
-        let outcome = state.carry_out(rooms, &Command::Move { seat, action, game }).await.map(|changed| {
-            changed.iter().for_each(|event| state.tell_others(rooms, event, Some(asker.outbox)));
-            // Only a repeated offer of a rematch changes nothing.
-            state.answer(rooms, Some(seat), &changed.unwrap_or(Event::Rematch { seat }), asker);
-        });
+        let outcome = state
+            .carry_out(rooms, &Command::Move { seat, action, game })
+            .await
+            .map(|changed| {
+                changed
+                    .iter()
+                    .for_each(|event| state.tell_others(rooms, event, Some(asker.outbox)));
+                // Only a repeated offer of a rematch changes nothing.
+                state.answer(
+                    rooms,
+                    Some(seat),
+                    &changed.unwrap_or(Event::Rematch { seat }),
+                    asker,
+                );
+            });
         self.set_alarm(&mut state);
         outcome
     }

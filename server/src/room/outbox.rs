@@ -65,7 +65,8 @@ impl Outbox {
     }
 
     pub async fn overflowed(&self) {
-        self.until(|first| matches!(first, Some(Outgoing::Overflow))).await;
+        self.until(|first| matches!(first, Some(Outgoing::Overflow)))
+            .await;
     }
 
     fn until(&self, is_it: fn(Option<&Outgoing>) -> bool) -> impl Future<Output = ()> {
@@ -74,7 +75,10 @@ impl Outbox {
             if is_it(inner.queue.front()) {
                 return Poll::Ready(());
             }
-            inner.waiting.get_or_insert_with(|| context.waker().clone()).clone_from(context.waker());
+            inner
+                .waiting
+                .get_or_insert_with(|| context.waker().clone())
+                .clone_from(context.waker());
             Poll::Pending
         })
     }

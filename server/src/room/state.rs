@@ -52,16 +52,24 @@ impl State {
     }
 
     /// Carries a command out, and gives the event to tell if it changed anything.
-    pub async fn carry_out(&mut self, rooms: &Rooms, command: &Command) -> Result<Option<Event>, Refusal> {
+    pub async fn carry_out(
+        &mut self,
+        rooms: &Rooms,
+        command: &Command,
+    ) -> Result<Option<Event>, Refusal> {
         for _ in 0..RACES {
             let surely_current = self.stale || !rooms.store.is_shared();
             if self.stale {
                 Box::pin(self.catch_up(rooms)).await?;
             }
-            let decision = self.game.decide(command, &self.scene(rooms), &mut rand::rng());
+            let decision = self
+                .game
+                .decide(command, &self.scene(rooms), &mut rand::rng());
             match decision {
                 // Presence is not ordered by the log, so a claim too must rest on a fresh look.
-                Err(_) | Ok(None | Some(Change::Claimed { .. })) if !surely_current => self.stale = true,
+                Err(_) | Ok(None | Some(Change::Claimed { .. })) if !surely_current => {
+                    self.stale = true
+                }
                 Err(refusal) => return Err(refusal),
                 Ok(None) => return Ok(None),
                 Ok(Some(change)) => {
@@ -75,17 +83,34 @@ impl State {
     }
 
     /// Stores a change and then makes it, unless another node changed the room first.
-    pub async fn commit(&mut self, rooms: &Rooms, change: Change) -> Result<Option<Event>, Unavailable> {
-        let entry = Entry { at: rooms.store.now(), change };
-        let phase = self.game.phase_after(&entry).map_err(|fault| super::broken(self.code, fault))?;
+    pub async fn commit(
+        &mut self,
+        rooms: &Rooms,
+        change: Change,
+    ) -> Result<Option<Event>, Unavailable> {
+        let entry = Entry {
+            at: rooms.store.now(),
+            change,
+        };
+        let phase = self
+            .game
+            .phase_after(&entry)
+            .map_err(|fault| super::broken(self.code, fault))?;
         self.stale = true;
-        if !rooms.store.append(self.code, self.game.stored(), &entry, phase).await? {
+        if !rooms
+            .store
+            .append(self.code, self.game.stored(), &entry, phase)
+            .await?
+        {
             return Ok(None);
         }
         if phase == Phase::Over && self.game.phase() != Phase::Over {
             tracing::info!(code = %self.code, "game over");
         }
-        let event = self.game.apply(&entry).map_err(|fault| super::broken(self.code, fault))?;
+        let event = self
+            .game
+            .apply(&entry)
+            .map_err(|fault| super::broken(self.code, fault))?;
         if matches!(event, Event::Shot(_)) {
             rooms.metrics.shots.inc();
         }
@@ -104,7 +129,10 @@ impl State {
         };
         self.audience.set_elsewhere(news.elsewhere);
         for entry in &news.entries {
-            let event = self.game.apply(entry).map_err(|fault| super::broken(self.code, fault))?;
+            let event = self
+                .game
+                .apply(entry)
+                .map_err(|fault| super::broken(self.code, fault))?;
             if let Event::Joined { seat } = event {
                 self.audience.welcome(seat, false, rooms.store.now());
             }
@@ -116,14 +144,21 @@ impl State {
     }
 
     pub fn close_all(&self, reason: &Refusal) {
-        self.audience.viewers().for_each(|(_, outbox)| outbox.close(reason.clone()));
+        self.audience
+            .viewers()
+            .for_each(|(_, outbox)| outbox.close(reason.clone()));
     }
 
     /// Attaches a connection, and answers it.
     pub fn admit(&mut self, rooms: &Rooms, viewer: Option<Seat>, asker: Asker<'_>) {
         self.audience.admit(viewer, asker.outbox, rooms.store.now());
         self.tell_presence(rooms, Some(asker.outbox));
-        self.answer(rooms, viewer, &self.game.attached(viewer, rooms.public_url.clone()), asker);
+        self.answer(
+            rooms,
+            viewer,
+            &self.game.attached(viewer, rooms.public_url.clone()),
+            asker,
+        );
     }
 
     pub fn tell_presence(&mut self, rooms: &Rooms, except: Option<&Arc<Outbox>>) {
@@ -154,7 +189,12 @@ impl State {
     pub async fn publish(&mut self, rooms: &Rooms) {
         let here = self.audience.here();
         if self.published != Some(here) {
-            self.published = rooms.store.publish(self.code, here).await.ok().map(|()| here);
+            self.published = rooms
+                .store
+                .publish(self.code, here)
+                .await
+                .ok()
+                .map(|()| here);
         }
     }
 }

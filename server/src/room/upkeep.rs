@@ -46,14 +46,20 @@ impl Rooms {
             } else if self.store.is_shared() && last_beat.elapsed() > times.lease() {
                 // To the other nodes these players are now absent, so they must go and find one that works.
                 for room in self.all_loaded() {
-                    tokio::spawn(async move { room.state.lock().await.close_all(&Unavailable.into()) });
+                    tokio::spawn(
+                        async move { room.state.lock().await.close_all(&Unavailable.into()) },
+                    );
                 }
             }
         }
     }
 
     fn all_loaded(&self) -> Vec<Arc<Room>> {
-        self.loaded.lock().values().filter_map(Weak::upgrade).collect()
+        self.loaded
+            .lock()
+            .values()
+            .filter_map(Weak::upgrade)
+            .collect()
     }
 
     fn take(&self, hint: Hint) {
@@ -80,15 +86,22 @@ impl Rooms {
                 return self.count().await;
             }
             tracing::debug!(rooms = expired.len(), "expired");
-            expired.into_iter().for_each(|code| self.take(Hint::Room(code)));
+            expired
+                .into_iter()
+                .for_each(|code| self.take(Hint::Room(code)));
         }
     }
 
     /// Counts the stored rooms, for the metrics and the cap.
     pub async fn count(&self) -> Result<(), Unavailable> {
         let census = self.store.census().await?;
-        census.iter().for_each(|&(phase, count)| self.metrics.set_rooms(phase, count));
-        self.stored.store(census.iter().map(|(_, count)| count).sum(), Ordering::Relaxed);
+        census
+            .iter()
+            .for_each(|&(phase, count)| self.metrics.set_rooms(phase, count));
+        self.stored.store(
+            census.iter().map(|(_, count)| count).sum(),
+            Ordering::Relaxed,
+        );
         Ok(())
     }
 }

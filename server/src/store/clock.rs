@@ -41,7 +41,8 @@ impl ServiceClock {
     }
 
     pub fn set(&self, moment: Moment, at: Instant) {
-        self.at_origin.store(moment.minus(at - self.origin).0, Relaxed);
+        self.at_origin
+            .store(moment.minus(at - self.origin).0, Relaxed);
         self.stops_at.store(moment.plus(self.coasting).0, Relaxed);
     }
 }

@@ -102,11 +102,16 @@ pub struct Store {
 /// A mistyped URL counts too: taken for a file's name, it would be shown with its password.
 pub fn is_postgres(config: &Config) -> bool {
     let name = config.database.to_string_lossy().to_lowercase();
-    ["://", "postgres:", "postgresql:", "password="].iter().any(|sign| name.contains(sign))
+    ["://", "postgres:", "postgresql:", "password="]
+        .iter()
+        .any(|sign| name.contains(sign))
 }
 
 impl Store {
-    pub async fn open(config: &Config, metrics: &Metrics) -> Result<(Arc<Self>, mpsc::Receiver<Hint>)> {
+    pub async fn open(
+        config: &Config,
+        metrics: &Metrics,
+    ) -> Result<(Arc<Self>, mpsc::Receiver<Hint>)> {
         let (hint, hints) = mpsc::channel(1024);
         let (backend, stopped_at) = if is_postgres(config) {
             let (postgres, now) = Postgres::open(config, hint).await?;
@@ -126,7 +131,11 @@ impl Store {
             healthy: true.into(),
             in_doubt: false.into(),
         });
-        tokio::spawn(writer::run(Arc::downgrade(&store), queue, metrics.store_seconds.clone()));
+        tokio::spawn(writer::run(
+            Arc::downgrade(&store),
+            queue,
+            metrics.store_seconds.clone(),
+        ));
         Ok((store, hints))
     }
 
@@ -168,7 +177,10 @@ impl Store {
             body: serde_json::to_string(&entry.change).expect("changes have only string keys"),
         };
         let (done, outcome) = oneshot::channel();
-        self.jobs.send((append, done)).await.map_err(|_| Unavailable)?;
+        self.jobs
+            .send((append, done))
+            .await
+            .map_err(|_| Unavailable)?;
         outcome.await.map_err(|_| Unavailable)
     }
 
@@ -180,7 +192,8 @@ impl Store {
     pub async fn read(&self, code: Code, known: u64) -> Result<Option<News>, Unavailable> {
         let parse = |(at, body): (Moment, String)| {
             // The parser's own message could quote a fleet.
-            let change = serde_json::from_str(&body).map_err(|_| anyhow!("a stored change is damaged"))?;
+            let change =
+                serde_json::from_str(&body).map_err(|_| anyhow!("a stored change is damaged"))?;
             Ok(Entry { at, change })
         };
         let news = |rows: Rows| {
@@ -191,7 +204,8 @@ impl Store {
         };
         let rows = backend!(self, read(code, known.cast_signed()));
         self.logged(
-            rows.and_then(|rows| rows.map(news).transpose()).with_context(|| format!("reading room {code}")),
+            rows.and_then(|rows| rows.map(news).transpose())
+                .with_context(|| format!("reading room {code}")),
         )
     }
 
@@ -199,7 +213,9 @@ impl Store {
     pub async fn publish(&self, code: Code, here: Attendance) -> Result<(), Unavailable> {
         match &self.backend {
             Backend::Sqlite(_) => Ok(()),
-            Backend::Postgres(postgres) => self.logged(Box::pin(postgres.publish(code, here)).await),
+            Backend::Postgres(postgres) => {
+                self.logged(Box::pin(postgres.publish(code, here)).await)
+            }
         }
     }
 
@@ -210,14 +226,20 @@ impl Store {
             Backend::Sqlite(sqlite) => sqlite.beat(now).await.map(|()| now),
             Backend::Postgres(postgres) => postgres.beat().await,
         };
-        self.written(stored).map(|stored| self.clock.set(stored, began))
+        self.written(stored)
+            .map(|stored| self.clock.set(stored, began))
     }
 
     /// Deletes some of the rooms that have expired, and names them. None means that all are gone.
     pub async fn expire(&self) -> Result<Vec<Code>, Unavailable> {
-        let Times { expire_unjoined, expire_idle, expire_finished, .. } = self.times;
-        let cutoffs =
-            [expire_unjoined, expire_idle, expire_idle, expire_finished].map(|age| self.now().minus(age).0);
+        let Times {
+            expire_unjoined,
+            expire_idle,
+            expire_finished,
+            ..
+        } = self.times;
+        let cutoffs = [expire_unjoined, expire_idle, expire_idle, expire_finished]
+            .map(|age| self.now().minus(age).0);
         let codes = self.logged(backend!(self, expire(cutoffs)))?;
         Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
     }
@@ -225,8 +247,16 @@ impl Store {
     /// How many rooms are in each phase.
     pub async fn census(&self) -> Result<Vec<(Phase, i64)>, Unavailable> {
         let counts = self.logged(backend!(self, census()))?;
-        let count = |index| counts.iter().find(|(phase, _)| *phase == index).map_or(0, |(_, count)| *count);
-        Ok((0..).zip(PHASES).map(|(index, phase)| (phase, count(index))).collect())
+        let count = |index| {
+            counts
+                .iter()
+                .find(|(phase, _)| *phase == index)
+                .map_or(0, |(_, count)| *count)
+        };
+        Ok((0..)
+            .zip(PHASES)
+            .map(|(index, phase)| (phase, count(index)))
+            .collect())
     }
 
     /// Stores the clock one last time, and lets go of the file or the lease.
@@ -239,8 +269,13 @@ impl Store {
     /// Logs a write's failure once, not for each move that meets it.
     fn written<T>(&self, outcome: Result<T>) -> Result<T, Unavailable> {
         self.in_doubt.fetch_or(outcome.is_err(), Ordering::Relaxed);
-        match (self.healthy.swap(outcome.is_ok(), Ordering::Relaxed), &outcome) {
-            (true, Err(cause)) => tracing::error!(cause = format!("{cause:#}"), "the store is failing"),
+        match (
+            self.healthy.swap(outcome.is_ok(), Ordering::Relaxed),
+            &outcome,
+        ) {
+            (true, Err(cause)) => {
+                tracing::error!(cause = format!("{cause:#}"), "the store is failing")
+            }
             (false, Ok(_)) => tracing::info!("the store works again"),
             _ => {}
         }
@@ -259,7 +294,13 @@ impl Store {
 
 /// The migrations that a store in this format version still needs.
 fn pending<'a>(migrations: &'a [&'a str], version: i32) -> Result<&'a [&'a str]> {
-    usize::try_from(version).ok().and_then(|done| migrations.get(done..)).with_context(|| {
-        format!("its format {version} is newer than this server's {}: upgrade the server", migrations.len())
-    })
+    usize::try_from(version)
+        .ok()
+        .and_then(|done| migrations.get(done..))
+        .with_context(|| {
+            format!(
+                "its format {version} is newer than this server's {}: upgrade the server",
+                migrations.len()
+            )
+        })
 }

@@ -9,12 +9,24 @@ use super::*;
 use crate::game::Change;
 
 async fn open(database: &str) -> Arc<Store> {
-    let flags = ["--database", database, "--expire-unjoined=1d", "--expire-idle=7d", "--expire-finished=30d"];
-    Store::open(&Config::from_flags(flags).unwrap(), &Metrics::new()).await.unwrap().0
+    let flags = [
+        "--database",
+        database,
+        "--expire-unjoined=1d",
+        "--expire-idle=7d",
+        "--expire-finished=30d",
+    ];
+    Store::open(&Config::from_flags(flags).unwrap(), &Metrics::new())
+        .await
+        .unwrap()
+        .0
 }
 
 fn entry(at: Moment, seat: Seat) -> Entry {
-    Entry { at, change: Change::Resigned { seat } }
+    Entry {
+        at,
+        change: Change::Resigned { seat },
+    }
 }
 
 async fn suite(database: &str) {
@@ -23,15 +35,45 @@ async fn suite(database: &str) {
     let [first, second] = Seat::BOTH.map(|seat| entry(now, seat));
 
     assert!(store.read(code, 0).await.unwrap().is_none());
-    assert_eq!(store.append(code, 1, &first, Phase::Waiting).await, Ok(false), "no such room yet");
-    assert_eq!(store.append(code, 0, &first, Phase::Waiting).await, Ok(true));
-    assert_eq!(store.append(code, 0, &second, Phase::Waiting).await, Ok(false), "the code is taken");
-    assert_eq!(store.append(code, 2, &second, Phase::Battle).await, Ok(false), "a gap");
-    assert_eq!(store.append(code, 1, &second, Phase::Battle).await, Ok(true));
-    assert_eq!(store.append(code, 1, &first, Phase::Battle).await, Ok(false), "a lost race");
+    assert_eq!(
+        store.append(code, 1, &first, Phase::Waiting).await,
+        Ok(false),
+        "no such room yet"
+    );
+    assert_eq!(
+        store.append(code, 0, &first, Phase::Waiting).await,
+        Ok(true)
+    );
+    assert_eq!(
+        store.append(code, 0, &second, Phase::Waiting).await,
+        Ok(false),
+        "the code is taken"
+    );
+    assert_eq!(
+        store.append(code, 2, &second, Phase::Battle).await,
+        Ok(false),
+        "a gap"
+    );
+    assert_eq!(
+        store.append(code, 1, &second, Phase::Battle).await,
+        Ok(true)
+    );
+    assert_eq!(
+        store.append(code, 1, &first, Phase::Battle).await,
+        Ok(false),
+        "a lost race"
+    );
     assert!(store.read(code, 0).await.unwrap().unwrap().entries == [first.clone(), second.clone()]);
     assert!(store.read(code, 1).await.unwrap().unwrap().entries == [second.clone()]);
-    assert!(store.read(code, 2).await.unwrap().unwrap().entries.is_empty());
+    assert!(
+        store
+            .read(code, 2)
+            .await
+            .unwrap()
+            .unwrap()
+            .entries
+            .is_empty()
+    );
 
     // One batch, in which each append has an outcome of its own.
     let days = |count: u64| now.minus(Duration::from_secs(count * 86_400 + 60));
@@ -46,17 +88,48 @@ async fn suite(database: &str) {
         (Phase::Over, 30),
     ];
     let create = async |(number, (phase, age))| {
-        store.append(Code::from_random(number), 0, &entry(days(age), Seat::Creator), phase).await
+        store
+            .append(
+                Code::from_random(number),
+                0,
+                &entry(days(age), Seat::Creator),
+                phase,
+            )
+            .await
     };
-    let outcomes = join_all([(1, rooms[0])].into_iter().chain((10..).zip(rooms)).map(create)).await;
+    let outcomes = join_all(
+        [(1, rooms[0])]
+            .into_iter()
+            .chain((10..).zip(rooms))
+            .map(create),
+    )
+    .await;
     assert_eq!(outcomes, [[Ok(false)].as_slice(), &[Ok(true); 8]].concat());
 
-    let mut expired: Vec<_> = store.expire().await.unwrap().iter().map(Code::to_string).collect();
+    let mut expired: Vec<_> = store
+        .expire()
+        .await
+        .unwrap()
+        .iter()
+        .map(Code::to_string)
+        .collect();
     expired.sort();
-    assert_eq!(expired, [11, 13, 15, 17].map(|number| Code::from_random(number).to_string()));
+    assert_eq!(
+        expired,
+        [11, 13, 15, 17].map(|number| Code::from_random(number).to_string())
+    );
     assert_eq!(store.expire().await, Ok(Vec::new()));
-    assert!(store.read(Code::from_random(11), 0).await.unwrap().is_none());
-    assert_eq!(store.census().await.unwrap(), PHASES.into_iter().zip([1, 1, 2, 1]).collect::<Vec<_>>());
+    assert!(
+        store
+            .read(Code::from_random(11), 0)
+            .await
+            .unwrap()
+            .is_none()
+    );
+    assert_eq!(
+        store.census().await.unwrap(),
+        PHASES.into_iter().zip([1, 1, 2, 1]).collect::<Vec<_>>()
+    );
 
     store.close().await;
     let reopened = open(database).await;
@@ -73,5 +146,6 @@ async fn sqlite_keeps_the_contract() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL: set BATTLESHIP_TEST_POSTGRES to the URL of an empty database"]
 async fn postgres_keeps_the_contract() {
-    suite(&std::env::var("BATTLESHIP_TEST_POSTGRES").expect("BATTLESHIP_TEST_POSTGRES is set")).await;
+    suite(&std::env::var("BATTLESHIP_TEST_POSTGRES").expect("BATTLESHIP_TEST_POSTGRES is set"))
+        .await;
 }

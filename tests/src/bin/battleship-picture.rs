@@ -28,7 +28,9 @@ async fn main() {
 async fn play(terminal: &mut Terminal) -> Option<Screen> {
     terminal.see("Place your carrier").await;
     terminal.press(&format!("r{ENTER}"));
-    let mut wanted: Vec<Cell> = Cell::all(10).filter(|cell| (cell.col() + 2 * cell.row()) % 5 == 1).collect();
+    let mut wanted: Vec<Cell> = Cell::all(10)
+        .filter(|cell| (cell.col() + 2 * cell.row()) % 5 == 1)
+        .collect();
     let (mut tried, mut sunk) = (Vec::new(), 0);
     while let Some(cell) = wanted.pop() {
         if terminal.see_any(&["► Your turn", "wins.", "You win"]).await > 0 {
@@ -65,7 +67,9 @@ fn colour(colour: Color, default: &str) -> String {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let [red, green, blue] = match colour {
         Color::Idx(index @ 232..) => [8 + 10 * (index - 232); 3],
-        Color::Idx(index @ 16..) => [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level),
+        Color::Idx(index @ 16..) => {
+            [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level)
+        }
         Color::Rgb(red, green, blue) => [red, green, blue],
         _ => return default.to_owned(),
     };
@@ -74,7 +78,9 @@ fn colour(colour: Color, default: &str) -> String {
 
 /// Block characters are drawn as shapes, since few fonts fill their cells: left, top, width and height.
 fn block(symbol: &str) -> Option<[f32; 4]> {
-    let index = ["▐", "▌", "▄", "▀", "▗", "▝", "▖", "▘"].iter().position(|&block| block == symbol)?;
+    let index = ["▐", "▌", "▄", "▀", "▗", "▝", "▖", "▘"]
+        .iter()
+        .position(|&block| block == symbol)?;
     let halves = [
         [1, 0, 1, 2],
         [0, 0, 1, 2],
@@ -93,23 +99,36 @@ fn svg(screen: &Screen) -> String {
     let (mut shapes, mut text) = (String::new(), String::new());
     let mut rectangle = |[x, y, wide, high]: [f32; 4], fill: &str| {
         let [x, y, wide, high] = [x * width, y * height, wide * width, high * height];
-        write!(shapes, r#"<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="{fill}"/>"#).unwrap();
+        write!(
+            shapes,
+            r#"<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="{fill}"/>"#
+        )
+        .unwrap();
     };
     for row in 0..rows {
-        let cells: Vec<(f32, &vt100::Cell)> =
-            (0..cols).filter_map(|col| Some((col.into(), screen.cell(row, col)?))).collect();
+        let cells: Vec<(f32, &vt100::Cell)> = (0..cols)
+            .filter_map(|col| Some((col.into(), screen.cell(row, col)?)))
+            .collect();
         let y = f32::from(row);
         for run in cells
             .chunk_by(|a, b| a.1.bgcolor() == b.1.bgcolor())
             .filter(|run| run[0].1.bgcolor() != Color::Default)
         {
-            rectangle([run[0].0, y, run.len() as f32, 1.0], &colour(run[0].1.bgcolor(), PAPER));
+            rectangle(
+                [run[0].0, y, run.len() as f32, 1.0],
+                &colour(run[0].1.bgcolor(), PAPER),
+            );
         }
         let pen = |cell: &vt100::Cell| (colour(cell.fgcolor(), "#e4e4e4"), cell.bold(), cell.dim());
         let mut letters = Vec::new();
-        for &(x, cell) in cells.iter().filter(|(_, cell)| !cell.contents().trim().is_empty()) {
+        for &(x, cell) in cells
+            .iter()
+            .filter(|(_, cell)| !cell.contents().trim().is_empty())
+        {
             match block(cell.contents()) {
-                Some([left, top, wide, high]) => rectangle([x + left, y + top, wide, high], &pen(cell).0),
+                Some([left, top, wide, high]) => {
+                    rectangle([x + left, y + top, wide, high], &pen(cell).0)
+                }
                 None => letters.push((x, cell)),
             }
         }
@@ -118,8 +137,12 @@ fn svg(screen: &Screen) -> String {
             let style = [(bold, r#" font-weight="bold""#), (dim, r#" opacity=".6""#)]
                 .map(|(is, style)| if is { style } else { "" })
                 .concat();
-            write!(text, r#"<g fill="{fill}"{style} transform="translate(0 {})">"#, (y + 0.77) * height)
-                .unwrap();
+            write!(
+                text,
+                r#"<g fill="{fill}"{style} transform="translate(0 {})">"#,
+                (y + 0.77) * height
+            )
+            .unwrap();
             for (x, cell) in run {
                 write!(
                     text,

@@ -11,7 +11,9 @@ use crate::{begin, fixture};
 /// What a server says when it refuses a database, which it must leave as it was.
 fn refusal(database: &Path) -> String {
     let before = fs::read(database).ok();
-    let output = ServerProcess::command(&["--database".as_ref(), database.as_os_str()]).output().unwrap();
+    let output = ServerProcess::command(&["--database".as_ref(), database.as_os_str()])
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(fs::read(database).ok() == before, "the file was changed");
     String::from_utf8(output.stderr).unwrap()
@@ -32,19 +34,46 @@ async fn a_released_database_opens_whole() {
     let server = ServerProcess::start_in(folder, &[]).await;
 
     let waiting = released_player(&server, 1, "WATNG2").await;
-    assert_eq!((waiting.view().phase, waiting.view().players[0].placed), (Phase::Waiting, true));
-    for (code, ending) in [("SANK22", EndedBy::Sunk), ("ABSENT", EndedBy::Absent), ("TARDY2", EndedBy::Clock)]
-    {
-        assert_eq!(released_player(&server, 2, code).await.view().ended_by, Some(ending));
-    }
-    assert!(released_player(&server, 1, "R2BT22").await.play_on().await.winner.is_some());
-
-    let (mut ada, mut bob) =
-        (released_player(&server, 1, "SECND2").await, released_player(&server, 2, "SECND2").await);
-    let Some(Event::Attached(attached)) = bob.last.clone().map(|update| update.event) else { panic!() };
-    assert_eq!((attached.shots.len(), attached.chat[0].text.as_str()), (3, "Ahoy, Zoë"));
     assert_eq!(
-        (bob.view().game, bob.view().players[1].wins, bob.view().players[1].nick.as_str()),
+        (waiting.view().phase, waiting.view().players[0].placed),
+        (Phase::Waiting, true)
+    );
+    for (code, ending) in [
+        ("SANK22", EndedBy::Sunk),
+        ("ABSENT", EndedBy::Absent),
+        ("TARDY2", EndedBy::Clock),
+    ] {
+        assert_eq!(
+            released_player(&server, 2, code).await.view().ended_by,
+            Some(ending)
+        );
+    }
+    assert!(
+        released_player(&server, 1, "R2BT22")
+            .await
+            .play_on()
+            .await
+            .winner
+            .is_some()
+    );
+
+    let (mut ada, mut bob) = (
+        released_player(&server, 1, "SECND2").await,
+        released_player(&server, 2, "SECND2").await,
+    );
+    let Some(Event::Attached(attached)) = bob.last.clone().map(|update| update.event) else {
+        panic!()
+    };
+    assert_eq!(
+        (attached.shots.len(), attached.chat[0].text.as_str()),
+        (3, "Ahoy, Zoë")
+    );
+    assert_eq!(
+        (
+            bob.view().game,
+            bob.view().players[1].wins,
+            bob.view().players[1].nick.as_str()
+        ),
         (2, 1, "Zoë")
     );
     tokio::join!(ada.play_on(), bob.play_on());
@@ -57,7 +86,11 @@ async fn released_seats_and_records_open() {
     let seats = account.home().join("seats");
     fs::create_dir(&seats).unwrap();
     for kind in ["solo", "hosted", "server"] {
-        fs::copy(fixture(&format!("seat-{kind}-v1.json")), seats.join(format!("{kind}.json"))).unwrap();
+        fs::copy(
+            fixture(&format!("seat-{kind}-v1.json")),
+            seats.join(format!("{kind}.json")),
+        )
+        .unwrap();
         fs::copy(fixture("games-v1.db"), seats.join(format!("{kind}.db"))).unwrap();
     }
     let menu = account.piped(&[]).finish().await;
@@ -68,18 +101,30 @@ async fn released_seats_and_records_open() {
     ] {
         assert!(menu.contains(row), "{menu}");
     }
-    account.piped(&["resume", "R2BT22"]).until("Back in your game against Captain Robot.").await;
+    account
+        .piped(&["resume", "R2BT22"])
+        .until("Back in your game against Captain Robot.")
+        .await;
     account.piped(&["resume", "WATNG2"]).until("/WATNG2").await;
-    account.piped(&["replay", fixture("record-v1.json").to_str().unwrap()]).ask("i", "Ada: accuracy").await;
+    account
+        .piped(&["replay", fixture("record-v1.json").to_str().unwrap()])
+        .ask("i", "Ada: accuracy")
+        .await;
 }
 
 #[tokio::test]
 async fn a_database_that_cannot_be_used_is_refused_and_left_untouched() {
     let folder = tempdir().unwrap();
-    let (path, good) = (folder.path().join("games.db"), fs::read(fixture("games-v1.db")).unwrap());
+    let (path, good) = (
+        folder.path().join("games.db"),
+        fs::read(fixture("games-v1.db")).unwrap(),
+    );
     let with_sql = |sql| {
         fs::write(&path, &good).unwrap();
-        rusqlite::Connection::open(&path).unwrap().execute_batch(sql).unwrap();
+        rusqlite::Connection::open(&path)
+            .unwrap()
+            .execute_batch(sql)
+            .unwrap();
         refusal(&path)
     };
     assert!(with_sql("PRAGMA user_version = 99").contains("format 99 is newer"));
@@ -87,8 +132,11 @@ async fn a_database_that_cannot_be_used_is_refused_and_left_untouched() {
 
     let mut scribbled = good.clone();
     scribbled[good.len() - 4096..].fill(0xAA);
-    for damaged in [&b"These are my holiday notes, not a database."[..], &good[..good.len() / 2], &scribbled]
-    {
+    for damaged in [
+        &b"These are my holiday notes, not a database."[..],
+        &good[..good.len() / 2],
+        &scribbled,
+    ] {
         fs::write(&path, damaged).unwrap();
         assert!(refusal(&path).contains("damaged"));
     }
@@ -105,9 +153,16 @@ async fn a_backup_of_a_live_server_restores_its_games() {
     let mut game = begin(&server, Rules::default()).await;
     let seq = game.shot().await.seq;
     let mut backup = ServerProcess::command(&["backup"]);
-    backup.arg(folder.path().join("battleship.db")).arg("--database").arg(server.database());
+    backup
+        .arg(folder.path().join("battleship.db"))
+        .arg("--database")
+        .arg(server.database());
     run(&mut backup);
-    assert!(String::from_utf8(backup.output().unwrap().stderr).unwrap().contains("already exists"));
+    assert!(
+        String::from_utf8(backup.output().unwrap().stderr)
+            .unwrap()
+            .contains("already exists")
+    );
     game.finish().await;
 
     let restored = ServerProcess::start_in(folder, &[]).await;

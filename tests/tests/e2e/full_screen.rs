@@ -26,15 +26,22 @@ async fn two_clients_play_by_keys_from_the_menu_to_the_win() {
     ada.press(&format!("Ada{ENTER}"));
     let invitation = ada.invitation().await;
     place_by_keys(&mut ada).await;
-    ada.see("Your fleet is ready. Waiting for an opponent.").await;
+    ada.see("Your fleet is ready. Waiting for an opponent.")
+        .await;
 
     let code = invitation.rsplit('/').next().unwrap().to_lowercase();
-    let mut bob = accounts[1]
-        .terminal(&["join", &format!(" HTTP://{}/{}-{} ", server.address, &code[..3], &code[3..])]);
+    let mut bob = accounts[1].terminal(&[
+        "join",
+        &format!(" HTTP://{}/{}-{} ", server.address, &code[..3], &code[3..]),
+    ]);
     bob.see("Grid 11 by 11.").await;
     place_by_keys(&mut bob).await;
     bob.see("The battle begins!").await;
-    if ada.see_any(&["► Your turn.", "The battle begins! Bob's turn."]).await == 1 {
+    if ada
+        .see_any(&["► Your turn.", "The battle begins! Bob's turn."])
+        .await
+        == 1
+    {
         bob.press(&format!(":k11{ENTER}"));
         ada.see("Bob fires at K11: Miss.").await;
     }
@@ -44,10 +51,23 @@ async fn two_clients_play_by_keys_from_the_menu_to_the_win() {
         for cell in (0..length).filter_map(|col| Cell::new(col, row)) {
             ada.steer(std::mem::replace(&mut cursor, cell), cell);
             ada.press(ENTER);
-            ada.see(&format!("> {cell}: {}", if cell.col() + 1 == length { "Sunk!" } else { "Hit!" })).await;
+            ada.see(&format!(
+                "> {cell}: {}",
+                if cell.col() + 1 == length {
+                    "Sunk!"
+                } else {
+                    "Hit!"
+                }
+            ))
+            .await;
         }
     }
-    assert!(ada.see("You win!").await.contents().contains("■  ■  ■  ■  ■"));
+    assert!(
+        ada.see("You win!")
+            .await
+            .contents()
+            .contains("■  ■  ■  ■  ■")
+    );
     bob.see("Ada sank your destroyer. Ada wins.").await;
     bob.press("Q");
     ada.press("V");
@@ -60,7 +80,10 @@ async fn two_clients_play_by_keys_from_the_menu_to_the_win() {
         settings.contains("nick = \"Ada\"") && settings.contains(&server.address.to_string()),
         "{settings}"
     );
-    assert_eq!(accounts.map(|account| account.files("records").len()), [1, 1]);
+    assert_eq!(
+        accounts.map(|account| account.files("records").len()),
+        [1, 1]
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -126,7 +149,9 @@ async fn a_host_is_warned_before_quitting_and_the_guest_returns_when_they_resume
     ada.see("The battle begins!").await;
     // A closed window, and then the same invitation.
     drop(ada);
-    host.terminal(&["join", &invitation]).see("Bob's waters").await;
+    host.terminal(&["join", &invitation])
+        .see("Bob's waters")
+        .await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -136,23 +161,39 @@ async fn plain_mode_only_appends_and_keeps_what_is_being_typed() {
         (Account::new("Ada"), &["--plain"][..]),
         (Account::new("Ada").with("ACCESSIBLE", "1"), &[]),
         (Account::new("Ada").with("TERM", "dumb"), &[]),
-        (Account::with_settings("nick = 'Ada'\nmute = true\nplain = true"), &[]),
+        (
+            Account::with_settings("nick = 'Ada'\nmute = true\nplain = true"),
+            &[],
+        ),
     ];
     for (account, flags) in ways {
         let mut bob = server.peer("Bob").await;
-        let invitation = format!("{}/{}", server.address, bob.create(crate::tiny(), None).await.unwrap());
+        let invitation = format!(
+            "{}/{}",
+            server.address,
+            bob.create(crate::tiny(), None).await.unwrap()
+        );
         bob.place().await.unwrap();
         let mut ada = account.terminal(&[&["join", &invitation], flags].concat());
         ada.see("Place your destroyer").await;
         ada.press(&format!("{DOWN}{ENTER}"));
-        if ada.see_any(&["begins! Your turn.", "begins! Bob's turn."]).await == 0 {
+        if ada
+            .see_any(&["begins! Your turn.", "begins! Bob's turn."])
+            .await
+            == 0
+        {
             ada.press(&format!(":h8{ENTER}"));
         }
         bob.until(|view| view.is_my_turn()).await;
         ada.press(":b");
         ada.see("Cell or command: b").await;
-        bob.act(Action::Fire { at: "A2".parse().unwrap() }).await.unwrap();
-        ada.see("Bob fires at A2: Hit! That was your destroyer. Your turn. Cell or command: b").await;
+        bob.act(Action::Fire {
+            at: "A2".parse().unwrap(),
+        })
+        .await
+        .unwrap();
+        ada.see("Bob fires at A2: Hit! That was your destroyer. Your turn. Cell or command: b")
+            .await;
         ada.press(&format!("7{ENTER}"));
         ada.see("B7: Miss.").await;
         ada.press(&format!("{RIGHT}q"));
@@ -160,9 +201,16 @@ async fn plain_mode_only_appends_and_keeps_what_is_being_typed() {
         ada.finish().await;
         let written = output.end().await;
         assert!(
-            written.starts_with("Battleship, plain mode.") && written.contains("\r\nC7, untried\r\n"),
+            written.starts_with("Battleship, plain mode.")
+                && written.contains("\r\nC7, untried\r\n"),
             "{written}"
         );
-        assert!(written.replace("\r\n", "").chars().all(|c| c.is_ascii() && !c.is_control()), "{written:?}");
+        assert!(
+            written
+                .replace("\r\n", "")
+                .chars()
+                .all(|c| c.is_ascii() && !c.is_control()),
+            "{written:?}"
+        );
     }
 }

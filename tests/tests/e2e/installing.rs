@@ -13,13 +13,25 @@ async fn play(mut client: Piped) {
 }
 
 async fn play_with_programs_in(bin: &Path) {
-    let (mut server, folder) = (Command::new(bin.join("battleship-server")), tempdir().unwrap());
-    server.env_clear().arg("--listen=127.0.0.1:0").current_dir(&folder);
+    let (mut server, folder) = (
+        Command::new(bin.join("battleship-server")),
+        tempdir().unwrap(),
+    );
+    server
+        .env_clear()
+        .arg("--listen=127.0.0.1:0")
+        .current_dir(&folder);
     let server = ServerProcess::from_command(server, folder).await;
     let mut account = Account::new("Ada");
     account.program = bin.join("battleship");
-    play(account.piped(&["create", "--server", &server.address.to_string(), "--computer=easy", "--size=8"]))
-        .await;
+    play(account.piped(&[
+        "create",
+        "--server",
+        &server.address.to_string(),
+        "--computer=easy",
+        "--size=8",
+    ]))
+    .await;
 }
 
 #[tokio::test]
@@ -29,7 +41,10 @@ async fn cargo_install_from_git() {
     // A repository of its own, since cargo cannot fetch from a shallow clone.
     let copy = "git -C \"$0\" archive --prefix=source/ HEAD | tar -x && cd source && git init -q && git add -A \
         && git -c user.name=test -c user.email=test@example.org commit -qm copy";
-    run(Command::new("sh").args(["-ec", copy]).arg(root()).current_dir(&outside));
+    run(Command::new("sh")
+        .args(["-ec", copy])
+        .arg(root())
+        .current_dir(&outside));
     let mut install = cargo();
     install.args([
         "install",
@@ -52,10 +67,23 @@ async fn cargo_install_from_git() {
 #[tokio::test]
 #[ignore = "makes a release build"]
 async fn the_release_archive() {
-    let (archive, outside) = (run(&mut Command::new(root().join("deploy/release.sh"))), tempdir().unwrap());
-    run(Command::new("tar").args(["-xzf", archive.trim(), "--strip-components=1"]).current_dir(&outside));
-    for file in ["man/battleship.1", "completions/battleship-server.zsh", "schema.json", "LICENSE"] {
-        assert!(outside.path().join(file).metadata().unwrap().len() > 0, "{file}");
+    let (archive, outside) = (
+        run(&mut Command::new(root().join("deploy/release.sh"))),
+        tempdir().unwrap(),
+    );
+    run(Command::new("tar")
+        .args(["-xzf", archive.trim(), "--strip-components=1"])
+        .current_dir(&outside));
+    for file in [
+        "man/battleship.1",
+        "completions/battleship-server.zsh",
+        "schema.json",
+        "LICENSE",
+    ] {
+        assert!(
+            outside.path().join(file).metadata().unwrap().len() > 0,
+            "{file}"
+        );
     }
     play_with_programs_in(&outside.path().join("bin")).await;
 }
@@ -65,25 +93,45 @@ async fn the_release_archive() {
 async fn the_container_image() {
     let work = tempdir().unwrap();
     let rebuild = run(Command::new(root().join(".ci/build-image")).arg(work.path()));
-    let compiled: Vec<&str> =
-        rebuild.lines().filter_map(|line| line.trim().strip_prefix("Compiling ")).collect();
-    assert!(!compiled.is_empty() && compiled.iter().all(|name| name.starts_with("battleship")), "{rebuild}");
+    let compiled: Vec<&str> = rebuild
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("Compiling "))
+        .collect();
+    assert!(
+        !compiled.is_empty() && compiled.iter().all(|name| name.starts_with("battleship")),
+        "{rebuild}"
+    );
 
     let buildah = |arguments: &[&str]| {
         let mut buildah = Command::new("buildah");
-        buildah.arg("--root").arg(work.path().join("storage")).arg("--runroot").arg(work.path().join("run"));
+        buildah
+            .arg("--root")
+            .arg(work.path().join("storage"))
+            .arg("--runroot")
+            .arg(work.path().join("run"));
         buildah.arg("--storage-driver=vfs").args(arguments);
         buildah
     };
-    let container = run(&mut buildah(&["from", "--pull-never", "localhost/battleship"])).trim().to_owned();
+    let container = run(&mut buildah(&[
+        "from",
+        "--pull-never",
+        "localhost/battleship",
+    ]))
+    .trim()
+    .to_owned();
     let files = run(&mut buildah(&["mount", &container]));
-    let bytes: u64 =
-        run(Command::new("du").args(["-sb", files.trim()])).split('\t').next().unwrap().parse().unwrap();
+    let bytes: u64 = run(Command::new("du").args(["-sb", files.trim()]))
+        .split('\t')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
     println!("the image holds {:.1} MB", bytes as f64 / 1e6);
     assert!(bytes < 30_000_000);
 
-    let inside =
-        |arguments: &[&str]| buildah(&[&["run", "--isolation=chroot", &container, "--"], arguments].concat());
+    let inside = |arguments: &[&str]| {
+        buildah(&[&["run", "--isolation=chroot", &container, "--"], arguments].concat())
+    };
     let command = inside(&["battleship-server", "--listen=127.0.0.1:0"]);
     let mut server = ServerProcess::from_command(command, tempdir().unwrap()).await;
     let pid = run(Command::new("pgrep").args([
@@ -94,12 +142,20 @@ async fn the_container_image() {
     let status = std::fs::read_to_string(format!("/proc/{}/status", pid.trim())).unwrap();
     assert!(status.contains("Uid:\t65532\t65532"), "{status}");
 
-    run(&mut inside(&["battleship-server", "health", &format!("--listen={}", server.address)]));
+    run(&mut inside(&[
+        "battleship-server",
+        "health",
+        &format!("--listen={}", server.address),
+    ]));
     let mut bob = server.peer("Bob").await;
     let code = bob.create(crate::tiny(), None).await.unwrap();
     bob.place().await.unwrap();
-    let client =
-        Piped::start(inside(&["battleship", "--mute", "join", &format!("{}/{code}", server.address)]));
+    let client = Piped::start(inside(&[
+        "battleship",
+        "--mute",
+        "join",
+        &format!("{}/{code}", server.address),
+    ]));
     tokio::join!(play(client), bob.play_on());
 
     run(Command::new("sh").args(["-c", "kill -TERM $0", pid.trim()]));
@@ -123,12 +179,23 @@ fn every_compose_file_is_valid_and_the_cluster_has_no_default_password() {
                 "config",
             ])
             .current_dir(root());
-        compose.env("DOMAIN", "games.example.org").env_remove("POSTGRES_PASSWORD");
+        compose
+            .env("DOMAIN", "games.example.org")
+            .env_remove("POSTGRES_PASSWORD");
         compose
     };
     assert!(run(&mut config("docker-compose.yml")).contains("DOMAIN: games.example.org"));
-    assert!(!config("docker-compose.cluster.yml").output().unwrap().status.success());
-    assert!(run(config("docker-compose.cluster.yml").env("POSTGRES_PASSWORD", "chosen")).contains("node2:"));
+    assert!(
+        !config("docker-compose.cluster.yml")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert!(
+        run(config("docker-compose.cluster.yml").env("POSTGRES_PASSWORD", "chosen"))
+            .contains("node2:")
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -138,12 +205,20 @@ async fn the_example_bot_plays_a_game() {
     let mut ada = server.peer("Ada").await;
     let code = ada.create(Rules::default(), None).await.unwrap();
     ada.place().await.unwrap();
-    let mut bot =
-        Command::new(std::env::var("BATTLESHIP_TEST_PYTHON").unwrap_or_else(|_| "python3".to_owned()));
+    let mut bot = Command::new(
+        std::env::var("BATTLESHIP_TEST_PYTHON").unwrap_or_else(|_| "python3".to_owned()),
+    );
     bot.arg(root().join("examples/bot.py"))
         .args([format!("ws://{}/ws", server.address), code.to_string()])
         .env("no_proxy", "*");
     let bot = Piped::start(bot);
     let end = ada.play_on().await;
-    assert_eq!(bot.finish().await, if end.winner == end.seat { "I lost.\n" } else { "I won.\n" });
+    assert_eq!(
+        bot.finish().await,
+        if end.winner == end.seat {
+            "I lost.\n"
+        } else {
+            "I won.\n"
+        }
+    );
 }

@@ -17,7 +17,11 @@ async fn a_classroom_of_forty_behind_one_address_plays_normally() {
     let pair = async |_| {
         for typo in 0..6 {
             assert_eq!(
-                server.peer("Pupil").await.join(Code::from_random(typo)).await,
+                server
+                    .peer("Pupil")
+                    .await
+                    .join(Code::from_random(typo))
+                    .await,
                 Err(ErrorCode::UnknownCode)
             );
         }
@@ -25,7 +29,12 @@ async fn a_classroom_of_forty_behind_one_address_plays_normally() {
         game.finish().await;
         game
     };
-    assert!(join_all((0..20).map(pair)).await.iter().all(|game| game.peers[1].view().winner.is_some()));
+    assert!(
+        join_all((0..20).map(pair))
+            .await
+            .iter()
+            .all(|game| game.peers[1].view().winner.is_some())
+    );
 }
 
 #[tokio::test]
@@ -63,14 +72,21 @@ async fn connections_and_rooms_are_capped_for_each_address_and_in_all() {
         let game = begin(&server, tiny()).await;
         assert_closed_with(&mut server.peer("Third").await, code).await;
         drop(game);
-        eventually("a free place", async || server.peer("Next").await.create(tiny(), None).await.ok()).await;
+        eventually("a free place", async || {
+            server.peer("Next").await.create(tiny(), None).await.ok()
+        })
+        .await;
     }
-    for (flag, code) in
-        [("--rooms-per-hour=1", ErrorCode::RateLimited), ("--max-rooms=1", ErrorCode::ServerFull)]
-    {
+    for (flag, code) in [
+        ("--rooms-per-hour=1", ErrorCode::RateLimited),
+        ("--max-rooms=1", ErrorCode::ServerFull),
+    ] {
         let server = ServerProcess::start(&[flag]).await;
         let mut game = begin(&server, tiny()).await;
-        assert_eq!(server.peer("Second").await.create(tiny(), None).await, Err(code));
+        assert_eq!(
+            server.peer("Second").await.create(tiny(), None).await,
+            Err(code)
+        );
         game.finish().await;
     }
 }
@@ -79,31 +95,62 @@ async fn connections_and_rooms_are_capped_for_each_address_and_in_all() {
 async fn past_the_limit_on_wrong_codes_a_guesser_learns_nothing_and_a_player_can_return() {
     let server = ServerProcess::start(&["--wrong-codes-per-hour=2"]).await;
     let mut ada = server.peer("Ada").await;
-    let (right, wrong) = (ada.create(tiny(), None).await.unwrap(), Code::from_random(0));
+    let (right, wrong) = (
+        ada.create(tiny(), None).await.unwrap(),
+        Code::from_random(0),
+    );
     let mut answers = Vec::new();
     for code in [wrong, wrong, wrong, right] {
         answers.push(server.peer("Guesser").await.join(code).await.unwrap_err());
     }
     assert_eq!(
         answers,
-        [ErrorCode::UnknownCode, ErrorCode::UnknownCode, ErrorCode::RateLimited, ErrorCode::RateLimited]
+        [
+            ErrorCode::UnknownCode,
+            ErrorCode::UnknownCode,
+            ErrorCode::RateLimited,
+            ErrorCode::RateLimited
+        ]
     );
-    assert_eq!(server.peer("Guesser").await.watch(right).await, Err(ErrorCode::RateLimited));
-    assert!(server.peer("Ada").await.being(&ada).join(right).await.is_ok());
+    assert_eq!(
+        server.peer("Guesser").await.watch(right).await,
+        Err(ErrorCode::RateLimited)
+    );
+    assert!(
+        server
+            .peer("Ada")
+            .await
+            .being(&ada)
+            .join(right)
+            .await
+            .is_ok()
+    );
 }
 
 #[tokio::test]
 async fn forwarded_addresses_count_only_from_a_trusted_proxy_and_ipv6_by_its_64() {
-    let addresses =
-        ["192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1", "2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"];
+    let addresses = [
+        "192.0.2.1",
+        "192.0.2.2",
+        "192.0.2.9, 192.0.2.1",
+        "2001:db8::1",
+        "2001:db8::2",
+        "2001:db8:0:1::1",
+    ];
     for (proxy, allowed) in [
         ("127.0.0.1", [true, true, false, true, false, true]),
         ("10.0.0.0/8", [true, false, false, false, false, false]),
     ] {
         let server = ServerProcess::start(&["--rooms-per-hour=1", "--trusted-proxy", proxy]).await;
         for (address, allowed) in addresses.into_iter().zip(allowed) {
-            let mut peer = Peer::try_connect(server.address, "Ada", Some(address)).await.unwrap();
-            assert_eq!(peer.create(tiny(), None).await.is_ok(), allowed, "{address} through {proxy}");
+            let mut peer = Peer::try_connect(server.address, "Ada", Some(address))
+                .await
+                .unwrap();
+            assert_eq!(
+                peer.create(tiny(), None).await.is_ok(),
+                allowed,
+                "{address} through {proxy}"
+            );
         }
     }
 }
@@ -113,9 +160,12 @@ async fn rooms_that_nobody_is_attached_to_leave_memory() {
     let mut server = ServerProcess::start(&["--metrics-listen=127.0.0.1:0"]).await;
     let mut ada = server.peer("Ada").await;
     for _ in 0..30 {
-        ada.create(battleship_tests::rules(r#"{"clock_ms":60000}"#), Some(battleship_protocol::Level::Easy))
-            .await
-            .unwrap();
+        ada.create(
+            battleship_tests::rules(r#"{"clock_ms":60000}"#),
+            Some(battleship_protocol::Level::Easy),
+        )
+        .await
+        .unwrap();
         ada.place().await.unwrap();
     }
     eventually("one room left", async || {
@@ -129,19 +179,39 @@ async fn rooms_that_nobody_is_attached_to_leave_memory() {
 async fn running_out_of_file_descriptors_neither_stops_nor_spins_the_server() {
     let mut server = ServerProcess::start(&["--handshake-timeout=1s"]).await;
     let mut game = begin(&server, Rules::default()).await;
-    let open = std::fs::read_dir(format!("/proc/{}/fd", server.pid())).unwrap().count() as u64;
-    rlimit::prlimit(server.pid() as i32, rlimit::Resource::NOFILE, Some((open + 4, open + 4)), None).unwrap();
+    let open = std::fs::read_dir(format!("/proc/{}/fd", server.pid()))
+        .unwrap()
+        .count() as u64;
+    rlimit::prlimit(
+        server.pid() as i32,
+        rlimit::Resource::NOFILE,
+        Some((open + 4, open + 4)),
+        None,
+    )
+    .unwrap();
 
     let crowd = join_all((0..12).map(|_| tokio::net::TcpStream::connect(server.address))).await;
     server
         .log
-        .find(|log| String::from_utf8_lossy(log).contains("cannot accept").then_some(()))
+        .find(|log| {
+            String::from_utf8_lossy(log)
+                .contains("cannot accept")
+                .then_some(())
+        })
         .await
         .unwrap();
     game.shot().await;
-    let (began, used) = (std::time::Instant::now(), battleship_tests::cpu_time(server.pid()));
+    let (began, used) = (
+        std::time::Instant::now(),
+        battleship_tests::cpu_time(server.pid()),
+    );
     // It gets in once the crowd before it has timed out, four at a time.
-    server.peer("Patient").await.create(tiny(), None).await.unwrap();
+    server
+        .peer("Patient")
+        .await
+        .create(tiny(), None)
+        .await
+        .unwrap();
     assert!(battleship_tests::cpu_time(server.pid()) - used < began.elapsed() / 4);
     drop(crowd);
     game.finish().await;

@@ -12,16 +12,35 @@ pub struct Pair {
 impl Pair {
     pub async fn begin(servers: [String; 2], flags: &[&str]) -> Self {
         let accounts = [Account::new("Ada"), Account::new("Bob")];
-        let mut ada = accounts[0]
-            .piped(&[&["create", "--server", &servers[0], "--size=8", "--preset=classic"], flags].concat());
-        let mut bob =
-            accounts[1].piped(&[&["join", &ada.code().await, "--server", &servers[1]], flags].concat());
+        let mut ada = accounts[0].piped(
+            &[
+                &[
+                    "create",
+                    "--server",
+                    &servers[0],
+                    "--size=8",
+                    "--preset=classic",
+                ],
+                flags,
+            ]
+            .concat(),
+        );
+        let mut bob = accounts[1]
+            .piped(&[&["join", &ada.code().await, "--server", &servers[1]], flags].concat());
         ada.send("random");
-        if bob.ask("random", "The battle begins!").await.ends_with("Your turn.") {
+        if bob
+            .ask("random", "The battle begins!")
+            .await
+            .ends_with("Your turn.")
+        {
             bob.ask("h8", "H8: ").await;
         }
         ada.until("Your turn.").await;
-        Self { ada, bob, _accounts: accounts }
+        Self {
+            ada,
+            bob,
+            _accounts: accounts,
+        }
     }
 
     /// Plays to the end, and checks that each heard of each of the other's shots exactly once.
@@ -29,14 +48,20 @@ impl Pair {
         self.ada.send("t");
         self.bob.send("t");
         let endings = tokio::join!(self.ada.play_on(), self.bob.play_on());
-        assert_ne!(endings.0.contains("You win!"), endings.1.contains("You win!"));
+        assert_ne!(
+            endings.0.contains("You win!"),
+            endings.1.contains("You win!")
+        );
         let (ada, bob) = tokio::join!(self.ada.finish(), self.bob.finish());
         for (shooter, nick, target) in [(&ada, "Ada", &bob), (&bob, "Bob", &ada)] {
             for cell in battleship_protocol::Cell::all(8) {
                 let heard = target.matches(&format!("{nick} fires at {cell}: ")).count();
                 let fired = shooter.matches(&format!("{cell}: ")).count()
                     - shooter.matches(&format!("fires at {cell}: ")).count();
-                assert!(heard == fired && fired <= 1, "{cell}: fired {fired}, heard {heard}\n{ada}\n{bob}");
+                assert!(
+                    heard == fired && fired <= 1,
+                    "{cell}: fired {fired}, heard {heard}\n{ada}\n{bob}"
+                );
             }
         }
     }
@@ -65,7 +90,14 @@ async fn survive(mishap: Mishap) {
 async fn links_are_cut_stalled_and_half_closed() {
     use Mishap::*;
     futures_util::future::join_all(
-        [Cut, Stall, HalfCloseToServer, HalfCloseToClient, LoseTheAnswer].map(survive),
+        [
+            Cut,
+            Stall,
+            HalfCloseToServer,
+            HalfCloseToClient,
+            LoseTheAnswer,
+        ]
+        .map(survive),
     )
     .await;
 }
@@ -95,25 +127,42 @@ async fn a_seat_is_kept_when_the_answer_to_its_first_join_is_lost() {
     let mut ada = server.peer("Ada").await;
     let code = ada.create(crate::tiny(), None).await.unwrap();
     // This passes the join on, and is then gone for good.
-    let (door, real) = (tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap(), server.address);
+    let (door, real) = (
+        tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap(),
+        server.address,
+    );
     let invitation = format!("{}/{code}", door.local_addr().unwrap());
     tokio::spawn(async move {
-        let mut client = tokio_tungstenite::accept_async(door.accept().await.unwrap().0).await.unwrap();
-        let join = futures_util::StreamExt::next(&mut client).await.unwrap().unwrap();
+        let mut client = tokio_tungstenite::accept_async(door.accept().await.unwrap().0)
+            .await
+            .unwrap();
+        let join = futures_util::StreamExt::next(&mut client)
+            .await
+            .unwrap()
+            .unwrap();
         let mut relay = battleship_tests::Peer::connect(real, "Relay").await;
         relay.send(join.to_text().unwrap()).await;
         relay.next().await;
         drop(door);
     });
     account.error(&["join", &invitation]).await;
-    account.piped(&["join", &format!("{real}/{code}")]).until("You are playing Ada.").await;
+    account
+        .piped(&["join", &format!("{real}/{code}")])
+        .until("You are playing Ada.")
+        .await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_right_code_at_the_wrong_server_does_not_cost_the_seat() {
-    let (right, wrong, account) =
-        (ServerProcess::start(&[]).await, ServerProcess::start(&[]).await, Account::new("Ada"));
-    let code = account.piped(&["create", "--server", &right.address.to_string()]).code().await;
+    let (right, wrong, account) = (
+        ServerProcess::start(&[]).await,
+        ServerProcess::start(&[]).await,
+        Account::new("Ada"),
+    );
+    let code = account
+        .piped(&["create", "--server", &right.address.to_string()])
+        .code()
+        .await;
     assert!(
         account
             .error(&["join", &format!("{}/{code}", wrong.address)])

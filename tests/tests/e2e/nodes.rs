@@ -6,12 +6,21 @@ use battleship_tests::{Match, Postgres, Proxy, ServerProcess, eventually, get, r
 use crate::links::Pair;
 
 async fn two_nodes(postgres: &Postgres) -> [ServerProcess; 2] {
-    let flags = ["--database", &postgres.url(), "--heartbeat=500ms", "--no-rate-limits"];
+    let flags = [
+        "--database",
+        &postgres.url(),
+        "--heartbeat=500ms",
+        "--no-rate-limits",
+    ];
     tokio::join!(ServerProcess::start(&flags), ServerProcess::start(&flags)).into()
 }
 
 async fn across(nodes: &[ServerProcess; 2], rules: Rules) -> Match {
-    Match::begin([nodes[0].peer("Ada").await, nodes[1].peer("Bob").await], rules).await
+    Match::begin(
+        [nodes[0].peer("Ada").await, nodes[1].peer("Bob").await],
+        rules,
+    )
+    .await
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -49,9 +58,18 @@ async fn of_two_shots_racing_for_one_turn_exactly_one_counts() {
         twin.join(code).await.unwrap();
 
         let outcomes: [_; 2] = tokio::join!(shooter.fire("J1"), twin.fire("J2")).into();
-        assert_eq!(outcomes.iter().filter(|outcome| outcome.is_ok()).count(), 1, "{outcomes:?}");
-        assert!(outcomes.contains(&Err(ErrorCode::NotYourTurn)), "{outcomes:?}");
-        let Event::Attached(attached) = other.join(code).await.unwrap().event else { panic!() };
+        assert_eq!(
+            outcomes.iter().filter(|outcome| outcome.is_ok()).count(),
+            1,
+            "{outcomes:?}"
+        );
+        assert!(
+            outcomes.contains(&Err(ErrorCode::NotYourTurn)),
+            "{outcomes:?}"
+        );
+        let Event::Attached(attached) = other.join(code).await.unwrap().event else {
+            panic!()
+        };
         assert_eq!(attached.shots.len(), 1);
     }
 }
@@ -62,7 +80,11 @@ async fn when_a_node_is_killed_its_players_show_as_absent_and_finish_on_the_othe
     let postgres = Postgres::start();
     let mut nodes = two_nodes(&postgres).await;
     let balancer = Proxy::start(nodes[0].address).await;
-    let mut pair = Pair::begin([balancer.address.to_string(), nodes[1].address.to_string()], &[]).await;
+    let mut pair = Pair::begin(
+        [balancer.address.to_string(), nodes[1].address.to_string()],
+        &[],
+    )
+    .await;
     pair.ada.send("g8");
     pair.bob.until("Ada fires at G8").await;
     pair.ada.until("G8: ").await;
@@ -71,7 +93,12 @@ async fn when_a_node_is_killed_its_players_show_as_absent_and_finish_on_the_othe
     pair.bob.until("Ada has lost the connection").await;
     pair.bob.ask("g8", "G8: ").await;
     balancer.point_at(nodes[1].address);
-    assert!(pair.ada.until("Connected again.").await.contains("Bob fires at G8"));
+    assert!(
+        pair.ada
+            .until("Connected again.")
+            .await
+            .contains("Bob fires at G8")
+    );
     pair.finish().await;
 }
 
@@ -80,18 +107,32 @@ async fn when_a_node_is_killed_its_players_show_as_absent_and_finish_on_the_othe
 async fn the_database_crashes_mid_game_and_nothing_is_lost() {
     let postgres = Postgres::start();
     // Their leases outlast this outage, so they keep their connections.
-    let flags = ["--database", &postgres.url(), "--heartbeat=8s", "--silence-timeout=1h"];
-    let nodes = [ServerProcess::start(&flags).await, ServerProcess::start(&flags).await];
+    let flags = [
+        "--database",
+        &postgres.url(),
+        "--heartbeat=8s",
+        "--silence-timeout=1h",
+    ];
+    let nodes = [
+        ServerProcess::start(&flags).await,
+        ServerProcess::start(&flags).await,
+    ];
     let mut pair = Pair::begin(nodes.each_ref().map(|node| node.address.to_string()), &[]).await;
     let mut clocked = across(&nodes, rules(r#"{"clock_ms":600000}"#)).await;
     let seq = clocked.shot().await.seq;
 
     postgres.control("stop");
     pair.ada.ask("g8", "cannot save").await;
-    assert_eq!(clocked.by_turn()[0].fire("B1").await, Err(ErrorCode::Unavailable));
+    assert_eq!(
+        clocked.by_turn()[0].fire("B1").await,
+        Err(ErrorCode::Unavailable)
+    );
     for node in &nodes {
         eventually("ill health", async || {
-            get(node.address, "/healthz", "").await.contains(" 503 ").then_some(())
+            get(node.address, "/healthz", "")
+                .await
+                .contains(" 503 ")
+                .then_some(())
         })
         .await;
     }
@@ -113,7 +154,9 @@ async fn a_node_catches_up_on_what_it_missed_while_not_listening_or_taken_for_de
     let listeners = "FROM pg_stat_activity WHERE application_name = 'battleship-server' AND query IN ('', 'LISTEN battleship')";
     assert!(
         postgres
-            .sql(&format!("SELECT count(pg_terminate_backend(pid, 5000)) {listeners}"))
+            .sql(&format!(
+                "SELECT count(pg_terminate_backend(pid, 5000)) {listeners}"
+            ))
             .parse::<u8>()
             .unwrap()
             >= 2
@@ -121,8 +164,10 @@ async fn a_node_catches_up_on_what_it_missed_while_not_listening_or_taken_for_de
     game.shot().await;
 
     postgres.sql("DELETE FROM nodes");
-    eventually("both leases", async || (postgres.sql("SELECT count(*) FROM presence") == "2").then_some(()))
-        .await;
+    eventually("both leases", async || {
+        (postgres.sql("SELECT count(*) FROM presence") == "2").then_some(())
+    })
+    .await;
     game.peers[0].join(game.code).await.unwrap();
     assert!(game.peers[0].view().player(Seat::Joiner).unwrap().online);
 }
@@ -132,12 +177,22 @@ async fn a_node_catches_up_on_what_it_missed_while_not_listening_or_taken_for_de
 async fn the_database_connection_can_use_verified_tls() {
     let postgres = Postgres::start();
     let url = format!("{}?sslmode=require", postgres.url());
-    let untrusting = ServerProcess::command(&["--database", &url]).output().unwrap();
-    assert!(String::from_utf8(untrusting.stderr).unwrap().contains("certificate"));
+    let untrusting = ServerProcess::command(&["--database", &url])
+        .output()
+        .unwrap();
+    assert!(
+        String::from_utf8(untrusting.stderr)
+            .unwrap()
+            .contains("certificate")
+    );
 
-    let node =
-        ServerProcess::start(&["--database", &url, "--database-ca", postgres.authority().to_str().unwrap()])
-            .await;
+    let node = ServerProcess::start(&[
+        "--database",
+        &url,
+        "--database-ca",
+        postgres.authority().to_str().unwrap(),
+    ])
+    .await;
     crate::begin(&node, Rules::default()).await.finish().await;
     let all_secure = "SELECT bool_and(ssl) FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = 'battleship-server'";
     assert_eq!(postgres.sql(all_secure), "t");
@@ -148,13 +203,18 @@ async fn the_database_connection_can_use_verified_tls() {
 async fn a_node_that_alone_loses_the_database_sends_its_players_to_another() {
     let postgres = Postgres::start();
     let wire = Proxy::start(postgres.address()).await;
-    let through_wire = postgres
-        .url()
-        .replace(&format!("localhost:{}", postgres.address().port()), &wire.address.to_string());
+    let through_wire = postgres.url().replace(
+        &format!("localhost:{}", postgres.address().port()),
+        &wire.address.to_string(),
+    );
     let cut_off = ServerProcess::start(&["--database", &through_wire, "--heartbeat=500ms"]).await;
     let [healthy, _] = two_nodes(&postgres).await;
     let balancer = Proxy::start(cut_off.address).await;
-    let mut pair = Pair::begin([healthy.address.to_string(), balancer.address.to_string()], &[]).await;
+    let mut pair = Pair::begin(
+        [healthy.address.to_string(), balancer.address.to_string()],
+        &[],
+    )
+    .await;
 
     wire.point_at(([127, 0, 0, 1], battleship_tests::free_port()).into());
     wire.inflict(battleship_tests::Mishap::Cut);

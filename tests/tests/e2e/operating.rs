@@ -7,10 +7,14 @@ use crate::begin;
 
 #[tokio::test]
 async fn metrics_count_what_happened_and_stay_off_the_public_port() {
-    let mut server = ServerProcess::start(&["--metrics-listen=127.0.0.1:0", "--log-format=json"]).await;
+    let mut server =
+        ServerProcess::start(&["--metrics-listen=127.0.0.1:0", "--log-format=json"]).await;
     let mut game = begin(&server, Rules::default()).await;
     game.shot().await;
-    assert_eq!(game.by_turn()[1].fire("A1").await, Err(ErrorCode::NotYourTurn));
+    assert_eq!(
+        game.by_turn()[1].fire("A1").await,
+        Err(ErrorCode::NotYourTurn)
+    );
     for (name, value) in [
         ("battleship_connections", 2.0),
         ("battleship_rooms{phase=\"battle\"}", 1.0),
@@ -22,15 +26,15 @@ async fn metrics_count_what_happened_and_stay_off_the_public_port() {
     ] {
         assert_eq!(server.metric(name).await, Some(value), "{name}");
     }
-    assert!(!get(server.address, "/metrics", "").await.contains("battleship_shots"));
-    server.terminate().await;
     assert!(
-        server
-            .log
-            .text()
-            .lines()
-            .all(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["message"].is_string())
+        !get(server.address, "/metrics", "")
+            .await
+            .contains("battleship_shots")
     );
+    server.terminate().await;
+    assert!(server.log.text().lines().all(|line| {
+        serde_json::from_str::<serde_json::Value>(line).unwrap()["message"].is_string()
+    }));
 }
 
 #[tokio::test]
@@ -46,18 +50,47 @@ async fn the_health_command_needs_no_other_program() {
 #[tokio::test]
 async fn the_page_says_how_to_join_reveals_no_room_and_echoes_nothing_harmful() {
     let server = ServerProcess::start(&[]).await;
-    let code = server.peer("Ada").await.create(Rules::default(), None).await.unwrap();
+    let code = server
+        .peer("Ada")
+        .await
+        .create(Rules::default(), None)
+        .await
+        .unwrap();
     let page = async |path: &str, headers| {
-        get(server.address, path, headers).await.split_once("\r\n\r\n").unwrap().1.replace("&#x2F;", "/")
+        get(server.address, path, headers)
+            .await
+            .split_once("\r\n\r\n")
+            .unwrap()
+            .1
+            .replace("&#x2F;", "/")
     };
 
     let real = page(&format!("/sea/{code}"), "").await;
-    assert!(real.contains(&format!("battleship join http://{}/sea/{code}", server.address)), "{real}");
-    assert_eq!(real.replace(code.as_str(), "222222"), page("/sea/222222", "").await);
-    assert!(page("/", "Accept-Language: de, it-CH;q=0.8\r\n").await.contains("<html lang=\"it\">"));
-    for (path, headers) in [("/", "Host: \"><script>alert(1)</script>\r\n"), ("/$(reboot);'/K7MQ2X", "")] {
+    assert!(
+        real.contains(&format!(
+            "battleship join http://{}/sea/{code}",
+            server.address
+        )),
+        "{real}"
+    );
+    assert_eq!(
+        real.replace(code.as_str(), "222222"),
+        page("/sea/222222", "").await
+    );
+    assert!(
+        page("/", "Accept-Language: de, it-CH;q=0.8\r\n")
+            .await
+            .contains("<html lang=\"it\">")
+    );
+    for (path, headers) in [
+        ("/", "Host: \"><script>alert(1)</script>\r\n"),
+        ("/$(reboot);'/K7MQ2X", ""),
+    ] {
         let page = page(path, headers).await;
-        assert!(!page.contains("script") && !page.contains("reboot"), "{page}");
+        assert!(
+            !page.contains("script") && !page.contains("reboot"),
+            "{page}"
+        );
     }
 }
 
@@ -65,12 +98,23 @@ async fn the_page_says_how_to_join_reveals_no_room_and_echoes_nothing_harmful() 
 async fn an_invitation_uses_the_public_url_and_never_localhost() {
     let public = ServerProcess::start(&["--public-url=https://games.example.org/sea/"]).await;
     let account = Account::new("Ada");
-    let mut ada = account.piped(&["create", "--server", &format!("ws://{}/any/prefix/ws", public.address)]);
+    let mut ada = account.piped(&[
+        "create",
+        "--server",
+        &format!("ws://{}/any/prefix/ws", public.address),
+    ]);
     ada.until("invitation: games.example.org/sea/").await;
-    assert_eq!(ada.line().await, "Anyone who can reach that server can use it.");
+    assert_eq!(
+        ada.line().await,
+        "Anyone who can reach that server can use it."
+    );
 
     let private = ServerProcess::start(&[]).await;
-    let mut ada = account.piped(&["create", "--server", &format!("localhost:{}", private.address.port())]);
+    let mut ada = account.piped(&[
+        "create",
+        "--server",
+        &format!("localhost:{}", private.address.port()),
+    ]);
     let (invitation, reach) = (ada.until("invitation").await, ada.line().await);
     // A machine with no network has only the loopback address to offer, and says so.
     assert!(
@@ -90,7 +134,10 @@ fn a_database_password_shows_in_no_help_or_error() {
         "postgres://me:x@s3cret@127.0.0.1:1/".into(),
     ] {
         for flags in [&["--help"][..], &[], &["backup", "copy.db"]] {
-            let output = ServerProcess::command(flags).env("BATTLESHIP_DATABASE", &url).output().unwrap();
+            let output = ServerProcess::command(flags)
+                .env("BATTLESHIP_DATABASE", &url)
+                .output()
+                .unwrap();
             let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
             assert!(!text.is_empty() && !text.contains("s3cret"), "{text}");
         }
@@ -110,7 +157,10 @@ fn both_programs_have_a_version_and_completions_and_the_docs_name_every_flag() {
                 .env("BATTLESHIP_HOME", account.home())
                 .args(arguments))
         };
-        assert_eq!(ask(&["--version"]).trim(), format!("{name} {}", env!("CARGO_PKG_VERSION")));
+        assert_eq!(
+            ask(&["--version"]).trim(),
+            format!("{name} {}", env!("CARGO_PKG_VERSION"))
+        );
         let completions = ask(&["completions", "fish"]);
         let flags: Vec<&str> = completions
             .lines()
@@ -119,7 +169,10 @@ fn both_programs_have_a_version_and_completions_and_the_docs_name_every_flag() {
             .collect();
         assert!(flags.len() > 15);
         for flag in flags.into_iter().filter(|&flag| flag != "help") {
-            assert!(docs.contains(&format!("--{flag}")), "the docs lack {name} --{flag}");
+            assert!(
+                docs.contains(&format!("--{flag}")),
+                "the docs lack {name} --{flag}"
+            );
         }
     }
     assert!(run(&mut account.command(&["man"])).contains(".SH NAME"));

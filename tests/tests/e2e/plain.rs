@@ -43,7 +43,11 @@ const TONGUES: [Tongue; 3] = [
         lost: "Ada a gagné.",
         say: ["dire", "Ada dit :"],
         rematch: ["revanche", "La partie 2 commence. Score : Ada 1, Bob 0."],
-        review: ["analyse", "Cases les plus probables :", "Ada : précision 100 %"],
+        review: [
+            "analyse",
+            "Cases les plus probables :",
+            "Ada : précision 100 %",
+        ],
     },
     Tongue {
         locale: "it_IT.UTF-8",
@@ -55,7 +59,10 @@ const TONGUES: [Tongue; 3] = [
         won: "Hai vinto!",
         lost: "Ha vinto Ada.",
         say: ["scrivi", "Ada dice:"],
-        rematch: ["rivincita", "Comincia la partita 2. Punteggio: Ada 1, Bob 0."],
+        rematch: [
+            "rivincita",
+            "Comincia la partita 2. Punteggio: Ada 1, Bob 0.",
+        ],
         review: ["analisi", "Caselle più probabili:", "Ada: precisione 100%"],
     },
 ];
@@ -87,14 +94,23 @@ async fn a_whole_game_with_chat_a_spectator_a_review_and_a_rematch_in_each_langu
 
         for (row, length) in (0..).step_by(2).zip([5, 4, 3, 3, 2]) {
             for cell in (0..length).filter_map(|col| Cell::new(col, row)) {
-                let line = ada.ask(&format!("{}-{}", cell.letter(), row + 1), &cell.to_string()).await;
-                assert!(line.starts_with(&cell.to_string()), "the key fact comes first: {line}");
+                let line = ada
+                    .ask(&format!("{}-{}", cell.letter(), row + 1), &cell.to_string())
+                    .await;
+                assert!(
+                    line.starts_with(&cell.to_string()),
+                    "the key fact comes first: {line}"
+                );
                 assert!(
                     line.ends_with(tongue.my_turn) || line.contains(tongue.won),
                     "the turn comes last: {line}"
                 );
                 assert_eq!(line.contains(tongue.hit), cell.col() + 1 < length, "{line}");
-                assert_eq!(line.contains(tongue.sank_carrier), cell.to_string() == "E1", "{line}");
+                assert_eq!(
+                    line.contains(tongue.sank_carrier),
+                    cell.to_string() == "E1",
+                    "{line}"
+                );
             }
         }
         bob.until(theirs.lost).await;
@@ -131,8 +147,14 @@ async fn a_script_plays_the_computer_leaves_resumes_and_replays() {
     }
     let every_cell: Vec<String> = Cell::all(10).map(|cell| cell.to_string()).collect();
     let second = script(&["resume"], &every_cell.join("\n")).await;
-    assert!(second.contains("Back in your game") && second.contains("Press R for a rematch"), "{second}");
-    assert!(!second.contains("not your turn") && !second.contains("\nB7: "), "{second}");
+    assert!(
+        second.contains("Back in your game") && second.contains("Press R for a rematch"),
+        "{second}"
+    );
+    assert!(
+        !second.contains("not your turn") && !second.contains("\nB7: "),
+        "{second}"
+    );
 
     let replay = script(&["replay"], "1\n1\nright\n3\nrow 1\ni").await;
     for text in [
@@ -156,21 +178,31 @@ async fn presets_and_flags_make_the_rules_that_the_joiner_sees() {
             "--preset french",
             "Grid 10 by 10. Ships of 5, 4, 3, 3, 2. Ships may not touch, even at a corner. A hit earns another shot.",
         ),
-        ("--preset Italian", "Ships may touch. A hit earns another shot."),
+        (
+            "--preset Italian",
+            "Ships may touch. A hit earns another shot.",
+        ),
         ("--preset classic", "Ships may touch. One shot a turn."),
         (
             "--touching no --preset classic --size 12",
             "Grid 12 by 12. Ships of 5, 4, 3, 3, 2. Ships may not touch, even at a corner. One shot a turn.",
         ),
-        ("--preset russian", "Ships of 4, 3, 3, 2, 2, 2, 1, 1, 1, 1. Ships may not touch"),
+        (
+            "--preset russian",
+            "Ships of 4, 3, 3, 2, 2, 2, 1, 1, 1, 1. Ships may not touch",
+        ),
         (
             "--fleet 6,1 --turn salvo --clock 20",
             "one shot for each ship you have afloat. 20 seconds for each shot.",
         ),
     ] {
         let address = server.address.to_string();
-        let mut ada = account
-            .piped(&["create", "--server", &address].into_iter().chain(flags.split(' ')).collect::<Vec<_>>());
+        let mut ada = account.piped(
+            &["create", "--server", &address]
+                .into_iter()
+                .chain(flags.split(' '))
+                .collect::<Vec<_>>(),
+        );
         // The same account and nick, and the server that it remembers.
         let mut twin = account.piped(&["join", &ada.code().await]);
         twin.until("You are playing Ada (1).").await;
@@ -185,12 +217,26 @@ async fn presets_and_flags_make_the_rules_that_the_joiner_sees() {
 async fn a_seat_is_its_owners_alone_and_the_same_invitation_takes_it_back() {
     use std::os::unix::fs::PermissionsExt;
 
-    let (server, account) = (ServerProcess::start(&["--claim-after=50ms"]).await, Account::new("Ada"));
+    let (server, account) = (
+        ServerProcess::start(&["--claim-after=50ms"]).await,
+        Account::new("Ada"),
+    );
     let other = Account::new("Bob");
     let mut bob = other.piped(&["create", "--server", &server.address.to_string()]);
     let invitation = format!("{}/{}", server.address, bob.code().await);
-    account.piped(&["join", &invitation]).ask("random", "Your fleet is ready.").await;
-    assert_eq!(account.files("seats")[0].metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    account
+        .piped(&["join", &invitation])
+        .ask("random", "Your fleet is ready.")
+        .await;
+    assert_eq!(
+        account.files("seats")[0]
+            .metadata()
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o600
+    );
     bob.until("Ada has lost the connection or left.").await;
 
     let mut ada = account.piped(&["join", &invitation]);
@@ -200,5 +246,8 @@ async fn a_seat_is_its_owners_alone_and_the_same_invitation_takes_it_back() {
     bob.until("Ada has lost").await;
     bob.until("Press W to claim").await;
     bob.ask("w", "Ada was away too long. You win!").await;
-    account.piped(&["resume"]).until("You were away too long. Bob wins.").await;
+    account
+        .piped(&["resume"])
+        .until("You were away too long. Bob wins.")
+        .await;
 }

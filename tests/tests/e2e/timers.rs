@@ -39,7 +39,9 @@ impl Running {
         Self {
             server,
             stop,
-            serving: tokio::spawn(async move { serving.serve(None, async { drop(stopped.await) }).await }),
+            serving: tokio::spawn(async move {
+                serving.serve(None, async { drop(stopped.await) }).await
+            }),
         }
     }
 
@@ -66,28 +68,42 @@ async fn a_game_can_be_claimed_after_two_minutes_away_and_not_before() {
     let [mut ada, bob] = running.begin(Rules::default()).await.peers;
     sleep(600 * SECOND).await;
     drop(bob);
-    assert_eq!(ada.until(|view| !view.players[1].online).await.players[1].claimable_in_ms, Some(120_000));
+    assert_eq!(
+        ada.until(|view| !view.players[1].online).await.players[1].claimable_in_ms,
+        Some(120_000)
+    );
     sleep(119 * SECOND).await;
     assert_eq!(ada.act(Action::Claim).await, Err(ErrorCode::NotAbsent));
     sleep(2 * SECOND).await;
-    assert_eq!(ada.act(Action::Claim).await.unwrap().view.ended_by, Some(EndedBy::Absent));
+    assert_eq!(
+        ada.act(Action::Claim).await.unwrap().view.ended_by,
+        Some(EndedBy::Absent)
+    );
 }
 
 #[tokio::test(start_paused = true)]
 async fn the_clock_fires_at_random_and_the_third_timeout_in_a_row_forfeits() {
     let folder = tempdir().unwrap();
     let running = Running::start(folder.path(), &[PATIENT]).await;
-    let mut game = running.begin(rules(r#"{"clock_ms":30000,"turn":"alternate"}"#)).await;
+    let mut game = running
+        .begin(rules(r#"{"clock_ms":30000,"turn":"alternate"}"#))
+        .await;
     let [late, prompt] = game.by_turn();
     for _ in 0..2 {
         let began = Instant::now();
-        prompt.event(|event| matches!(event, Event::Shot(shot) if shot.timed_out)).await;
+        prompt
+            .event(|event| matches!(event, Event::Shot(shot) if shot.timed_out))
+            .await;
         assert_eq!(began.elapsed().as_secs(), 30);
         prompt.act(Action::Fire { at: prompt.aim() }).await.unwrap();
     }
     let seat = late.view().seat.unwrap();
-    late.event(|event| *event == Event::Forfeited { seat }).await;
-    assert_eq!((late.view().winner, late.view().ended_by), (Some(seat.other()), Some(EndedBy::Clock)));
+    late.event(|event| *event == Event::Forfeited { seat })
+        .await;
+    assert_eq!(
+        (late.view().winner, late.view().ended_by),
+        (Some(seat.other()), Some(EndedBy::Clock))
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -102,30 +118,52 @@ async fn downtime_is_charged_to_nobody() {
     let running = Running::start(folder.path(), &[PATIENT]).await;
     let mut ada = running.peer("Ada").await.being(&game.peers[0]);
     let view = ada.join(game.code).await.unwrap().view;
-    assert!((18_000..=20_000).contains(&view.turn_left_ms.unwrap()), "{view:?}");
-    assert_eq!((view.last_shot, view.players[1].claimable_in_ms), (None, Some(120_000)));
+    assert!(
+        (18_000..=20_000).contains(&view.turn_left_ms.unwrap()),
+        "{view:?}"
+    );
+    assert_eq!(
+        (view.last_shot, view.players[1].claimable_in_ms),
+        (None, Some(120_000))
+    );
 }
 
 #[tokio::test(start_paused = true)]
 async fn rooms_expire_after_1_7_and_30_days() {
     let folder = tempdir().unwrap();
-    let running = Running::start(folder.path(), &[PATIENT, "--heartbeat=6h", "--sweep-every=6h"]).await;
+    let running = Running::start(
+        folder.path(),
+        &[PATIENT, "--heartbeat=6h", "--sweep-every=6h"],
+    )
+    .await;
     let (mut lonely, began) = (running.peer("Ada").await, Instant::now());
     lonely.create(tiny(), None).await.unwrap();
-    let ([mut idle, _opponent], mut finished) =
-        (running.begin(tiny()).await.peers, running.begin(tiny()).await);
+    let ([mut idle, _opponent], mut finished) = (
+        running.begin(tiny()).await.peers,
+        running.begin(tiny()).await,
+    );
     finished.finish().await;
-    for (peer, days) in [(&mut lonely, 1), (&mut idle, 7), (&mut finished.peers[0], 30)] {
+    for (peer, days) in [
+        (&mut lonely, 1),
+        (&mut idle, 7),
+        (&mut finished.peers[0], 30),
+    ] {
         assert_eq!(peer.error().await, Some(ErrorCode::UnknownCode));
         assert!(
             (days * DAY..days * DAY + DAY / 2).contains(&began.elapsed()),
             "{days}: {:?}",
             began.elapsed()
         );
-        assert_eq!(running.peer("Cy").await.watch(peer.view().code).await, Err(ErrorCode::UnknownCode));
+        assert_eq!(
+            running.peer("Cy").await.watch(peer.view().code).await,
+            Err(ErrorCode::UnknownCode)
+        );
     }
     let file = rusqlite::Connection::open(folder.path().join("games.db")).unwrap();
-    assert_eq!(file.query_row("SELECT count(*) FROM events", [], |row| row.get(0)), Ok(0));
+    assert_eq!(
+        file.query_row("SELECT count(*) FROM events", [], |row| row.get(0)),
+        Ok(0)
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -133,17 +171,36 @@ async fn connections_that_say_nothing_are_dropped_and_those_that_answer_pings_ar
     let folder = tempdir().unwrap();
     let running = Running::start(folder.path(), &[]).await;
     let began = Instant::now();
-    running.server.connect().read_to_end(&mut Vec::new()).await.unwrap();
+    running
+        .server
+        .connect()
+        .read_to_end(&mut Vec::new())
+        .await
+        .unwrap();
     assert_eq!(began.elapsed().as_secs(), 10, "no handshake");
 
     let began = Instant::now();
-    assert_eq!(running.peer("Mute").await.error().await, Some(ErrorCode::RateLimited));
+    assert_eq!(
+        running.peer("Mute").await.error().await,
+        Some(ErrorCode::RateLimited)
+    );
     assert_eq!(began.elapsed().as_secs(), 30, "no first message");
 
     let ([mut ada, _frozen], began) = (running.begin(Rules::default()).await.peers, Instant::now());
-    ada.event(|event| *event == Event::Presence { seat: Seat::Joiner, online: false }).await;
+    ada.event(|event| {
+        *event
+            == Event::Presence {
+                seat: Seat::Joiner,
+                online: false,
+            }
+    })
+    .await;
     assert_eq!(began.elapsed().as_secs(), 20, "no pong");
-    assert!(tokio::time::timeout(300 * SECOND, ada.next()).await.is_err());
+    assert!(
+        tokio::time::timeout(300 * SECOND, ada.next())
+            .await
+            .is_err()
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -151,9 +208,15 @@ async fn a_limit_lifts_with_time() {
     let folder = tempdir().unwrap();
     let running = Running::start(folder.path(), &["--rooms-per-hour=2", "--heartbeat=10m"]).await;
     let create = async || running.peer("Ada").await.create(tiny(), None).await.err();
-    assert_eq!([create().await, create().await, create().await], [None, None, Some(ErrorCode::RateLimited)]);
+    assert_eq!(
+        [create().await, create().await, create().await],
+        [None, None, Some(ErrorCode::RateLimited)]
+    );
     sleep(1801 * SECOND).await;
-    assert_eq!([create().await, create().await], [None, Some(ErrorCode::RateLimited)]);
+    assert_eq!(
+        [create().await, create().await],
+        [None, Some(ErrorCode::RateLimited)]
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -166,5 +229,9 @@ async fn a_peer_that_stops_reading_is_dropped_and_delays_nobody() {
     }
     assert_eq!(began.elapsed(), Duration::ZERO);
     ada.until(|view| !view.players[1].online).await;
-    assert_eq!(began.elapsed(), Duration::ZERO, "it goes as soon as its queue is full");
+    assert_eq!(
+        began.elapsed(),
+        Duration::ZERO,
+        "it goes as soon as its queue is full"
+    );
 }

@@ -61,7 +61,10 @@ fn pan(cell: Cell, size: u8) -> f32 {
 
 impl Game {
     pub fn narrator<'a>(&'a self, words: &'a Words) -> Narrator<'a> {
-        Narrator { words, view: &self.view }
+        Narrator {
+            words,
+            view: &self.view,
+        }
     }
 
     /// The viewer's seat, or the first for a spectator: its grid is on the left.
@@ -74,7 +77,10 @@ impl Game {
     }
 
     pub fn last_shot_at(&self, owner: Seat) -> Option<Cell> {
-        self.shots.iter().rfind(|shot| shot.by != owner).map(|shot| shot.at)
+        self.shots
+            .iter()
+            .rfind(|shot| shot.by != owner)
+            .map(|shot| shot.at)
     }
 
     pub fn is_placing(&self) -> bool {
@@ -82,7 +88,9 @@ impl Game {
     }
 
     pub fn against_computer(&self) -> bool {
-        self.view.opponent().is_some_and(|opponent| opponent.computer.is_some())
+        self.view
+            .opponent()
+            .is_some_and(|opponent| opponent.computer.is_some())
     }
 
     /// Whether an answer, or a move of the computer's, is on its way.
@@ -90,21 +98,34 @@ impl Game {
         let computer_is_due = match self.view.phase {
             Phase::Battle => !self.view.is_my_turn(),
             Phase::Over => self.view.me().is_some_and(|me| me.wants_rematch),
-            _ => self.view.opponent().is_some_and(|opponent| !opponent.placed),
+            _ => self
+                .view
+                .opponent()
+                .is_some_and(|opponent| !opponent.placed),
         };
-        !self.unanswered.is_empty() || !self.inbox.is_empty() || (self.against_computer() && computer_is_due)
+        !self.unanswered.is_empty()
+            || !self.inbox.is_empty()
+            || (self.against_computer() && computer_is_due)
     }
 
     /// The invitation, and who can reach its address.
     pub fn invitation(&self, words: &Words) -> Option<(Invitation, String)> {
-        let (Venue::Hosted(server) | Venue::Server(server)) = &self.venue else { return None };
+        let (Venue::Hosted(server) | Venue::Server(server)) = &self.venue else {
+            return None;
+        };
         let key = match (Reach::of(server), &self.venue) {
             (Reach::ThisComputer, _) => "reach-computer",
             (Reach::ThisNetwork, _) => "reach-network",
             (Reach::Anyone, Venue::Hosted(_)) => "reach-internet",
             (Reach::Anyone, _) => "reach-anyone",
         };
-        Some((Invitation { server: server.clone(), code: self.view.code }, say!(words, key)))
+        Some((
+            Invitation {
+                server: server.clone(),
+                code: self.view.code,
+            },
+            say!(words, key),
+        ))
     }
 
     /// The commands that apply now, the most useful first.
@@ -115,7 +136,10 @@ impl Game {
         let with_person = self.view.opponent().is_some() && !self.against_computer();
         let groups: [(bool, &[Command]); _] = [
             (true, &[Up, Down, Left, Right]),
-            (self.is_placing(), &[Confirm, Horizontal, Vertical, Random, Undo]),
+            (
+                self.is_placing(),
+                &[Confirm, Horizontal, Vertical, Random, Undo],
+            ),
             (seated && phase == Phase::Battle, &[Confirm]),
             (seated && phase == Phase::Over, &[Rematch, Review]),
             (true, &[Turn, Info]),
@@ -159,7 +183,10 @@ impl Game {
             return self.step(right, down, out);
         }
         let (near, shown) = (self.near(), self.shown_view());
-        let narrator = Narrator { words: &out.words, view: &shown };
+        let narrator = Narrator {
+            words: &out.words,
+            view: &shown,
+        };
         match command {
             Command::Confirm if self.is_placing() => self.confirm_ship(out),
             Command::Confirm if self.looking_at == near => out.refuse(say!(out.words, "own-grid")),
@@ -191,22 +218,28 @@ impl Game {
     /// What the screen's header shows, for those who cannot glance at it.
     fn status(&self, words: &Words) -> String {
         let (view, narrator) = (&self.view, self.narrator(words));
-        let away =
-            Seat::BOTH.into_iter().filter(|&seat| view.player(seat).is_some_and(|player| !player.online));
-        let mut parts: Vec<String> =
-            away.map(|seat| say!(words, "is-away", nick = narrator.name(seat))).collect();
+        let away = Seat::BOTH
+            .into_iter()
+            .filter(|&seat| view.player(seat).is_some_and(|player| !player.online));
+        let mut parts: Vec<String> = away
+            .map(|seat| say!(words, "is-away", nick = narrator.name(seat)))
+            .collect();
         parts.extend((self.contact == Contact::Lost).then(|| say!(words, "link-lost")));
-        parts.extend((view.spectators > 0).then(|| say!(words, "spectators", count = view.spectators)));
+        parts.extend(
+            (view.spectators > 0).then(|| say!(words, "spectators", count = view.spectators)),
+        );
         parts.extend((view.game > 1).then(|| narrator.score()));
         sentences(parts)
     }
 
     fn read_line(&self, which: Command, through: Cell, out: &mut Out) {
-        out.reply(Narrator { words: &out.words, view: &self.shown_view() }.line(
-            self.looking_at,
-            which,
-            through,
-        ));
+        out.reply(
+            Narrator {
+                words: &out.words,
+                view: &self.shown_view(),
+            }
+            .line(self.looking_at, which, through),
+        );
     }
 
     fn step(&mut self, right: i8, down: i8, out: &mut Out) {
@@ -214,8 +247,15 @@ impl Game {
         match self.cursor().step(right, down, size) {
             Some(cell) => self.aim(self.looking_at, cell, out),
             None => {
-                out.play(Cue { pan: pan(self.cursor(), size), ..Sound::Edge.into() });
-                out.point(say!(out.words, "edge", cell = self.under_cursor(&out.words)));
+                out.play(Cue {
+                    pan: pan(self.cursor(), size),
+                    ..Sound::Edge.into()
+                });
+                out.point(say!(
+                    out.words,
+                    "edge",
+                    cell = self.under_cursor(&out.words)
+                ));
             }
         }
     }
@@ -229,7 +269,11 @@ impl Game {
 
     fn under_cursor(&self, words: &Words) -> String {
         self.preview_words(words).unwrap_or_else(|| {
-            Narrator { words, view: &self.shown_view() }.cell(self.looking_at, self.cursor())
+            Narrator {
+                words,
+                view: &self.shown_view(),
+            }
+            .cell(self.looking_at, self.cursor())
         })
     }
 
@@ -255,9 +299,19 @@ impl Game {
         let (at, narrator) = (self.cursor(), self.narrator(&out.words));
         let shot = Action::Fire { at };
         if !self.view.is_my_turn() {
-            out.refuse(sentences([say!(out.words, "refused-turn"), narrator.turn()]));
-        } else if self.view.opponent().is_some_and(|opponent| opponent.grid.mark(at) != Mark::Untried) {
-            out.refuse(sentences([say!(out.words, "already-fired", cell = at.to_string()), narrator.turn()]));
+            out.refuse(sentences([
+                say!(out.words, "refused-turn"),
+                narrator.turn(),
+            ]));
+        } else if self
+            .view
+            .opponent()
+            .is_some_and(|opponent| opponent.grid.mark(at) != Mark::Untried)
+        {
+            out.refuse(sentences([
+                say!(out.words, "already-fired", cell = at.to_string()),
+                narrator.turn(),
+            ]));
         } else {
             self.send(shot, out);
         }
@@ -269,7 +323,11 @@ impl Game {
             return out.refuse(say!(out.words, "not-connected"));
         }
         // A key pressed twice is one move.
-        if self.unanswered.last().is_some_and(|request| request.message == message) {
+        if self
+            .unanswered
+            .last()
+            .is_some_and(|request| request.message == message)
+        {
             return;
         }
         self.last_id += 1;

@@ -6,8 +6,8 @@ use std::{
 };
 
 use battleship_protocol::{
-    Action, Attached, Cell, ChatLine, ClientMessage, ErrorCode, Event, Id, Mark, Outcome, Phase, Refusal,
-    Request, Seat, Shot, Update, View,
+    Action, Attached, Cell, ChatLine, ClientMessage, ErrorCode, Event, Id, Mark, Outcome, Phase,
+    Refusal, Request, Seat, Shot, Update, View,
 };
 use battleship_words::say;
 use rand::RngExt;
@@ -31,7 +31,11 @@ const AFTER_A_SHOT: Duration = Duration::from_millis(1000);
 impl Game {
     pub(in crate::app) fn begin(update: Update, venue: Venue, now: Instant, out: &mut Out) -> Self {
         let Update { event, view, .. } = update;
-        let attached = if let Event::Attached(attached) = event { attached } else { Attached::default() };
+        let attached = if let Event::Attached(attached) = event {
+            attached
+        } else {
+            Attached::default()
+        };
         let mut game = Self {
             placing: Placing::resume(&view),
             view,
@@ -52,7 +56,8 @@ impl Game {
             chat_seen: 0,
         };
         game.face_the_action();
-        game.told_gone = Seat::BOTH.map(|seat| game.view.player(seat).is_some_and(|player| !player.online));
+        game.told_gone =
+            Seat::BOTH.map(|seat| game.view.player(seat).is_some_and(|player| !player.online));
         out.code = Some(game.view.code);
         game.greet(&attached.chat, out);
         game
@@ -61,19 +66,36 @@ impl Game {
     fn greet(&mut self, chat: &[ChatLine], out: &mut Out) {
         let (words, view, narrator) = (&out.words, &self.view, self.narrator(&out.words));
         let [nick, other] = [self.near(), self.near().other()].map(|seat| narrator.name(seat));
-        let greeting = match (view.seat, self.invitation(words).filter(|_| view.phase == Phase::Waiting)) {
+        let greeting = match (
+            view.seat,
+            self.invitation(words)
+                .filter(|_| view.phase == Phase::Waiting),
+        ) {
             (None, _) => say!(words, "greet-watching", nick = nick, other = other),
             (_, Some((invitation, reach))) => {
-                format!("{}\n{reach}", say!(words, "greet-invitation", invitation = invitation.to_string()))
+                format!(
+                    "{}\n{reach}",
+                    say!(
+                        words,
+                        "greet-invitation",
+                        invitation = invitation.to_string()
+                    )
+                )
             }
             _ if self.shots.is_empty() => say!(words, "greet-playing", other = other),
             _ => say!(words, "greet-resumed", other = other),
         };
         let rules = sentences(narrator.rules());
         // Since this player last fired.
-        let unseen =
-            self.shots.iter().rev().take_while(|shot| view.seat.is_some_and(|me| shot.by != me)).count();
-        let missed = self.shots[self.shots.len() - unseen..].iter().map(|shot| narrator.shot(shot, false));
+        let unseen = self
+            .shots
+            .iter()
+            .rev()
+            .take_while(|shot| view.seat.is_some_and(|me| shot.by != me))
+            .count();
+        let missed = self.shots[self.shots.len() - unseen..]
+            .iter()
+            .map(|shot| narrator.shot(shot, false));
         let news = sentences(missed.chain([self.status(words)]));
         let chat = self.hear(chat, out);
         if self.is_placing() {
@@ -105,11 +127,18 @@ impl Game {
 
     pub(super) fn next_news_at(&self, out: &Out) -> Option<Instant> {
         let (arrived, news) = self.inbox.front()?;
-        let by_computer =
-            |shot: &Shot| self.view.player(shot.by).is_some_and(|player| player.computer.is_some());
+        let by_computer = |shot: &Shot| {
+            self.view
+                .player(shot.by)
+                .is_some_and(|player| player.computer.is_some())
+        };
         let is_paced = matches!(news, News::Update(update) if matches!(&update.event, Event::Shot(shot) if by_computer(shot)));
         let pace = Duration::from_millis(out.settings.pace_ms.into());
-        Some(if is_paced && self.inbox.len() < MOST_SHOTS { self.last_shot_shown + pace } else { *arrived })
+        Some(if is_paced && self.inbox.len() < MOST_SHOTS {
+            self.last_shot_shown + pace
+        } else {
+            *arrived
+        })
     }
 
     pub(super) fn show_due_news(&mut self, now: Instant, out: &mut Out) {
@@ -152,12 +181,14 @@ impl Game {
     }
 
     fn update(&mut self, update: Update, arrived: Instant, now: Instant, out: &mut Out) {
-        let Update { id, event, view, .. } = update;
+        let Update {
+            id, event, view, ..
+        } = update;
         self.answered(id.as_ref());
         let before = std::mem::replace(&mut self.view, view);
         self.as_of = arrived;
-        let is_new_game =
-            (before.game, &before.rules, before.seat) != (self.view.game, &self.view.rules, self.view.seat);
+        let is_new_game = (before.game, &before.rules, before.seat)
+            != (self.view.game, &self.view.rules, self.view.seat);
         if is_new_game {
             (self.placing, self.cursors, self.shots) =
                 (Placing::resume(&self.view), Default::default(), Vec::new());
@@ -171,23 +202,32 @@ impl Game {
         if battle_began {
             self.last_shot_shown = now;
         }
-        self.told_of_claim &= self.view.opponent().is_some_and(|opponent| opponent.claimable_in_ms.is_some());
+        self.told_of_claim &= self
+            .view
+            .opponent()
+            .is_some_and(|opponent| opponent.claimable_in_ms.is_some());
         self.warned_of_clock &= before.last_shot == self.view.last_shot && !is_new_game;
 
         let was_shot = self.shots.len();
-        let Some((text, tone)) = self
-            .describe(&event, out)
-            .or_else(|| (is_new_game || battle_began || ended).then(|| (String::new(), Tone::Plain)))
-        else {
+        let Some((text, tone)) = self.describe(&event, out).or_else(|| {
+            (is_new_game || battle_began || ended).then(|| (String::new(), Tone::Plain))
+        }) else {
             return;
         };
-        let after = if self.shots.len() > was_shot { AFTER_A_SHOT } else { Duration::ZERO };
+        let after = if self.shots.len() > was_shot {
+            AFTER_A_SHOT
+        } else {
+            Duration::ZERO
+        };
         if !after.is_zero() {
             self.last_shot_shown = now;
             out.focus = self.under_cursor(&out.words);
         }
         if let Some(sound) = self.fanfare(&before, ended) {
-            out.play(Cue { after, ..sound.into() });
+            out.play(Cue {
+                after,
+                ..sound.into()
+            });
         }
         let new_game = is_new_game.then(|| {
             sentences([
@@ -196,7 +236,12 @@ impl Game {
             ])
         });
         let battle = battle_began.then(|| say!(out.words, "battle-begins"));
-        self.conclude(sentences([Some(text), new_game, battle].into_iter().flatten()), tone, ended, out);
+        self.conclude(
+            sentences([Some(text), new_game, battle].into_iter().flatten()),
+            tone,
+            ended,
+            out,
+        );
     }
 
     fn fanfare(&self, before: &View, ended: bool) -> Option<Sound> {
@@ -210,7 +255,11 @@ impl Game {
     /// Announces an event in one piece, which ends with whose turn it is.
     fn conclude(&self, text: String, tone: Tone, ended: bool, out: &mut Out) {
         let (narrator, is_over) = (self.narrator(&out.words), self.view.phase == Phase::Over);
-        let next = if is_over && !ended { String::new() } else { self.next_step(&out.words) };
+        let next = if is_over && !ended {
+            String::new()
+        } else {
+            self.next_step(&out.words)
+        };
         if !ended {
             return if text.is_empty() {
                 out.aside(next)
@@ -218,13 +267,20 @@ impl Game {
                 out.announce(sentences([text, next]), tone)
             };
         }
-        let what_now = self.view.seat.map(|_| say!(out.words, "after-the-game")).unwrap_or_default();
-        let reveal =
-            self.view.winner.filter(|&winner| Some(winner) != self.view.seat && !self.shots.is_empty());
+        let what_now = self
+            .view
+            .seat
+            .map(|_| say!(out.words, "after-the-game"))
+            .unwrap_or_default();
+        let reveal = self
+            .view
+            .winner
+            .filter(|&winner| Some(winner) != self.view.seat && !self.shots.is_empty());
         let reveal = reveal.map(|winner| narrator.fleet(winner));
         let ending = sentences([text, next, narrator.score(), what_now]);
-        out.effects
-            .extend(Record::of(&self.view, &self.shots).map(|record| Effect::SaveRecord(Box::new(record))));
+        out.effects.extend(
+            Record::of(&self.view, &self.shots).map(|record| Effect::SaveRecord(Box::new(record))),
+        );
         out.announce(ending, tone);
         reveal.into_iter().for_each(|fleet| out.aside(fleet));
     }
@@ -236,7 +292,9 @@ impl Game {
         let text = match *event {
             Event::Shot(shot) => return Some(self.shot(shot, out)),
             Event::Attached(ref attached) => {
-                return self.reattached(attached, out).map(|text| (text, Tone::Good));
+                return self
+                    .reattached(attached, out)
+                    .map(|text| (text, Tone::Good));
             }
             Event::Chat(ref line) => {
                 return Some((self.hear(std::slice::from_ref(line), out), Tone::Chat))
@@ -257,10 +315,22 @@ impl Game {
                 say!(words, "rematch-offered", nick = name(seat.other()))
             }
             Event::Rematch { seat } => {
-                say!(words, if me.is_some() { "rematch-wanted" } else { "rematch-seen" }, nick = name(seat))
+                say!(
+                    words,
+                    if me.is_some() {
+                        "rematch-wanted"
+                    } else {
+                        "rematch-seen"
+                    },
+                    nick = name(seat)
+                )
             }
             Event::Presence { seat, online } => {
-                let text = say!(words, if online { "came-back" } else { "went-away" }, nick = name(seat));
+                let text = say!(
+                    words,
+                    if online { "came-back" } else { "went-away" },
+                    nick = name(seat)
+                );
                 // Across nodes, a newcomer's presence can follow their arrival.
                 if std::mem::replace(&mut self.told_gone[seat], !online) != online {
                     return None;
@@ -281,13 +351,19 @@ impl Game {
         self.shots.push(shot);
         let incoming = self.sound(&shot, out);
         let titanic = !out.settings.brief && out.rng.random_bool(0.3);
-        let joke = (shot.result == Outcome::Miss).then(|| out.joke()).flatten().unwrap_or_default();
+        let joke = (shot.result == Outcome::Miss)
+            .then(|| out.joke())
+            .flatten()
+            .unwrap_or_default();
         let tone = match (shot.result, incoming) {
             (Outcome::Miss, _) => Tone::Plain,
             (_, true) => Tone::Bad,
             (_, false) => Tone::Good,
         };
-        (sentences([self.narrator(&out.words).shot(&shot, titanic), joke]), tone)
+        (
+            sentences([self.narrator(&out.words).shot(&shot, titanic), joke]),
+            tone,
+        )
     }
 
     /// Plays a shot, and says whether it was incoming.
@@ -298,7 +374,11 @@ impl Game {
             Outcome::Sunk => Sound::Sunk,
         };
         let incoming = shot.by != self.near();
-        out.play(Cue { pan: pan(shot.at, self.view.rules.size()), incoming, ..sound.into() });
+        out.play(Cue {
+            pan: pan(shot.at, self.view.rules.size()),
+            incoming,
+            ..sound.into()
+        });
         incoming
     }
 
@@ -323,9 +403,12 @@ impl Game {
     fn reattached(&mut self, attached: &Attached, out: &mut Out) -> Option<String> {
         let was = self.contact;
         let unanswered = std::mem::take(&mut self.unanswered);
-        self.unanswered =
-            unanswered.into_iter().filter(|request| self.still_needs(request, attached)).collect();
-        out.effects.extend(self.unanswered.iter().cloned().map(Effect::Send));
+        self.unanswered = unanswered
+            .into_iter()
+            .filter(|request| self.still_needs(request, attached))
+            .collect();
+        out.effects
+            .extend(self.unanswered.iter().cloned().map(Effect::Send));
 
         let missed = attached.shots.get(self.shots.len()..).unwrap_or_default();
         self.shots.clone_from(&attached.shots);
@@ -334,30 +417,45 @@ impl Game {
         }
         let chat = self.hear(&attached.chat, out);
         let narrator = self.narrator(&out.words);
-        let news = sentences([chat].into_iter().chain(missed.iter().map(|shot| narrator.shot(shot, false))));
-        self.told_gone = Seat::BOTH.map(|seat| self.view.player(seat).is_some_and(|player| !player.online));
+        let news = sentences(
+            [chat]
+                .into_iter()
+                .chain(missed.iter().map(|shot| narrator.shot(shot, false))),
+        );
+        self.told_gone =
+            Seat::BOTH.map(|seat| self.view.player(seat).is_some_and(|player| !player.online));
         // Reading can work while writing still fails. Only the answer to a move shows that it is over.
         if was == Contact::Stalled && !self.unanswered.is_empty() {
             return Some(news).filter(|news| !news.is_empty());
         }
         self.contact = Contact::Fine;
-        Some(sentences([say!(out.words, "link-back"), news, self.status(&out.words)]))
+        Some(sentences([
+            say!(out.words, "link-back"),
+            news,
+            self.status(&out.words),
+        ]))
     }
 
     /// Whether a move that got no answer did not count, and still makes sense.
     fn still_needs(&self, request: &Request, attached: &Attached) -> bool {
-        let (ClientMessage::Action(action), view) = (&request.message, &self.view) else { return false };
+        let (ClientMessage::Action(action), view) = (&request.message, &self.view) else {
+            return false;
+        };
         request.game == Some(view.game)
             && match action {
                 Action::Fire { at } => {
                     view.is_my_turn()
-                        && view.opponent().is_some_and(|them| them.grid.mark(*at) == Mark::Untried)
+                        && view
+                            .opponent()
+                            .is_some_and(|them| them.grid.mark(*at) == Mark::Untried)
                 }
                 Action::Place { .. } => self.is_placing(),
                 Action::Rematch => view.phase == Phase::Over,
                 Action::Chat { text } => {
                     let is_it = |line: &ChatLine| {
-                        line.number > self.chat_seen && Some(line.seat) == view.seat && line.text == *text
+                        line.number > self.chat_seen
+                            && Some(line.seat) == view.seat
+                            && line.text == *text
                     };
                     !attached.chat.iter().any(is_it)
                 }

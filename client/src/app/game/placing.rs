@@ -29,8 +29,15 @@ pub struct Preview {
 impl Placing {
     /// Starts from the fleet that the server holds, if it holds one.
     pub(super) fn resume(view: &View) -> Self {
-        let ships = view.me().into_iter().flat_map(|me| &me.ships).map_while(|ship| *ship);
-        Self { ships: ships.collect(), ..Self::default() }
+        let ships = view
+            .me()
+            .into_iter()
+            .flat_map(|me| &me.ships)
+            .map_while(|ship| *ship);
+        Self {
+            ships: ships.collect(),
+            ..Self::default()
+        }
     }
 }
 
@@ -38,8 +45,14 @@ impl Game {
     /// The view, with the ships that are being placed in place of any that were sent.
     pub fn shown_view(&self) -> View {
         let mut view = self.view.clone();
-        if let Some(me) = view.players.get_mut(self.near().index()).filter(|_| self.is_placing()) {
-            (0..).zip(&mut me.ships).for_each(|(index, ship)| *ship = self.placing.ships.get(index).copied());
+        if let Some(me) = view
+            .players
+            .get_mut(self.near().index())
+            .filter(|_| self.is_placing())
+        {
+            (0..)
+                .zip(&mut me.ships)
+                .for_each(|(index, ship)| *ship = self.placing.ships.get(index).copied());
         }
         view
     }
@@ -47,14 +60,26 @@ impl Game {
     /// The next ship, as it would lie at the cursor.
     pub fn preview(&self) -> Option<Preview> {
         let (rules, placed) = (&self.view.rules, &self.placing.ships);
-        let &length = rules.fleet().get(placed.len()).filter(|_| self.is_placing())?;
-        let ship = Ship { at: self.cursor(), dir: self.placing.direction };
-        Some(Preview { ship, length, fits: Fleet::check_next(rules, placed, ship) })
+        let &length = rules
+            .fleet()
+            .get(placed.len())
+            .filter(|_| self.is_placing())?;
+        let ship = Ship {
+            at: self.cursor(),
+            dir: self.placing.direction,
+        };
+        Some(Preview {
+            ship,
+            length,
+            fits: Fleet::check_next(rules, placed, ship),
+        })
     }
 
     pub(super) fn preview_words(&self, words: &Words) -> Option<String> {
         let Preview { ship, length, fits } = self.preview()?;
-        let (cell, name) = (ship.at.to_string(), |other| ship_name(words, &self.view.rules, other, ".the"));
+        let (cell, name) = (ship.at.to_string(), |other| {
+            ship_name(words, &self.view.rules, other, ".the")
+        });
         Some(match fits {
             Ok(()) => say!(words, "spot-free", span = span(words, ship, length)),
             Err(FleetError::Overlap { other, .. }) => {
@@ -68,9 +93,12 @@ impl Game {
     }
 
     fn is_sent(&self) -> bool {
-        self.view
-            .me()
-            .is_some_and(|me| me.ships.iter().copied().eq(self.placing.ships.iter().copied().map(Some)))
+        self.view.me().is_some_and(|me| {
+            me.ships
+                .iter()
+                .copied()
+                .eq(self.placing.ships.iter().copied().map(Some))
+        })
     }
 
     pub fn has_ships_to_send(&self) -> bool {
@@ -91,13 +119,23 @@ impl Game {
 
     pub(super) fn turn_ship(&mut self, direction: Direction, out: &mut Out) {
         (self.placing.direction, self.touched) = (direction, true);
-        let said = say!(out.words, if direction == Direction::Vertical { "vertical" } else { "horizontal" });
+        let said = say!(
+            out.words,
+            if direction == Direction::Vertical {
+                "vertical"
+            } else {
+                "horizontal"
+            }
+        );
         out.point(sentences([said, self.under_cursor(&out.words)]));
     }
 
     pub(super) fn place_typed(&mut self, cell: Cell, direction: Option<Direction>, out: &mut Out) {
         if self.preview().is_none() {
-            return out.refuse(sentences([say!(out.words, "place-all-done"), self.next_step(&out.words)]));
+            return out.refuse(sentences([
+                say!(out.words, "place-all-done"),
+                self.next_step(&out.words),
+            ]));
         }
         self.cursors[self.looking_at] = cell;
         self.placing.direction = direction.unwrap_or(self.placing.direction);
@@ -107,14 +145,27 @@ impl Game {
     pub(super) fn confirm_ship(&mut self, out: &mut Out) {
         self.touched = true;
         match self.preview() {
-            Some(Preview { fits: Err(_), .. }) => return out.refuse(self.under_cursor(&out.words) + "."),
+            Some(Preview { fits: Err(_), .. }) => {
+                return out.refuse(self.under_cursor(&out.words) + ".");
+            }
             Some(Preview { ship, length, .. }) => {
-                let name = ship_name(&out.words, &self.view.rules, self.placing.ships.len(), ".your");
+                let name = ship_name(
+                    &out.words,
+                    &self.view.rules,
+                    self.placing.ships.len(),
+                    ".your",
+                );
                 self.placing.ships.push(ship);
-                let placed =
-                    say!(out.words, "place-done", ship = name, span = span(&out.words, ship, length));
+                let placed = say!(
+                    out.words,
+                    "place-done",
+                    ship = name,
+                    span = span(&out.words, ship, length)
+                );
                 out.reply(sentences(
-                    [placed].into_iter().chain(self.preview().map(|_| self.next_step(&out.words))),
+                    [placed]
+                        .into_iter()
+                        .chain(self.preview().map(|_| self.next_step(&out.words))),
                 ));
                 out.focus = self.preview_words(&out.words).unwrap_or_default();
             }
@@ -122,7 +173,12 @@ impl Game {
             None => {}
         }
         if self.preview().is_none() {
-            self.send(Action::Place { ships: self.placing.ships.clone() }, out);
+            self.send(
+                Action::Place {
+                    ships: self.placing.ships.clone(),
+                },
+                out,
+            );
         }
     }
 
@@ -131,9 +187,18 @@ impl Game {
             return out.refuse(say!(out.words, "place-none-yet"));
         };
         (self.cursors[self.looking_at], self.placing.direction) = (ship.at, ship.dir);
-        let name = ship_name(&out.words, &self.view.rules, self.placing.ships.len(), ".your");
+        let name = ship_name(
+            &out.words,
+            &self.view.rules,
+            self.placing.ships.len(),
+            ".your",
+        );
         let taken = say!(out.words, "place-taken-back", ship = name);
-        out.reply(sentences([taken, self.older_fleet_warning(&out.words), self.next_step(&out.words)]));
+        out.reply(sentences([
+            taken,
+            self.older_fleet_warning(&out.words),
+            self.next_step(&out.words),
+        ]));
         out.focus = self.under_cursor(&out.words);
     }
 
@@ -142,7 +207,11 @@ impl Game {
             return out.report(&Fault::Rules(RulesError::TooCrowded));
         };
         (self.placing.ships, self.touched) = (fleet.ships().to_vec(), true);
-        let layout = Narrator { words: &out.words, view: &self.shown_view() }.fleet(self.near());
+        let layout = Narrator {
+            words: &out.words,
+            view: &self.shown_view(),
+        }
+        .fleet(self.near());
         if and_send {
             out.describe(layout);
             self.confirm_ship(out);
@@ -156,6 +225,10 @@ impl Game {
     }
 
     fn older_fleet_warning(&self, words: &Words) -> String {
-        self.view.me().filter(|me| me.placed).map(|_| say!(words, "place-older-counts")).unwrap_or_default()
+        self.view
+            .me()
+            .filter(|me| me.placed)
+            .map(|_| say!(words, "place-older-counts"))
+            .unwrap_or_default()
     }
 }

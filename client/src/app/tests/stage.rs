@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use battleship_protocol::{
-    Attached, Battle, Cell, Direction, EndedBy, Event, Fleet, Phase, Player, Rules, Seat, Ship, Shot, Update,
-    View,
+    Attached, Battle, Cell, Direction, EndedBy, Event, Fleet, Phase, Player, Rules, Seat, Ship,
+    Shot, Update, View,
 };
 use battleship_words::Language;
 
@@ -23,10 +23,22 @@ pub struct Stage {
 impl Stage {
     pub fn new(mode: Mode, language: &str, rules: &str) -> Self {
         let rules: Rules = serde_json::from_str(rules).unwrap();
-        let row = |index: u8| Ship { at: Cell::new(0, 2 * index).unwrap(), dir: Direction::Horizontal };
-        let ships: Vec<Ship> = (0..rules.fleet().len() as u8).filter(|&index| index < 6).map(row).collect();
-        let fleet = Fleet::new(&rules, &ships).ok().or_else(|| Fleet::random(&rules, 1)).unwrap();
-        let settings = Settings { nick: "Ada".parse().ok(), ..Settings::default() };
+        let row = |index: u8| Ship {
+            at: Cell::new(0, 2 * index).unwrap(),
+            dir: Direction::Horizontal,
+        };
+        let ships: Vec<Ship> = (0..rules.fleet().len() as u8)
+            .filter(|&index| index < 6)
+            .map(row)
+            .collect();
+        let fleet = Fleet::new(&rules, &ships)
+            .ok()
+            .or_else(|| Fleet::random(&rules, 1))
+            .unwrap();
+        let settings = Settings {
+            nick: "Ada".parse().ok(),
+            ..Settings::default()
+        };
         let mut view = View::new(
             "K7MQ2X".parse().unwrap(),
             rules.clone(),
@@ -34,7 +46,12 @@ impl Stage {
         );
         view.seat = Some(Seat::Creator);
         Self {
-            app: App::new(Words::new(Language::from_tag(language).unwrap()), settings, mode, 4),
+            app: App::new(
+                Words::new(Language::from_tag(language).unwrap()),
+                settings,
+                mode,
+                4,
+            ),
             now: Instant::now(),
             view,
             battle: Battle::new(rules, [fleet.clone(), fleet], Seat::Creator),
@@ -60,7 +77,10 @@ impl Stage {
                 ('\x08', Key::Backspace),
             ];
             self.input(Input::Key(
-                named.into_iter().find(|&(sign, _)| sign == c).map_or(Key::Char(c), |(_, key)| key),
+                named
+                    .into_iter()
+                    .find(|&(sign, _)| sign == c)
+                    .map_or(Key::Char(c), |(_, key)| key),
             ));
         }
         self
@@ -84,13 +104,19 @@ impl Stage {
     }
 
     pub fn waiting(mut self) -> Self {
-        self.input(Input::Start(Start::Play(Plan::Resume { code: None, nick: None }))).attach();
+        self.input(Input::Start(Start::Play(Plan::Resume {
+            code: None,
+            nick: None,
+        })))
+        .attach();
         self
     }
 
     pub fn placing(mut self, opponent: &str) -> Self {
         self = self.waiting();
-        self.view.players.push(Player::new(opponent.parse().unwrap(), &self.view.rules));
+        self.view
+            .players
+            .push(Player::new(opponent.parse().unwrap(), &self.view.rules));
         self.view.phase = Phase::Placing;
         self.tell(Event::Joined { seat: Seat::Joiner });
         self
@@ -99,31 +125,51 @@ impl Stage {
     pub fn fighting(mut self, opponent: &str) -> Self {
         self = self.placing(opponent);
         self.look();
-        self.tell(Event::Placed { seat: Seat::Creator }).said();
+        self.tell(Event::Placed {
+            seat: Seat::Creator,
+        })
+        .said();
         self
     }
 
     pub fn look(&mut self) {
         let (view, battle) = (&mut self.view, &self.battle);
-        (view.turn, view.shots_left, view.winner, view.last_shot) =
-            (battle.turn(), battle.shots_left(), battle.winner(), self.shots.last().copied());
-        (view.phase, view.ended_by) =
-            if view.winner.is_some() { (Phase::Over, Some(EndedBy::Sunk)) } else { (Phase::Battle, None) };
+        (view.turn, view.shots_left, view.winner, view.last_shot) = (
+            battle.turn(),
+            battle.shots_left(),
+            battle.winner(),
+            self.shots.last().copied(),
+        );
+        (view.phase, view.ended_by) = if view.winner.is_some() {
+            (Phase::Over, Some(EndedBy::Sunk))
+        } else {
+            (Phase::Battle, None)
+        };
         for (seat, player) in Seat::BOTH.into_iter().zip(&mut view.players) {
-            (player.placed, player.grid, player.wins) =
-                (true, *battle.grid(seat), u32::from(view.winner == Some(seat)));
+            (player.placed, player.grid, player.wins) = (
+                true,
+                *battle.grid(seat),
+                u32::from(view.winner == Some(seat)),
+            );
             let is_seen = |ship: &Ship| {
                 view.seat == Some(seat)
                     || view.winner.is_some()
                     || player.grid.mark(ship.at) == battleship_protocol::Mark::Sunk
             };
-            player.ships =
-                battle.fleet(seat).ships().iter().map(|&ship| Some(ship).filter(is_seen)).collect();
+            player.ships = battle
+                .fleet(seat)
+                .ships()
+                .iter()
+                .map(|&ship| Some(ship).filter(is_seen))
+                .collect();
         }
     }
 
     pub fn fire_unseen(&mut self, cell: &str) -> Shot {
-        let shot = self.battle.fire(self.battle.turn().unwrap(), cell.parse().unwrap()).unwrap();
+        let shot = self
+            .battle
+            .fire(self.battle.turn().unwrap(), cell.parse().unwrap())
+            .unwrap();
         self.shots.push(shot);
         self.look();
         shot
@@ -153,21 +199,39 @@ impl Stage {
     pub fn said(&mut self) -> Vec<String> {
         self.effects
             .drain(..)
-            .filter_map(|effect| if let Effect::Print(text) = effect { Some(text) } else { None })
+            .filter_map(|effect| {
+                if let Effect::Print(text) = effect {
+                    Some(text)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
     pub fn sent(&self) -> Vec<&battleship_protocol::Request> {
         self.effects
             .iter()
-            .filter_map(|effect| if let Effect::Send(request) = effect { Some(request) } else { None })
+            .filter_map(|effect| {
+                if let Effect::Send(request) = effect {
+                    Some(request)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
     pub fn cues(&mut self) -> Vec<Cue> {
         self.effects
             .drain(..)
-            .filter_map(|effect| if let Effect::Play(cue) = effect { Some(cue) } else { None })
+            .filter_map(|effect| {
+                if let Effect::Play(cue) = effect {
+                    Some(cue)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 }

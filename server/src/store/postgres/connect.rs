@@ -26,11 +26,11 @@ impl Target {
             .to_string_lossy()
             .replace("=verify-full", "=require")
             .replace("=verify-ca", "=require");
-        let expected =
-            "expected postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded";
+        let expected = "expected postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded";
         // The parser's own message could quote a piece of the password.
-        let mut settings: tokio_postgres::Config =
-            url.parse().map_err(|_| anyhow!("its URL is malformed: {expected}"))?;
+        let mut settings: tokio_postgres::Config = url
+            .parse()
+            .map_err(|_| anyhow!("its URL is malformed: {expected}"))?;
         ensure!(
             url.starts_with("postgres") && url.matches('@').count() <= 1,
             "its URL is malformed: {expected}"
@@ -38,12 +38,14 @@ impl Target {
         if let (None, Ok(password)) = (settings.get_password(), std::env::var("PGPASSWORD")) {
             settings.password(password);
         }
-        settings.application_name("battleship-server").connect_timeout(config.times.store_timeout);
+        settings
+            .application_name("battleship-server")
+            .connect_timeout(config.times.store_timeout);
 
         let mut roots = RootCertStore::empty();
         if let Some(file) = &config.database_ca {
-            let certificates =
-                CertificateDer::pem_file_iter(file).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+            let certificates = CertificateDer::pem_file_iter(file)
+                .and_then(Iterator::collect::<Result<Vec<_>, _>>);
             roots.add_parsable_certificates(
                 certificates.with_context(|| format!("cannot read {}", file.display()))?,
             );
@@ -59,17 +61,24 @@ impl Target {
             deprecated,
             reason = "ring has no post-quantum key exchange, but builds with only a C compiler"
         )]
-        let tls = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
-            .with_safe_default_protocol_versions()?
-            .with_root_certificates(roots)
-            .with_no_client_auth();
-        Ok(Self { settings, tls: MakeRustlsConnect::new(tls) })
+        let tls =
+            ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
+                .with_safe_default_protocol_versions()?
+                .with_root_certificates(roots)
+                .with_no_client_auth();
+        Ok(Self {
+            settings,
+            tls: MakeRustlsConnect::new(tls),
+        })
     }
 }
 
 /// Drops the detail of a database error, which can quote a whole row.
 pub fn without_rows(fault: anyhow::Error) -> anyhow::Error {
-    match fault.chain().find_map(|cause| cause.downcast_ref::<tokio_postgres::error::DbError>()) {
+    match fault
+        .chain()
+        .find_map(|cause| cause.downcast_ref::<tokio_postgres::error::DbError>())
+    {
         Some(refusal) => anyhow!("{}", refusal.message()),
         None => fault,
     }

@@ -17,15 +17,26 @@ const RECONNECT_AFTER: Duration = Duration::from_millis(500);
 pub async fn run(target: Target, node: i64, times: Times, hints: mpsc::Sender<Hint>) {
     loop {
         if let Err(cause) = listen(&target, node, times, &hints).await {
-            tracing::debug!(cause = format!("{:#}", without_rows(cause)), "not listening to the other nodes");
+            tracing::debug!(
+                cause = format!("{:#}", without_rows(cause)),
+                "not listening to the other nodes"
+            );
         }
         sleep(RECONNECT_AFTER).await;
     }
 }
 
-async fn listen(target: &Target, node: i64, times: Times, hints: &mpsc::Sender<Hint>) -> Result<()> {
-    let (client, mut connection) =
-        timeout(times.store_timeout, target.settings.connect(target.tls.clone())).await??;
+async fn listen(
+    target: &Target,
+    node: i64,
+    times: Times,
+    hints: &mpsc::Sender<Hint>,
+) -> Result<()> {
+    let (client, mut connection) = timeout(
+        times.store_timeout,
+        target.settings.connect(target.tls.clone()),
+    )
+    .await??;
     let ours = node.to_string();
     let forward = async {
         while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
@@ -40,7 +51,11 @@ async fn listen(target: &Target, node: i64, times: Times, hints: &mpsc::Sender<H
         bail!("the connection closed")
     };
     let subscribe = async {
-        timeout(times.store_timeout, client.batch_execute("LISTEN battleship")).await??;
+        timeout(
+            times.store_timeout,
+            client.batch_execute("LISTEN battleship"),
+        )
+        .await??;
         // Whatever was notified before now never arrives.
         hints.send(Hint::Everything).await?;
         loop {

@@ -42,30 +42,58 @@ impl Postgres {
                     .build()
             };
             let (readers, writers) = (pool(READERS)?, pool(2)?);
-            migrate(timeout(times.store_timeout, writers.get()).await.context("it is not answering")??)
-                .await?;
-            let listener =
-                AbortOnDropHandle::new(tokio::spawn(listen::run(target, node, times, hints.clone())));
-            let store =
-                Self { readers, writers, node, living: Mutex::default(), times, hints, _listener: listener };
+            migrate(
+                timeout(times.store_timeout, writers.get())
+                    .await
+                    .context("it is not answering")??,
+            )
+            .await?;
+            let listener = AbortOnDropHandle::new(tokio::spawn(listen::run(
+                target,
+                node,
+                times,
+                hints.clone(),
+            )));
+            let store = Self {
+                readers,
+                writers,
+                node,
+                living: Mutex::default(),
+                times,
+                hints,
+                _listener: listener,
+            };
             let now = store.beat().await?;
             anyhow::Ok((store, now))
         };
-        open.await.map_err(without_rows).context("cannot use the PostgreSQL database")
+        open.await
+            .map_err(without_rows)
+            .context("cannot use the PostgreSQL database")
     }
 
-    async fn query(&self, pool: &Pool, sql: &str, values: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
+    async fn query(
+        &self,
+        pool: &Pool,
+        sql: &str,
+        values: &[&(dyn ToSql + Sync)],
+    ) -> Result<Vec<Row>> {
         let mut borrowed = None;
         let query = async {
             let client = borrowed.insert(pool.get().await?);
-            anyhow::Ok(client.query(&client.prepare_cached(sql).await?, values).await?)
+            anyhow::Ok(
+                client
+                    .query(&client.prepare_cached(sql).await?, values)
+                    .await?,
+            )
         };
         let outcome = timeout(self.times.store_timeout, query).await;
         if outcome.is_err() {
             // The link may be dead, so it must not go back into the pool.
             drop(borrowed.map(Object::take));
         }
-        outcome.context("the database is not answering")?.map_err(without_rows)
+        outcome
+            .context("the database is not answering")?
+            .map_err(without_rows)
     }
 
     pub(super) async fn append(&self, batch: Vec<Append>) -> Result<Vec<bool>> {
@@ -74,9 +102,13 @@ impl Postgres {
         let phases: Vec<_> = batch.iter().map(|append| append.phase).collect();
         let times: Vec<_> = batch.iter().map(|append| append.at.0).collect();
         let bodies: Vec<_> = batch.iter().map(|append| append.body.as_str()).collect();
-        let values: [&(dyn ToSql + Sync); _] = [&codes, &expected, &phases, &times, &bodies, &self.node];
+        let values: [&(dyn ToSql + Sync); _] =
+            [&codes, &expected, &phases, &times, &bodies, &self.node];
         let mut won = vec![false; batch.len()];
-        for row in self.query(&self.writers, include_str!("append.sql"), &values).await? {
+        for row in self
+            .query(&self.writers, include_str!("append.sql"), &values)
+            .await?
+        {
             won[usize::try_from(row.try_get::<_, i64>(0)? - 1)?] = true;
         }
         Ok(won)
@@ -89,7 +121,10 @@ impl Postgres {
             (SELECT max(seat0_ms), max(seat1_ms), coalesce(sum(spectators), 0)::bigint
              FROM presence WHERE code = $1 AND node <> $3) AS p(seat0, seat1, spectators)
             WHERE code = $1";
-        let Some(row) = self.query(&self.readers, sql, &[&code.as_str(), &known, &self.node]).await?.pop()
+        let Some(row) = self
+            .query(&self.readers, sql, &[&code.as_str(), &known, &self.node])
+            .await?
+            .pop()
         else {
             return Ok(None);
         };
@@ -99,7 +134,10 @@ impl Postgres {
             seats: seats.map(|since| since.map(Moment)),
             spectators: row.try_get::<_, i64>(4)?.try_into()?,
         };
-        Ok(Some(Rows { entries: times.into_iter().map(Moment).zip(bodies).collect(), elsewhere }))
+        Ok(Some(Rows {
+            entries: times.into_iter().map(Moment).zip(bodies).collect(),
+            elsewhere,
+        }))
     }
 
     pub(super) async fn publish(&self, code: Code, here: Attendance) -> Result<()> {
@@ -109,9 +147,20 @@ impl Postgres {
             SELECT pg_notify('battleship', $2::bigint || ' ' || $1::text)";
         let [seat0, seat1] = here.seats.map(|since| since.map(|since| since.0));
         let (spectators, empty) = (i64::from(here.spectators), here == Attendance::default());
-        self.query(&self.readers, sql, &[&code.as_str(), &self.node, &seat0, &seat1, &spectators, &empty])
-            .await
-            .map(drop)
+        self.query(
+            &self.readers,
+            sql,
+            &[
+                &code.as_str(),
+                &self.node,
+                &seat0,
+                &seat1,
+                &spectators,
+                &empty,
+            ],
+        )
+        .await
+        .map(drop)
     }
 
     /// Leases run on the service clock too, so an outage of the database ends none of them.
@@ -126,7 +175,10 @@ impl Postgres {
             SELECT clock_ms, ARRAY(SELECT id FROM nodes EXCEPT TABLE dead), inserted FROM clock, renewed";
         let spans = [clock::coasting(self.times.heartbeat), self.times.lease()];
         let [coasting, lease] = spans.map(|span| Moment::default().plus(span).0);
-        let row = self.query(&self.writers, sql, &[&self.node, &coasting, &lease]).await?.pop();
+        let row = self
+            .query(&self.writers, sql, &[&self.node, &coasting, &lease])
+            .await?
+            .pop();
         let row = row.context("the service table is empty")?;
 
         let mut living: Vec<i64> = row.try_get(1)?;
@@ -147,18 +199,39 @@ impl Postgres {
                 SELECT code FROM rooms WHERE active_ms < ($1::bigint[])[phase + 1] LIMIT $2 FOR UPDATE SKIP LOCKED))
             RETURNING code, pg_notify('battleship', $3::bigint || ' ' || code)";
         let rows = self
-            .query(&self.readers, sql, &[&cutoffs.as_slice(), &i64::from(EXPIRY_BATCH), &self.node])
+            .query(
+                &self.readers,
+                sql,
+                &[&cutoffs.as_slice(), &i64::from(EXPIRY_BATCH), &self.node],
+            )
             .await?;
-        Ok(rows.iter().map(|row| row.try_get(0)).collect::<Result<_, _>>()?)
+        Ok(rows
+            .iter()
+            .map(|row| row.try_get(0))
+            .collect::<Result<_, _>>()?)
     }
 
     pub(super) async fn census(&self) -> Result<Vec<(i16, i64)>> {
-        let rows = self.query(&self.readers, "SELECT phase, count(*) FROM rooms GROUP BY phase", &[]).await?;
-        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
+        let rows = self
+            .query(
+                &self.readers,
+                "SELECT phase, count(*) FROM rooms GROUP BY phase",
+                &[],
+            )
+            .await?;
+        rows.iter()
+            .map(|row| Ok((row.try_get(0)?, row.try_get(1)?)))
+            .collect()
     }
 
     pub(super) async fn close(&self) -> Result<()> {
-        self.query(&self.writers, "DELETE FROM nodes WHERE id = $1", &[&self.node]).await.map(drop)
+        self.query(
+            &self.writers,
+            "DELETE FROM nodes WHERE id = $1",
+            &[&self.node],
+        )
+        .await
+        .map(drop)
     }
 }
 
@@ -170,11 +243,15 @@ async fn migrate(mut client: Object) -> Result<()> {
             "SELECT pg_advisory_xact_lock(7878); CREATE TABLE IF NOT EXISTS format (version integer PRIMARY KEY)",
         )
         .await?;
-    let version: i32 =
-        transaction.query_one("SELECT coalesce(max(version), 0) FROM format", &[]).await?.try_get(0)?;
+    let version: i32 = transaction
+        .query_one("SELECT coalesce(max(version), 0) FROM format", &[])
+        .await?
+        .try_get(0)?;
     for (migration, next) in pending(MIGRATIONS, version)?.iter().zip(version + 1..) {
         transaction.batch_execute(migration).await?;
-        transaction.execute("INSERT INTO format VALUES ($1)", &[&next]).await?;
+        transaction
+            .execute("INSERT INTO format VALUES ($1)", &[&next])
+            .await?;
         tracing::info!(format = next, "migrated the database");
     }
     Ok(transaction.commit().await?)

@@ -18,8 +18,15 @@ pub struct Head {
 
 impl Head {
     pub fn of(connection: &Connection, code: Code) -> rusqlite::Result<Option<Self>> {
-        let read = |row: &Row<'_>| Ok(Self { room: row.get(0)?, seq: row.get(1)?, head: row.get(2)? });
-        let mut find = connection.prepare_cached("SELECT id, seq, head FROM rooms WHERE code = ?1")?;
+        let read = |row: &Row<'_>| {
+            Ok(Self {
+                room: row.get(0)?,
+                seq: row.get(1)?,
+                head: row.get(2)?,
+            })
+        };
+        let mut find =
+            connection.prepare_cached("SELECT id, seq, head FROM rooms WHERE code = ?1")?;
         find.query_row([code.as_str()], read).optional()
     }
 }
@@ -30,7 +37,11 @@ pub struct Heads(HashMap<Code, Head>);
 
 impl Heads {
     /// Commits the batch as one, and says which appends found the `seq` that they expected.
-    pub(super) fn append(&mut self, connection: &mut Connection, batch: &[Append]) -> Result<Vec<bool>> {
+    pub(super) fn append(
+        &mut self,
+        connection: &mut Connection,
+        batch: &[Append],
+    ) -> Result<Vec<bool>> {
         // Given back only after the commit, so that a failure leaves no head that the file may lack.
         let mut heads = mem::take(self);
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -41,12 +52,18 @@ impl Heads {
     }
 
     fn write(&mut self, connection: &Connection, batch: &[Append]) -> Result<Vec<bool>> {
-        let mut log =
-            connection.prepare_cached("INSERT INTO events (prev, at_ms, body) VALUES (?1, ?2, ?3)")?;
+        let mut log = connection
+            .prepare_cached("INSERT INTO events (prev, at_ms, body) VALUES (?1, ?2, ?3)")?;
         let mut advance = connection.prepare_cached(
             "UPDATE rooms SET seq = seq + 1, head = ?3, phase = ?4, active_ms = ?5 WHERE id = ?1 AND head = ?2",
         )?;
-        let one = |&Append { code, expected, phase, at, ref body }: &Append| {
+        let one = |&Append {
+                       code,
+                       expected,
+                       phase,
+                       at,
+                       ref body,
+                   }: &Append| {
             let last = match self.0.get(&code) {
                 Some(&known) => Some(known),
                 None => Head::of(connection, code)?,
@@ -67,7 +84,14 @@ impl Heads {
                     )?
                     .insert(params![code.as_str(), head, phase, at.0])?,
             };
-            self.0.insert(code, Head { room, seq: expected + 1, head });
+            self.0.insert(
+                code,
+                Head {
+                    room,
+                    seq: expected + 1,
+                    head,
+                },
+            );
             Ok(true)
         };
         batch.iter().map(one).collect()
@@ -80,20 +104,38 @@ mod tests {
     use crate::{game::Moment, store::sqlite::file};
 
     fn change(code: Code, expected: i64) -> Append {
-        Append { code, expected, phase: 0, at: Moment(0), body: String::new() }
+        Append {
+            code,
+            expected,
+            phase: 0,
+            at: Moment(0),
+            body: String::new(),
+        }
     }
 
     #[test]
     fn a_failed_batch_leaves_no_head_behind() {
         let folder = tempfile::tempdir().unwrap();
-        let (mut file, mut heads) = (file::open(&folder.path().join("games.db")).unwrap(), Heads::default());
+        let (mut file, mut heads) = (
+            file::open(&folder.path().join("games.db")).unwrap(),
+            Heads::default(),
+        );
         let [kept, deleted] = [1, 2].map(Code::from_random);
-        assert_eq!(heads.append(&mut file, &[change(kept, 0), change(deleted, 0)]).unwrap(), [true, true]);
+        assert_eq!(
+            heads
+                .append(&mut file, &[change(kept, 0), change(deleted, 0)])
+                .unwrap(),
+            [true, true]
+        );
 
-        file.execute("DELETE FROM rooms WHERE code = ?1", [deleted.as_str()]).unwrap();
+        file.execute("DELETE FROM rooms WHERE code = ?1", [deleted.as_str()])
+            .unwrap();
         let batch = [change(kept, 1), change(deleted, 1)];
         let fault = heads.append(&mut file, &batch).unwrap_err();
-        assert_eq!(fault.to_string(), format!("another program changed room {deleted}"));
+        assert_eq!(
+            fault.to_string(),
+            format!("another program changed room {deleted}")
+        );
         assert_eq!(heads.append(&mut file, &batch).unwrap(), [true, false]);
         assert_eq!(Head::of(&file, kept).unwrap().unwrap().seq, 2);
     }

@@ -18,7 +18,10 @@ const APPLICATION_ID: i32 = 0x4254_5350;
 
 /// Keeps other servers off the file for as long as it is held. A crash releases it.
 pub fn lock(path: &Path) -> Result<File> {
-    let mut name = path.canonicalize().unwrap_or_else(|_| path.to_owned()).into_os_string();
+    let mut name = path
+        .canonicalize()
+        .unwrap_or_else(|_| path.to_owned())
+        .into_os_string();
     name.push(".lock");
     let lock = File::create(name).context("its folder is missing or cannot be written to")?;
     match lock.try_lock() {
@@ -30,8 +33,11 @@ pub fn lock(path: &Path) -> Result<File> {
 
 /// Opens the file for writing in the current format. One that cannot be used is left untouched.
 pub fn open(path: &Path) -> Result<Connection> {
-    let version =
-        if path.exists() { inspect(&read_only(path)?)? } else { create_private(path).map(|_| 0)? };
+    let version = if path.exists() {
+        inspect(&read_only(path)?)?
+    } else {
+        create_private(path).map(|_| 0)?
+    };
     let migrations = pending(MIGRATIONS, version)?;
 
     let mut connection = Connection::open_with_flags(
@@ -69,7 +75,10 @@ pub fn backup(path: &Path, to: &Path) -> Result<()> {
     partial.push(format!(".{}.partial", std::process::id()));
     let copy = || {
         let file = create_private(partial.as_ref())?;
-        source.execute("VACUUM INTO ?1", [partial.to_str().context("the name is not UTF-8")?])?;
+        source.execute(
+            "VACUUM INTO ?1",
+            [partial.to_str().context("the name is not UTF-8")?],
+        )?;
         file.sync_all()?;
         anyhow::Ok(fs::rename(&partial, to)?)
     };
@@ -89,12 +98,13 @@ fn inspect(file: &Connection) -> Result<i32> {
             |row| row.try_into(),
         )
     };
-    let (application, version, tables, check) = read().map_err(|cause| match cause.sqlite_error_code() {
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-            anyhow::Error::from(cause).context(DAMAGED)
-        }
-        _ => cause.into(),
-    })?;
+    let (application, version, tables, check) =
+        read().map_err(|cause| match cause.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+                anyhow::Error::from(cause).context(DAMAGED)
+            }
+            _ => cause.into(),
+        })?;
     ensure!(check == "ok", DAMAGED);
     ensure!(
         application == APPLICATION_ID || (application, version, tables) == (0, 0, 0),

@@ -15,7 +15,8 @@ pub use self::file::backup;
 use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Rows};
 use crate::game::Moment;
 
-const EXPIRED: &str = "active_ms < CASE phase WHEN 0 THEN ?1 WHEN 1 THEN ?2 WHEN 2 THEN ?3 ELSE ?4 END";
+const EXPIRED: &str =
+    "active_ms < CASE phase WHEN 0 THEN ?1 WHEN 1 THEN ?2 WHEN 2 THEN ?3 ELSE ?4 END";
 
 /// `None` once closed.
 type Shared = Arc<Mutex<Option<Connection>>>;
@@ -38,8 +39,18 @@ impl Sqlite {
             let (writer, reader) = (file::open(&path)?, file::read_only(&path)?);
             writer.busy_timeout(patience.min(Duration::from_secs(60)) / 2)?;
             let clock = reader.query_row("SELECT clock_ms FROM service", [], |row| row.get(0))?;
-            let [reader, writer] = [reader, writer].map(|connection| Arc::new(Mutex::new(Some(connection))));
-            anyhow::Ok((Self { reader, writer, heads: Arc::default(), lock, patience }, Moment(clock)))
+            let [reader, writer] =
+                [reader, writer].map(|connection| Arc::new(Mutex::new(Some(connection))));
+            anyhow::Ok((
+                Self {
+                    reader,
+                    writer,
+                    heads: Arc::default(),
+                    lock,
+                    patience,
+                },
+                Moment(clock),
+            ))
         };
         spawn_blocking(open).await?.context(context)
     }
@@ -51,30 +62,43 @@ impl Sqlite {
     ) -> Result<T> {
         let run = async {
             let mut connection = connection.clone().lock_owned().await;
-            spawn_blocking(move || work(connection.as_mut().context("the database is closed")?)).await?
+            spawn_blocking(move || work(connection.as_mut().context("the database is closed")?))
+                .await?
         };
-        timeout(self.patience, run).await.context("the disk is not answering")?
+        timeout(self.patience, run)
+            .await
+            .context("the disk is not answering")?
     }
 
     pub(super) async fn append(&self, batch: Vec<Append>) -> Result<Vec<bool>> {
         let heads = self.heads.clone();
-        self.run(&self.writer, move |connection| heads.lock().append(connection, &batch)).await
+        self.run(&self.writer, move |connection| {
+            heads.lock().append(connection, &batch)
+        })
+        .await
     }
 
     pub(super) async fn read(&self, code: Code, known: i64) -> Result<Option<Rows>> {
         self.run(&self.reader, move |connection| {
             let snapshot = connection.transaction()?;
-            let Some(Head { seq, head, .. }) = Head::of(&snapshot, code)? else { return Ok(None) };
-            let mut event = snapshot.prepare_cached("SELECT prev, at_ms, body FROM events WHERE id = ?1")?;
+            let Some(Head { seq, head, .. }) = Head::of(&snapshot, code)? else {
+                return Ok(None);
+            };
+            let mut event =
+                snapshot.prepare_cached("SELECT prev, at_ms, body FROM events WHERE id = ?1")?;
             let (mut entries, mut next) = (Vec::new(), head);
             for _ in known..seq {
-                let (prev, at, body): (i64, i64, String) = event.query_row([next], |row| row.try_into())?;
+                let (prev, at, body): (i64, i64, String) =
+                    event.query_row([next], |row| row.try_into())?;
                 ensure!(prev < next, "its chain of events loops");
                 entries.push((Moment(at), body));
                 next = prev;
             }
             entries.reverse();
-            Ok(Some(Rows { entries, elsewhere: Attendance::default() }))
+            Ok(Some(Rows {
+                entries,
+                elsewhere: Attendance::default(),
+            }))
         })
         .await
     }
@@ -89,9 +113,12 @@ impl Sqlite {
     pub(super) async fn expire(&self, [a, b, c, d]: Cutoffs) -> Result<Vec<String>> {
         // The scan is on the reader, so that no move waits for it.
         let scan = move |connection: &mut Connection| {
-            let mut scan = connection
-                .prepare_cached(&format!("SELECT id FROM rooms WHERE {EXPIRED} LIMIT {EXPIRY_BATCH}"))?;
-            Ok(scan.query_map([a, b, c, d], |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()?)
+            let mut scan = connection.prepare_cached(&format!(
+                "SELECT id FROM rooms WHERE {EXPIRED} LIMIT {EXPIRY_BATCH}"
+            ))?;
+            Ok(scan
+                .query_map([a, b, c, d], |row| row.get(0))?
+                .collect::<Result<Vec<i64>, _>>()?)
         };
         let (rooms, heads) = (self.run(&self.reader, scan).await?, self.heads.clone());
         self.run(&self.writer, move |connection| {
@@ -116,14 +143,20 @@ impl Sqlite {
 
     pub(super) async fn census(&self) -> Result<Vec<(i16, i64)>> {
         self.run(&self.reader, |connection| {
-            let mut count = connection.prepare_cached("SELECT phase, count(*) FROM rooms GROUP BY phase")?;
-            Ok(count.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+            let mut count =
+                connection.prepare_cached("SELECT phase, count(*) FROM rooms GROUP BY phase")?;
+            Ok(count
+                .query_map([], |row| row.try_into())?
+                .collect::<Result<_, _>>()?)
         })
         .await
     }
 
     pub(super) async fn close(&self) -> Result<()> {
-        let connections = (self.reader.lock().await.take(), self.writer.lock().await.take());
+        let connections = (
+            self.reader.lock().await.take(),
+            self.writer.lock().await.take(),
+        );
         spawn_blocking(|| drop(connections)).await?;
         Ok(self.lock.unlock()?)
     }

@@ -10,8 +10,10 @@ const IDLE: Duration = Duration::from_secs(20);
 
 pub async fn measure() {
     println!("The client");
-    let (account, [mut start, mut key]) =
-        (Account::with_settings("pace_ms = 0"), [(); 2].map(|()| Samples::default()));
+    let (account, [mut start, mut key]) = (
+        Account::with_settings("pace_ms = 0"),
+        [(); 2].map(|()| Samples::default()),
+    );
     for _ in 0..21 {
         let began = Instant::now();
         let mut menu = account.terminal(&[]);
@@ -24,7 +26,11 @@ pub async fn measure() {
     game.see("Place your").await;
     game.press(&format!("r{ENTER}"));
     game.see("► Your turn.").await;
-    for (arrow, cell) in [(RIGHT, "B1, untried"), (LEFT, "A1, untried")].into_iter().cycle().take(21) {
+    for (arrow, cell) in [(RIGHT, "B1, untried"), (LEFT, "A1, untried")]
+        .into_iter()
+        .cycle()
+        .take(21)
+    {
         let began = Instant::now();
         game.press(arrow);
         game.see(cell).await;

@@ -13,8 +13,9 @@ use crate::{
 };
 
 fn database_mb(server: &ServerProcess) -> f64 {
-    let size =
-        |extension| fs::metadata(server.database().with_extension(extension)).map_or(0, |file| file.len());
+    let size = |extension| {
+        fs::metadata(server.database().with_extension(extension)).map_or(0, |file| file.len())
+    };
     (size("db") + size("db-wal")) as f64 / 1e6
 }
 
@@ -38,10 +39,22 @@ pub async fn restart() {
         server.kill();
         let began = Instant::now();
         server.restart().await;
-        server.peer("Ada").await.being(&game.peers[0]).join(game.code.unwrap()).await.unwrap();
+        server
+            .peer("Ada")
+            .await
+            .being(&game.peers[0])
+            .join(game.code.unwrap())
+            .await
+            .unwrap();
         seconds.push(began.elapsed().as_secs_f64());
     }
-    seconds.report(&format!("until a player is back, {:.0} MB stored", database_mb(&server)), "s");
+    seconds.report(
+        &format!(
+            "until a player is back, {:.0} MB stored",
+            database_mb(&server)
+        ),
+        "s",
+    );
 }
 
 /// Multiplies the rooms under new codes, since playing them all would take minutes.
@@ -49,7 +62,11 @@ fn copy_every_room(server: &ServerProcess, times: i64) {
     let mut file = rusqlite::Connection::open(server.database()).unwrap();
     let copying = file.transaction().unwrap();
     let last = |table| {
-        copying.query_row(&format!("SELECT max(id) FROM {table}"), [], |row| row.get::<_, i64>(0)).unwrap()
+        copying
+            .query_row(&format!("SELECT max(id) FROM {table}"), [], |row| {
+                row.get::<_, i64>(0)
+            })
+            .unwrap()
     };
     let (rooms, events) = (last("rooms"), last("events"));
     for copy in 1..times {
@@ -58,7 +75,14 @@ fn copy_every_room(server: &ServerProcess, times: i64) {
         for room in 1..=rooms {
             let sql = "INSERT OR IGNORE INTO rooms SELECT NULL, ?1, seq, head + ?2, phase, active_ms FROM rooms WHERE id = ?3";
             copying
-                .execute(sql, (Code::from_random((copy * rooms + room) as u64).as_str(), copy * events, room))
+                .execute(
+                    sql,
+                    (
+                        Code::from_random((copy * rooms + room) as u64).as_str(),
+                        copy * events,
+                        room,
+                    ),
+                )
                 .unwrap();
         }
     }

@@ -33,8 +33,10 @@ pub struct Game {
 impl Game {
     /// With two addresses, the players are on different nodes.
     pub async fn connect(nodes: &[SocketAddr], seed: u64) -> Self {
-        let peers =
-            [Peer::connect(nodes[0], "Ada").await, Peer::connect(nodes[nodes.len() - 1], "Bob").await];
+        let peers = [
+            Peer::connect(nodes[0], "Ada").await,
+            Peer::connect(nodes[nodes.len() - 1], "Bob").await,
+        ];
         Self {
             peers,
             code: None,
@@ -60,9 +62,15 @@ impl Game {
     async fn place(&mut self) {
         let rules = Rules::default();
         for seat in 0..2 {
-            let ships = Fleet::random(&rules, self.rng.random()).unwrap().ships().to_vec();
-            let hulls: Vec<Cell> =
-                ships.iter().zip(rules.fleet()).flat_map(|(ship, &length)| ship.cells(length)).collect();
+            let ships = Fleet::random(&rules, self.rng.random())
+                .unwrap()
+                .ships()
+                .to_vec();
+            let hulls: Vec<Cell> = ships
+                .iter()
+                .zip(rules.fleet())
+                .flat_map(|(ship, &length)| ship.cells(length))
+                .collect();
             let mut plan: Vec<Cell> = Cell::all(10).filter(|cell| !hulls.contains(cell)).collect();
             plan.shuffle(&mut self.rng);
             plan.truncate(self.misses);
@@ -72,22 +80,33 @@ impl Game {
             self.plans[1 - seat] = plan;
             self.peers[seat].act(Action::Place { ships }).await.unwrap();
         }
-        self.turn = self.peers[0].until(|view| view.turn.is_some()).await.turn.unwrap().index();
+        self.turn = self.peers[0]
+            .until(|view| view.turn.is_some())
+            .await
+            .turn
+            .unwrap()
+            .index();
     }
 
     /// Fires, and waits until both players have the result. Says whether the game goes on.
     pub async fn shot(&mut self) -> bool {
         let at = self.plans[self.turn].pop().unwrap_or_default();
-        self.peers[self.turn].send(Request::new(ClientMessage::Action(Action::Fire { at })).encode()).await;
+        self.peers[self.turn]
+            .send(Request::new(ClientMessage::Action(Action::Fire { at })).encode())
+            .await;
         let mut turn = None;
         for peer in &mut self.peers {
             turn = loop {
-                let Message::Text(text) = peer.socket.next().await.expect("the link holds").unwrap() else {
+                let Message::Text(text) =
+                    peer.socket.next().await.expect("the link holds").unwrap()
+                else {
                     continue;
                 };
                 assert!(text.starts_with(r#"{"type":"update""#), "{text}");
                 if !text[..64].contains(r#""type":"presence""#) {
-                    break text.split_once(r#""turn":"#).and_then(|(_, rest)| rest[..1].parse().ok());
+                    break text
+                        .split_once(r#""turn":"#)
+                        .and_then(|(_, rest)| rest[..1].parse().ok());
                 }
             };
         }
@@ -108,12 +127,19 @@ pub async fn begin_games(nodes: &[SocketAddr], count: u64) -> Vec<Game> {
         game.begin().await;
         game
     };
-    stream::iter(0..count).map(begin).buffer_unordered(128).collect().await
+    stream::iter(0..count)
+        .map(begin)
+        .buffer_unordered(128)
+        .collect()
+        .await
 }
 
 /// One at a time, since the relay pairs connections in the order that they arrive.
 pub async fn relay_games(relay: SocketAddr, count: u64) -> Vec<Game> {
-    stream::iter(0..count).then(async |seed| Game::connect(&[relay], seed).await).collect().await
+    stream::iter(0..count)
+        .then(async |seed| Game::connect(&[relay], seed).await)
+        .collect()
+        .await
 }
 
 /// Plays the games in closed loop for a while, leaves them ready to go on, and counts the shots.
@@ -130,7 +156,14 @@ pub async fn burst(games: &mut Vec<Game>, span: Duration) -> u32 {
         (game, shots)
     };
     let shots: Vec<u32>;
-    (*games, shots) = games.drain(..).map(play).collect::<JoinSet<_>>().join_all().await.into_iter().unzip();
+    (*games, shots) = games
+        .drain(..)
+        .map(play)
+        .collect::<JoinSet<_>>()
+        .join_all()
+        .await
+        .into_iter()
+        .unzip();
     shots.iter().sum()
 }
 
@@ -147,12 +180,18 @@ pub async fn play(
     span: Duration,
     cpu: impl Fn() -> Duration,
 ) -> Measured {
-    let (delays, count, start) = (Arc::new(Mutex::new(Vec::new())), games.len() as u32, Instant::now());
+    let (delays, count, start) = (
+        Arc::new(Mutex::new(Vec::new())),
+        games.len() as u32,
+        Instant::now(),
+    );
     let mut tasks = JoinSet::new();
     for (index, mut game) in (0..).zip(games) {
         let delays = delays.clone();
         let mut ticks = pause.map(|pause| interval_at(start + pause * index / count, pause));
-        ticks.iter_mut().for_each(|ticks| ticks.set_missed_tick_behavior(MissedTickBehavior::Burst));
+        ticks
+            .iter_mut()
+            .for_each(|ticks| ticks.set_missed_tick_behavior(MissedTickBehavior::Burst));
         tasks.spawn(async move {
             loop {
                 if let Some(ticks) = &mut ticks {
@@ -171,8 +210,11 @@ pub async fn play(
     delays.lock().unwrap().clear();
     let (began, used) = (Instant::now(), cpu());
     sleep(span).await;
-    let (mut delays, used, took) =
-        (std::mem::take(&mut *delays.lock().unwrap()), cpu() - used, began.elapsed());
+    let (mut delays, used, took) = (
+        std::mem::take(&mut *delays.lock().unwrap()),
+        cpu() - used,
+        began.elapsed(),
+    );
     assert!(tasks.try_join_next().is_none(), "a game broke off");
     tasks.shutdown().await;
     delays.sort();

@@ -38,7 +38,9 @@ enum Part {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     if cli.relay {
-        tokio::runtime::Runtime::new().unwrap().block_on(relay::serve());
+        tokio::runtime::Runtime::new()
+            .unwrap()
+            .block_on(relay::serve());
     } else if cfg!(debug_assertions) || !cfg!(target_os = "linux") {
         eprintln!(
             "The benchmark needs Linux and a release build: cargo run --release -p battleship-tests --bin battleship-bench"
@@ -51,18 +53,33 @@ fn main() -> ExitCode {
         eprintln!("Building the programs...");
         battleship_tests::program("battleship-server");
         // One thread, so that the players leave the server a core.
-        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(measure(cli));
+        tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap()
+            .block_on(measure(cli));
     }
     ExitCode::SUCCESS
 }
 
-async fn measure(Cli { quick, mut parts, .. }: Cli) {
+async fn measure(
+    Cli {
+        quick, mut parts, ..
+    }: Cli,
+) {
     if quick {
         let (ratio, kib) = (server::cpu(3, 12).await, server::memory(1).await);
         return println!("cpu_ratio={ratio:.2} kib_per_connection={kib:.1}");
     }
     if parts.is_empty() {
-        parts = vec![Part::Cpu, Part::Memory, Part::Paced, Part::Restart, Part::Level, Part::Client];
+        parts = vec![
+            Part::Cpu,
+            Part::Memory,
+            Part::Paced,
+            Part::Restart,
+            Part::Level,
+            Part::Client,
+        ];
     }
     for part in parts {
         match part {

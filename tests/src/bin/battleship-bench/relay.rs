@@ -43,7 +43,9 @@ pub async fn serve() {
 
 async fn relay(stream: TcpStream, (by, other, mut inbox): Seat) -> Result<(), Error> {
     stream.set_nodelay(true)?;
-    let config = WebSocketConfig::default().read_buffer_size(4096).write_buffer_size(4096);
+    let config = WebSocketConfig::default()
+        .read_buffer_size(4096)
+        .write_buffer_size(4096);
     let (mut socket, mut seq) = (accept_async_with_config(stream, Some(config)).await?, 0);
     loop {
         tokio::select! {

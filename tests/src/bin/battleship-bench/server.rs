@@ -22,7 +22,13 @@ pub async fn start(flags: &[&str]) -> ServerProcess {
 
 async fn on_sqlite(games: u64, pause: Duration, span: Duration) -> Measured {
     let server = start(&[]).await;
-    play(begin_games(&[server.address], games).await, Some(pause), span, || cpu_time(server.pid())).await
+    play(
+        begin_games(&[server.address], games).await,
+        Some(pause),
+        span,
+        || cpu_time(server.pid()),
+    )
+    .await
 }
 
 /// One of two servers that take turns under load. It pays for its idle time too.
@@ -40,7 +46,13 @@ impl Contender {
 
     async fn warm(mut games: Vec<Game>, server: ServerProcess) -> Self {
         burst(&mut games, 2 * Self::TURN).await;
-        Self { cpu_before: cpu_time(server.pid()), server, games, played: Duration::ZERO, shots: 0 }
+        Self {
+            cpu_before: cpu_time(server.pid()),
+            server,
+            games,
+            played: Duration::ZERO,
+            shots: 0,
+        }
     }
 
     async fn take_turn(&mut self) {
@@ -101,8 +113,10 @@ pub async fn paced() {
     let [mut p99, mut many, mut few, mut ratio] = [(); 4].map(|()| Samples::default());
     for _ in 0..3 {
         let span = Duration::from_secs(16);
-        let (large, small) =
-            (on_sqlite(5000, TWO_SECONDS, span).await, on_sqlite(500, TWO_SECONDS / 10, span).await);
+        let (large, small) = (
+            on_sqlite(5000, TWO_SECONDS, span).await,
+            on_sqlite(500, TWO_SECONDS / 10, span).await,
+        );
         p99.push(large.p99_ms);
         many.push(large.cpu_us);
         few.push(small.cpu_us);
@@ -125,15 +139,29 @@ pub async fn postgres() {
             let addresses: Vec<_> = nodes.iter().map(|node| node.address).collect();
             let used = || {
                 let backends =
-                    std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", database.pid())).unwrap();
+                    std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", database.pid()))
+                        .unwrap();
                 let pids = backends.split_whitespace().map(|pid| pid.parse().unwrap());
                 // The main process answers for those that have ended.
-                pids.chain([database.pid()]).chain(nodes.iter().map(ServerProcess::pid)).map(cpu_time).sum()
+                pids.chain([database.pid()])
+                    .chain(nodes.iter().map(ServerProcess::pid))
+                    .map(cpu_time)
+                    .sum()
             };
-            let closed = play(begin_games(&addresses, 200).await, None, Duration::from_secs(5), used).await;
-            let paced =
-                play(begin_games(&addresses, 5000).await, Some(TWO_SECONDS), Duration::from_secs(10), used)
-                    .await;
+            let closed = play(
+                begin_games(&addresses, 200).await,
+                None,
+                Duration::from_secs(5),
+                used,
+            )
+            .await;
+            let paced = play(
+                begin_games(&addresses, 5000).await,
+                Some(TWO_SECONDS),
+                Duration::from_secs(10),
+                used,
+            )
+            .await;
             cpu.push(closed.cpu_us);
             rate.push(closed.shots_a_second);
             paced_cpu.push(paced.cpu_us);
