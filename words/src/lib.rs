@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
+use std::{fmt, sync::OnceLock};
 
 pub use fluent_bundle::FluentArgs as Args;
 use fluent_bundle::{FluentResource, concurrent::FluentBundle};
@@ -40,6 +40,16 @@ impl Language {
 
     pub fn code(self) -> &'static str {
         self.code
+    }
+
+    /// Its messages, which are parsed on first use and then shared.
+    pub fn words(self) -> &'static Words {
+        static PARSED: [OnceLock<Words>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+        let index = Self::ALL
+            .iter()
+            .position(|known| known.code == self.code)
+            .expect("every language comes from the list");
+        PARSED[index].get_or_init(|| Words::new(self))
     }
 }
 

@@ -1,44 +1,6 @@
-### Italiano. Traduzione scritta da un modello linguistico.
+### Ciò che dice solo il terminale. Traduzione scritta da un modello linguistico.
 
-language = Italiano
-title = Battaglia navale
-yes = sì
-no = no
-computer = Capitan Robot
-default-nick = Marinaio
-nobody-yet = nessuno
-percent = { $value }%
-seconds = { $count ->
-        [one] { $count } secondo
-       *[other] { $count } secondi
-    }
-span = da { $from } a { $to }
 mac-voice = Alice
-alphabet = Ancona Bologna Como Domodossola Empoli Firenze Genova Hotel Imola Jolly Kappa Livorno Milano Napoli Otranto Padova Quarto Roma Savona Torino Udine Venezia Washington Xilofono York Zara
-
-## Navi
-
-ship-6 = corazzata
-    .the = la corazzata
-    .your = la tua corazzata
-ship-5 = portaerei
-    .the = la portaerei
-    .your = la tua portaerei
-ship-4 = cacciatorpediniere
-    .the = il cacciatorpediniere
-    .your = il tuo cacciatorpediniere
-ship-3 = incrociatore
-    .the = l'incrociatore
-    .your = il tuo incrociatore
-ship-3b = sottomarino
-    .the = il sottomarino
-    .your = il tuo sottomarino
-ship-2 = torpediniera
-    .the = la torpediniera
-    .your = la tua torpediniera
-ship-1 = motovedetta
-    .the = la motovedetta
-    .your = la tua motovedetta
 
 ## Menu
 
@@ -66,26 +28,8 @@ record-lost = { $when }, persa contro { $other }
 record-unreadable = { $file }, illeggibile
 connecting = Connessione...
 
-option-preset = Regole
-option-size = Griglia
-option-touching = Le navi possono toccarsi
-option-turn = Chi colpisce tira ancora
-option-fleet = Flotta
-option-clock = Tempo massimo per un tiro
 option-port = Porta
 option-opponent = Avversario
-size-value = { $size } per { $size }
-preset-french = francesi
-preset-italian = italiane
-preset-classic = classiche
-preset-russian = russe
-preset-custom = le tue
-again-again-after-hit = sì
-again-alternate = no, un tiro a turno
-again-salvo = no, a raffica
-level-easy = facile
-level-normal = normale
-level-hard = difficile
 opponent-friend = una persona
 opponent-computer = computer, { $level }
 
@@ -112,145 +56,33 @@ prompt-server = Indirizzo del server:
 prompt-fleet = Lunghezze delle navi:
 ask-resign = Vuoi arrenderti e perdere la partita? S per sì, un altro tasto per no.
 ask-stop-hosting = Se esci il server si ferma, e il tuo avversario dovrà aspettare che tu riprenda. Vuoi uscire? S per sì, un altro tasto per no.
-cancelled = Annullato.
 
 ## Entrare in una partita
 
 plain-keys = Battaglia navale, modalità testo. Premi ? per i tasti.
 plain-lines = Battaglia navale, modalità testo. Scrivi un comando per riga; aiuto li elenca.
-greet-invitation = Manda questo invito: { $invitation }
-greet-playing = Giochi contro { $other }.
-greet-resumed = Rieccoti nella partita contro { $other }.
-greet-watching = Stai guardando { $nick } contro { $other }.
 header-invitation = Manda questo invito:  { $invitation }
 invitation-title = Invito
-invitation-spelled = Il codice, lettera per lettera: { $code }.
 invitation-advice = Si gioca con «battleship join» seguito dall'invito, oppure si guarda con «battleship watch».
-reach-computer = Solo questo computer può raggiungere quell'indirizzo.
-reach-network = Quell'indirizzo si raggiunge solo dalla stessa rete, come il tuo Wi-Fi.
-reach-internet = Chiunque su Internet può raggiungere quell'indirizzo, se il tuo firewall lo permette.
-reach-anyone = Può usarlo chiunque riesca a raggiungere quel server.
-joined = { $nick } entra in partita.
 farewell = La partita è salvata. «battleship resume» la riprende.
 farewell-host = Il server è fermo e la partita è salvata. «battleship resume» la riprende.
 
-rules-title = Regole
-rules-grid = Griglia { $size } per { $size }.
-rules-fleet = Navi da { $fleet }.
-rules-touching = Le navi possono toccarsi.
-rules-apart = Le navi non si toccano, neanche d'angolo.
-rules-again-after-hit = Chi colpisce tira ancora.
-rules-alternate = Un tiro a turno.
-rules-salvo = A raffica: a ogni turno, un tiro per ogni tua nave a galla.
-rules-clock = { $seconds } secondi per ogni tiro.
-
 ## Schieramento
 
-place-next = Posiziona { $ship }: { $length ->
-        [one] { $length } casella.
-       *[other] { $length } caselle.
-    }
-place-done = Hai posizionato { $ship }, { $span }.
-place-taken-back = Hai ripreso { $ship }.
 place-confirm = Invio manda questa flotta. R ne estrae un'altra.
-place-all-done = Tutte le tue navi sono posizionate.
-place-none-yet = Non c'è nessuna nave da riprendere.
-place-older-counts = Finché non ne mandi un'altra, vale la flotta già mandata.
-placed-yours = La tua flotta è pronta.
-placed-theirs = La flotta di { $nick } è pronta.
-still-placing = { $nick } sta posizionando le navi.
-horizontal = Orizzontale.
-vertical = Verticale.
-spot-free = { $span }, libero
-spot-off-grid = { $cell }: la nave uscirebbe dalla griglia
-spot-overlap = { $cell }: la nave coprirebbe { $ship }
-spot-touching = { $cell }: la nave toccherebbe { $ship }
 
 ## La battaglia
 
-battle-begins = La battaglia comincia!
-turn-yours = Tocca a te.
-turn-theirs = Tocca a { $nick }.
-turn-yours-salvo = Tocca a te: ancora { $shots ->
-        [one] { $shots } tiro.
-       *[other] { $shots } tiri.
-    }
-turn-theirs-salvo = Tocca a { $nick }: ancora { $shots ->
-        [one] { $shots } tiro.
-       *[other] { $shots } tiri.
-    }
-turn-waiting = In attesa di un avversario.
-turn-place = Posiziona la tua flotta.
-turn-they-place = In attesa della flotta di { $nick }.
-turn-both-placing = I giocatori stanno posizionando le flotte.
-
-shot-mine = { $cell }: { $result }
-shot-theirs = { $nick } spara in { $cell }: { $result }
-shot-timed-out = Il tempo era scaduto: il tiro è partito a caso.
-result-miss = Acqua.
-result-hit = Colpito!
-result-sunk = Affondata!
-result-titanic = Abbiamo trovato il nuovo Titanic!
-sank-by-you = Hai affondato { $ship }.
-sank-yours = { $nick } ha affondato { $ship }.
-sank-by-them = { $nick } ha affondato { $ship }.
-hit-yours = Era { $ship }.
-jokes =
-    Apri gli occhi mozzo!
-    È così che si sprecano migliaia di dollari!
-    Gli squali stanno per arrabbiarsi!
-    Un pesce vuole parlare con il capitano.
-    Il mare ringrazia per gli schizzi.
-    Si è svegliato un polpo.
-    I gabbiani stanno ancora ridendo.
-    Centrata in pieno un'onda!
-    I granchi si nascondono sotto il letto.
-    Qualcuno pulisca il cannocchiale!
-    Una balena ha fatto la doccia gratis.
-    Le sirene danno un sei a questo tuffo.
-    La mappa era al contrario?
-    Un bel buco nell'acqua!
-already-fired = Hai già sparato in { $cell }.
 own-grid = Questa è la tua griglia. Premi O per tornare all'altra.
 need-a-cell = Scrivi una casella, per esempio B7.
-clock-warning = { $seconds ->
-        [one] Manca { $seconds } secondo!
-       *[other] Mancano { $seconds } secondi!
-    }
 
-end-you-win = Hai vinto!
-end-they-win = Ha vinto { $nick }.
-end-you-resigned = Hai abbandonato.
-end-they-resigned = { $nick } ha abbandonato.
-end-you-absent = La tua assenza è durata troppo.
-end-they-absent = L'assenza di { $nick } è durata troppo.
-end-you-clock = Hai fatto scadere il tempo tre volte di fila.
-end-they-clock = { $nick } ha fatto scadere il tempo tre volte di fila.
 after-the-game = Premi R per la rivincita, V per analizzare la partita.
-score = Punteggio: { $nick } { $wins }, { $other } { $losses }.
-new-game = Comincia la partita { $number }.
-rematch-offered = Hai proposto la rivincita a { $nick }.
 rematch-wanted = { $nick } vuole la rivincita. Premi R per accettare.
-rematch-seen = { $nick } vuole la rivincita.
 
 ## Presenza e connessione
 
-went-away = { $nick } ha perso la connessione o ha lasciato il gioco.
-came-back = { $nick } è di nuovo qui.
-is-away = { $nick } è assente.
-title-away = { $title } (assente)
 may-claim = { $nick } è assente da un po'. Premi W per reclamare la vittoria, oppure aspetta ancora.
 banner-claim = W reclama la vittoria.
-banner-stalled = Il server non riesce a salvare. Nuovo tentativo...
-link-lost = Connessione persa. Riconnessione...
-link-back = Connessione ristabilita.
-not-connected = Non inviato: aspetta la connessione. Non si perde nulla.
-spectators = { $count ->
-        [0] Nessuno sta guardando.
-        [one] { $count } spettatore.
-       *[other] { $count } spettatori.
-    }
-chat-line = { $nick } dice: «{ $text }»
 chat-on = Chat attiva.
 chat-off = Chat silenziata.
 sound-on = Suoni accesi.
@@ -258,43 +90,6 @@ sound-off = Suoni spenti.
 
 ## Guardarsi intorno
 
-grid-yours = La tua flotta
-grid-theirs = Le acque di { $nick }
-sight-untried = inesplorata
-sight-water = mare aperto
-sight-ruled-out = nessuna nave possibile
-sight-miss = acqua
-sight-hit = colpito
-sight-sunk = affondata
-edge = Bordo. { $cell }
-read-row = Riga { $name }: { $cells }.
-read-column = Colonna { $name }: { $cells }.
-fleet-yours = La tua flotta
-fleet-theirs = La flotta di { $nick }
-fleet-list = { $title }: { $ships }.
-fleet-hidden = { $ship }, { $length ->
-        [one] { $length } casella
-       *[other] { $length } caselle
-    }
-fleet-afloat = { $ship }, { $span }{ $hits ->
-        [0] {""}
-        [one] , { $hits } colpo subito
-       *[other] , { $hits } colpi subiti
-    }
-fleet-sunk = { $ship }, { $span }, a fondo
-situation = { $nick } ha affondato { $sunk ->
-        [one] { $sunk } nave nemica
-       *[other] { $sunk } navi nemiche
-    } e colpito { $hits ->
-        [one] { $hits } parte
-       *[other] { $hits } parti
-    }. Da affondare nella flotta di { $other }: { $ships ->
-        [one] { $ships } nave
-       *[other] { $ships } navi
-    }, { $parts ->
-        [one] { $parts } parte
-       *[other] { $parts } parti
-    }. Tiri a segno: { $accuracy }%. Navi nemiche affondate: { $progress }%.
 history-start = Non ci sono annunci precedenti.
 history-end = Non ci sono annunci successivi.
 legend-ship = nave
@@ -304,25 +99,7 @@ too-small = Allarga la finestra per vedere le griglie.
 
 ## Rivedere e analizzare
 
-replay-title = Analisi
 replay-advice = Sinistra e destra scorrono tutti i tiri, su e giù i tuoi. I mostra il bilancio.
-replay-step = Tiro { $number } di { $count }.
-replay-no-further = Da questa parte la partita non va oltre.
-nothing-to-review = Nessuno ha sparato: non c'è niente da analizzare.
-review-best = Probabilità: { $chance }%, e nessuna casella era migliore.
-review-better = Probabilità: { $chance }%. La migliore era { $best }: { $odds }%.
-review-likeliest = Caselle più probabili: { $cells }.
-review-verdict = { $nick }: precisione { $accuracy }%, con { $hits ->
-        [one] { $hits } tiro a segno
-       *[other] { $hits } tiri a segno
-    } su { $shots }. Colpi da aspettarsi con quei tiri: circa { $expected }. Quindi { $luck }.
-luck-good = fortuna
-luck-bad = sfortuna
-luck-even = fortuna nella media
-legend-cold = improbabile
-legend-hot = più probabile ({ $value }%)
-legend-yours = il tuo tiro
-legend-best = tiro migliore
 
 ## Tasti
 
@@ -337,8 +114,6 @@ key-question = Punto interrogativo
 hint-step = scorri i tiri
 hint-next = avanti
 help-lines = Scrivi una casella come b7, una posizione come a1 h, il numero di un menu o una di queste parole.
-not-with-computer = Serve solo nelle partite contro una persona.
-off-grid = Questa casella non è sulla griglia, che va da A1 a { $last }.
 hint-move = muovi
 hint-place = posiziona
 hint-fire = spara
@@ -419,25 +194,8 @@ do-quit = torna indietro o esci; la partita resta salvata
 
 ## Rifiuti del server
 
-refused-code = Nessuna partita ha questo codice: controlla l'invito, o chiedine uno nuovo.
 refused-full = Questa partita ha già due giocatori: guardala con «battleship watch», o chiedine una nuova.
-refused-protocol = Il server non capisce questa versione del gioco: aggiornali entrambi.
-refused-rules = Il server non accetta queste regole: prova una flotta più piccola o una griglia più grande.
 refused-nick = Il server non accetta questo nome: scegline un altro con --nick.
-refused-spectator = Gli spettatori non possono farlo.
-refused-phase = Questa mossa non vale in questo momento della partita.
-refused-fleet = Il server non ha accettato questa flotta.
-refused-turn = Non è il tuo turno.
-refused-off-grid = Questa casella non è sulla griglia.
-refused-already-fired = Hai già sparato in questa casella.
-refused-replaced = La tua partita è stata aperta altrove: continua da lì.
-refused-rate = Troppo tutto insieme per il server: aspetta un momento e riprova.
-refused-server-full = Il server è pieno: riprova più tardi.
-refused-unavailable = Per ora il server non riesce a salvare: non si perde nulla, dagli un momento.
-refused-not-absent = Puoi reclamare la vittoria solo se l'avversario è assente da un po'.
-refused-spectators = Questa partita non ha più posto per gli spettatori: riprova più tardi.
-refused-exhausted = Questa stanza non può contenere altre partite: creane una nuova.
-refused-other = Il server non ha dato seguito alla richiesta: riprova tra un momento.
 
 ## Altri problemi
 
@@ -452,13 +210,6 @@ fault-impossible-view = Il server ha mandato una situazione impossibile e la con
 fault-address = Questo non è l'indirizzo di un server: dovrebbe somigliare a 192.168.1.20:7878 o games.example.org.
 fault-code = Un invito finisce con un codice di sei lettere e cifre, come 192.168.1.20:7878/K7MQ2X: controllalo e riprova.
 fault-no-server = Questo è solo il codice: chiedi l'invito intero, o aggiungi --server.
-fault-size = Il lato della griglia deve essere da 8 a 12.
-fault-clock = Il tempo massimo deve essere da 5 secondi a un giorno.
-fault-fleet = Una flotta ha da 1 a 12 navi, ognuna da 1 a 6 caselle, per esempio 5,4,3,3,2.
-fault-crowded = Non si è trovato modo di far stare questa flotta in questa griglia: usa meno navi o una griglia più grande, o lascia che si tocchino.
-fault-text-long = È troppo lungo: al massimo { $limit } caratteri.
-fault-text-empty = Non si vede niente: scrivi almeno un carattere.
-fault-text-unprintable = Contiene un carattere di controllo: riscrivilo senza.
 fault-port-busy = La porta { $port } è occupata: chiudi il programma che la usa, o ospita una nuova partita con --port { $other }.
 fault-listen = Impossibile usare la porta { $port } su questo indirizzo: prova «battleship host --port { $other }».
 fault-embedded = Il server integrato non riesce a partire: { $cause }
@@ -541,11 +292,3 @@ cli-value = «{ $value }» non va bene per { $argument }: vedi «battleship --he
 cli-conflict = { $argument } non può stare con { $other }: indicane solo uno.
 cli-no-server = Non c'è ancora un server noto: aggiungi --server e il suo indirizzo, o usa «battleship host».
 man-files = Le impostazioni sono in ~/.config/battleship e le partite in ~/.local/share/battleship. Se BATTLESHIP_HOME è impostata, è tutto lì. ACCESSIBLE=1 o TERM=dumb attiva la modalità testo, e NO_COLOR toglie i colori.
-
-## La pagina del server
-
-page-intro = Questo è un server di battaglia navale. Si gioca in un terminale, con il programma battleship: chiedilo a chi ti ha mandato l'invito, poi esegui uno di questi comandi.
-page-join = Entra in una partita
-page-watch = Guardala
-page-create = Comincia una partita
-page-plain = Con un lettore di schermo o un display braille, aggiungi --plain. Per ascoltare il gioco senza, aggiungi --speak.

@@ -1,44 +1,6 @@
-### Français. Traduction écrite par un modèle de langue.
+### Ce que dit le terminal seul. Traduction écrite par un modèle de langue.
 
-language = Français
-title = Bataille navale
-yes = oui
-no = non
-computer = Capitaine Robot
-default-nick = Matelot
-nobody-yet = personne
-percent = { $value } %
-seconds = { $count ->
-        [one] { $count } seconde
-       *[other] { $count } secondes
-    }
-span = { $from } à { $to }
 mac-voice = Thomas
-alphabet = Anatole Berthe Célestin Désiré Eugène François Gaston Henri Irma Joseph Kléber Louis Marcel Nicolas Oscar Pierre Quintal Raoul Suzanne Thérèse Ursule Victor William Xavier Yvonne Zoé
-
-## Navires
-
-ship-6 = cuirassé
-    .the = le cuirassé
-    .your = ton cuirassé
-ship-5 = porte-avions
-    .the = le porte-avions
-    .your = ton porte-avions
-ship-4 = croiseur
-    .the = le croiseur
-    .your = ton croiseur
-ship-3 = contre-torpilleur
-    .the = le contre-torpilleur
-    .your = ton contre-torpilleur
-ship-3b = sous-marin
-    .the = le sous-marin
-    .your = ton sous-marin
-ship-2 = torpilleur
-    .the = le torpilleur
-    .your = ton torpilleur
-ship-1 = vedette
-    .the = la vedette
-    .your = ta vedette
 
 ## Menus
 
@@ -66,26 +28,8 @@ record-lost = { $when }, défaite contre { $other }
 record-unreadable = { $file }, illisible
 connecting = Connexion...
 
-option-preset = Règles
-option-size = Grille
-option-touching = Les navires peuvent se toucher
-option-turn = Rejouer après un tir réussi
-option-fleet = Flotte
-option-clock = Temps limité pour tirer
 option-port = Port
 option-opponent = Adversaire
-size-value = { $size } sur { $size }
-preset-french = françaises
-preset-italian = italiennes
-preset-classic = classiques
-preset-russian = russes
-preset-custom = les tiennes
-again-again-after-hit = oui
-again-alternate = non, un tir par tour
-again-salvo = non, salve
-level-easy = facile
-level-normal = normal
-level-hard = difficile
 opponent-friend = une personne
 opponent-computer = ordinateur, { $level }
 
@@ -112,145 +56,33 @@ prompt-server = Adresse du serveur :
 prompt-fleet = Longueurs des navires :
 ask-resign = Abandonner et perdre cette partie ? O pour oui, une autre touche pour non.
 ask-stop-hosting = Partir arrête le serveur, et ton adversaire devra attendre ton retour. Partir ? O pour oui, une autre touche pour non.
-cancelled = Annulé.
 
 ## Entrer dans une partie
 
 plain-keys = Bataille navale, mode texte. Appuie sur ? pour les touches.
 plain-lines = Bataille navale, mode texte. Tape une commande par ligne ; aide en donne la liste.
-greet-invitation = Envoie cette invitation : { $invitation }
-greet-playing = Tu joues contre { $other }.
-greet-resumed = Retour dans ta partie contre { $other }.
-greet-watching = Tu regardes { $nick } contre { $other }.
 header-invitation = Envoie cette invitation :  { $invitation }
 invitation-title = Invitation
-invitation-spelled = Le code s'épelle { $code }.
 invitation-advice = On joue avec « battleship join » suivi de l'invitation, ou on regarde avec « battleship watch ».
-reach-computer = Seul cet ordinateur peut joindre cette adresse.
-reach-network = Cette adresse n'est joignable que du même réseau, ton Wi-Fi par exemple.
-reach-internet = Tout Internet peut joindre cette adresse, si ton pare-feu le permet.
-reach-anyone = Quiconque peut joindre ce serveur peut s'en servir.
-joined = { $nick } a rejoint la partie.
 farewell = Ta partie est enregistrée. « battleship resume » la reprend.
 farewell-host = Le serveur est arrêté et ta partie est enregistrée. « battleship resume » la reprend.
 
-rules-title = Règles
-rules-grid = Grille de { $size } sur { $size }.
-rules-fleet = Navires de { $fleet }.
-rules-touching = Les navires peuvent se toucher.
-rules-apart = Les navires ne se touchent pas, même en coin.
-rules-again-after-hit = Qui touche rejoue.
-rules-alternate = Un tir par tour.
-rules-salvo = Salve : à chaque tour, un tir par navire que tu as à flot.
-rules-clock = { $seconds } secondes par tir.
-
 ## Placement
 
-place-next = Place { $ship } : { $length ->
-        [one] { $length } case.
-       *[other] { $length } cases.
-    }
-place-done = Tu as placé { $ship }, { $span }.
-place-taken-back = Tu as repris { $ship }.
 place-confirm = Entrée envoie cette flotte. R en tire une autre.
-place-all-done = Tous tes navires sont placés.
-place-none-yet = Il n'y a aucun navire à reprendre.
-place-older-counts = Tant que tu n'en envoies pas une autre, la flotte déjà envoyée compte.
-placed-yours = Ta flotte est prête.
-placed-theirs = { $nick } a placé sa flotte.
-still-placing = { $nick } place ses navires.
-horizontal = Horizontal.
-vertical = Vertical.
-spot-free = { $span }, libre
-spot-off-grid = { $cell } : le navire sortirait de la grille
-spot-overlap = { $cell } : le navire chevaucherait { $ship }
-spot-touching = { $cell } : le navire toucherait { $ship }
 
 ## La bataille
 
-battle-begins = La bataille commence !
-turn-yours = À toi de jouer.
-turn-theirs = À { $nick } de jouer.
-turn-yours-salvo = À toi de jouer : encore { $shots ->
-        [one] { $shots } tir.
-       *[other] { $shots } tirs.
-    }
-turn-theirs-salvo = À { $nick } de jouer : encore { $shots ->
-        [one] { $shots } tir.
-       *[other] { $shots } tirs.
-    }
-turn-waiting = En attente d'un adversaire.
-turn-place = Place ta flotte.
-turn-they-place = { $nick } place encore sa flotte.
-turn-both-placing = Les joueurs placent leurs flottes.
-
-shot-mine = { $cell } : { $result }
-shot-theirs = { $nick } tire en { $cell } : { $result }
-shot-timed-out = Le temps était écoulé : ce tir est parti au hasard.
-result-miss = À l'eau.
-result-hit = Touché !
-result-sunk = Coulé !
-result-titanic = Coulé ! On a trouvé le nouveau Titanic !
-sank-by-you = Tu as coulé { $ship }.
-sank-yours = { $nick } a coulé { $ship }.
-sank-by-them = { $nick } a coulé { $ship }.
-hit-yours = C'était { $ship }.
-jokes =
-    Ouvre les yeux, moussaillon !
-    Voilà comment on gaspille des milliers de dollars !
-    Les requins vont se fâcher !
-    Un poisson demande à voir le capitaine.
-    La mer dit merci pour le plouf.
-    Ça a réveillé une pieuvre.
-    Les mouettes en rient encore.
-    En plein dans la vague !
-    Les crabes se cachent sous leur lit.
-    Que quelqu'un nettoie la longue-vue !
-    Une baleine vient de prendre une douche gratuite.
-    Les sirènes donnent six sur dix à ce plongeon.
-    La carte était à l'envers ?
-    Les sardines l'ont échappé belle.
-already-fired = Tu as déjà tiré en { $cell }.
 own-grid = C'est ta propre grille. Appuie sur O pour revenir à l'autre.
 need-a-cell = Tape une case, par exemple B7.
-clock-warning = Plus que { $seconds ->
-        [one] { $seconds } seconde !
-       *[other] { $seconds } secondes !
-    }
 
-end-you-win = Tu as gagné !
-end-they-win = { $nick } a gagné.
-end-you-resigned = Tu as abandonné.
-end-they-resigned = { $nick } a abandonné.
-end-you-absent = Ton absence a duré trop longtemps.
-end-they-absent = { $nick } a quitté la partie trop longtemps.
-end-you-clock = Tu as dépassé le temps trois fois de suite.
-end-they-clock = { $nick } a dépassé le temps trois fois de suite.
 after-the-game = Appuie sur R pour une revanche, sur V pour analyser la partie.
-score = Score : { $nick } { $wins }, { $other } { $losses }.
-new-game = La partie { $number } commence.
-rematch-offered = Tu as proposé une revanche à { $nick }.
 rematch-wanted = { $nick } veut une revanche. Appuie sur R pour accepter.
-rematch-seen = { $nick } veut une revanche.
 
 ## Présence et connexion
 
-went-away = { $nick } a perdu la connexion ou quitté le jeu.
-came-back = { $nick } est de retour.
-is-away = { $nick } n'est pas là.
-title-away = { $title } (hors ligne)
 may-claim = { $nick } n'est plus là depuis un moment. Appuie sur W pour réclamer la victoire, ou attends encore.
 banner-claim = W réclame la victoire.
-banner-stalled = Le serveur ne peut rien enregistrer. Nouvel essai...
-link-lost = Connexion perdue. Reconnexion...
-link-back = Connexion rétablie.
-not-connected = Pas envoyé : attends la connexion. Rien n'est perdu.
-spectators = { $count ->
-        [0] Personne ne regarde.
-        [one] { $count } spectateur.
-       *[other] { $count } spectateurs.
-    }
-chat-line = { $nick } dit : « { $text } »
 chat-on = Messages affichés.
 chat-off = Messages masqués.
 sound-on = Son activé.
@@ -258,43 +90,6 @@ sound-off = Son coupé.
 
 ## Observer
 
-grid-yours = Ta flotte
-grid-theirs = Chez { $nick }
-sight-untried = inexplorée
-sight-water = eau libre
-sight-ruled-out = aucun navire possible
-sight-miss = à l'eau
-sight-hit = touché
-sight-sunk = coulé
-edge = Bord. { $cell }
-read-row = Ligne { $name } : { $cells }.
-read-column = Colonne { $name } : { $cells }.
-fleet-yours = Ta flotte
-fleet-theirs = Flotte de { $nick }
-fleet-list = { $title } : { $ships }.
-fleet-hidden = { $ship }, { $length ->
-        [one] { $length } case
-       *[other] { $length } cases
-    }
-fleet-afloat = { $ship }, { $span }{ $hits ->
-        [0] {""}
-        [one] , { $hits } impact
-       *[other] , { $hits } impacts
-    }
-fleet-sunk = { $ship }, { $span }, par le fond
-situation = { $nick } a coulé { $sunk ->
-        [one] { $sunk } navire ennemi
-       *[other] { $sunk } navires ennemis
-    } et touché { $hits ->
-        [one] { $hits } case
-       *[other] { $hits } cases
-    }. Reste à couler chez { $other } : { $ships ->
-        [one] { $ships } navire
-       *[other] { $ships } navires
-    }, { $parts ->
-        [one] { $parts } case
-       *[other] { $parts } cases
-    }. Tirs réussis : { $accuracy } %. Navires ennemis coulés : { $progress } %.
 history-start = Il n'y a pas d'annonce plus ancienne.
 history-end = Il n'y a pas d'annonce plus récente.
 legend-ship = navire
@@ -304,25 +99,7 @@ too-small = Agrandis la fenêtre pour voir les grilles.
 
 ## Revoir et analyser
 
-replay-title = Analyse
 replay-advice = Gauche et droite parcourent tous les tirs, haut et bas les tiens. I donne le bilan.
-replay-step = Tir { $number } sur { $count }.
-replay-no-further = La partie ne va pas plus loin de ce côté.
-nothing-to-review = Personne n'a tiré : il n'y a rien à analyser.
-review-best = Ce tir avait { $chance } % de chances, et aucune case ne valait mieux.
-review-better = Ce tir avait { $chance } % de chances. Le meilleur était { $best }, à { $odds } %.
-review-likeliest = Cases les plus probables : { $cells }.
-review-verdict = { $nick } : précision { $accuracy } %, avec { $hits ->
-        [one] { $hits } tir réussi
-       *[other] { $hits } tirs réussis
-    } sur { $shots }. Réussites à attendre de ces tirs : environ { $expected }. Donc { $luck }.
-luck-good = de la chance
-luck-bad = pas de chance
-luck-even = une chance ordinaire
-legend-cold = improbable
-legend-hot = le plus probable ({ $value } %)
-legend-yours = ton tir
-legend-best = meilleur tir
 
 ## Touches
 
@@ -337,8 +114,6 @@ key-question = Point d'interrogation
 hint-step = parcourir les tirs
 hint-next = suivant
 help-lines = Tape une case comme b7, une place comme a1 h, le numéro d'un menu, ou un de ces mots.
-not-with-computer = Cela ne sert que contre une personne.
-off-grid = Cette case n'est pas sur la grille, qui va de A1 à { $last }.
 hint-move = bouger
 hint-place = placer
 hint-fire = tirer
@@ -419,25 +194,8 @@ do-quit = revenir ou partir ; la partie reste enregistrée
 
 ## Refus du serveur
 
-refused-code = Aucune partie n'a ce code : vérifie l'invitation, ou demandes-en une autre.
 refused-full = Cette partie a déjà deux joueurs : regarde-la avec « battleship watch », ou demandes-en une autre.
-refused-protocol = Le serveur ne comprend pas cette version du jeu : mets les deux à jour.
-refused-rules = Le serveur refuse ces règles : essaie une flotte plus petite ou une grille plus grande.
 refused-nick = Le serveur refuse ce nom : choisis-en un autre avec --nick.
-refused-spectator = Les spectateurs ne peuvent pas faire cela.
-refused-phase = Ce coup n'a pas sa place à ce moment de la partie.
-refused-fleet = Le serveur a refusé cette flotte.
-refused-turn = Ce n'est pas ton tour.
-refused-off-grid = Cette case n'est pas sur la grille.
-refused-already-fired = Tu as déjà tiré sur cette case.
-refused-replaced = Ta partie a été ouverte ailleurs : continue-la là-bas.
-refused-rate = C'était trop d'un coup pour le serveur : attends un peu, puis réessaie.
-refused-server-full = Le serveur est plein : réessaie plus tard.
-refused-unavailable = Le serveur ne peut rien enregistrer pour l'instant : rien n'est perdu, laisse-lui un moment.
-refused-not-absent = Tu ne peux réclamer la victoire qu'après une absence prolongée de ton adversaire.
-refused-spectators = Cette partie n'a plus de place pour les spectateurs : réessaie plus tard.
-refused-exhausted = Ce salon ne peut plus contenir d'autre partie : crées-en un nouveau.
-refused-other = Le serveur n'a pas donné suite : réessaie dans un moment.
 
 ## Autres problèmes
 
@@ -452,13 +210,6 @@ fault-impossible-view = Le serveur a envoyé une situation impossible, et la con
 fault-address = Ce n'est pas l'adresse d'un serveur : elle ressemble à 192.168.1.20:7878 ou games.example.org.
 fault-code = Une invitation finit par un code de six lettres et chiffres, comme 192.168.1.20:7878/K7MQ2X : vérifie-la, puis réessaie.
 fault-no-server = Ce n'est que le code : demande l'invitation entière, ou ajoute --server.
-fault-size = La taille de la grille doit être de 8 à 12.
-fault-clock = Le temps limite doit être de 5 secondes à un jour.
-fault-fleet = Une flotte compte 1 à 12 navires de 1 à 6 cases, par exemple 5,4,3,3,2.
-fault-crowded = Aucune façon de loger cette flotte sur cette grille n'a été trouvée : mets moins de navires, agrandis la grille ou laisse-les se toucher.
-fault-text-long = C'est trop long : { $limit } caractères au plus.
-fault-text-empty = On n'y voit rien : tape au moins un caractère.
-fault-text-unprintable = Ce texte contient un caractère de contrôle : retape-le sans.
 fault-port-busy = Le port { $port } est occupé : ferme le programme qui l'utilise, ou héberge une nouvelle partie avec --port { $other }.
 fault-listen = Impossible d'écouter sur le port { $port } à cette adresse : essaie « battleship host --port { $other } ».
 fault-embedded = Le serveur intégré ne peut pas démarrer : { $cause }
@@ -541,11 +292,3 @@ cli-value = « { $value } » ne convient pas à { $argument } : vois « battlesh
 cli-conflict = { $argument } ne va pas avec { $other } : n'en donne qu'un.
 cli-no-server = Aucun serveur n'est encore connu : ajoute --server et son adresse, ou utilise « battleship host ».
 man-files = Les réglages sont dans ~/.config/battleship, et les parties dans ~/.local/share/battleship. Si BATTLESHIP_HOME est défini, tout s'y trouve. ACCESSIBLE=1 ou TERM=dumb active le mode texte, et NO_COLOR retire les couleurs.
-
-## La page du serveur
-
-page-intro = Ceci est un serveur de bataille navale. On y joue dans un terminal, avec le programme battleship : demande-le à qui t'invite, puis lance une de ces commandes.
-page-join = Rejoindre une partie
-page-watch = La regarder
-page-create = Commencer une partie
-page-plain = Avec un lecteur d'écran ou une plage braille, ajoute --plain. Pour entendre le jeu sans eux, ajoute --speak.

@@ -1,0 +1,284 @@
+### What every front end says. No message here names a key, a tap or a flag.
+
+## General
+
+language = English
+title = Battleship
+yes = yes
+no = no
+computer = Captain Robot
+default-nick = Sailor
+nobody-yet = nobody yet
+percent = { $value }%
+seconds = { $count ->
+        [one] { $count } second
+       *[other] { $count } seconds
+    }
+span = { $from } to { $to }
+# A to Z.
+alphabet = Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu
+cancelled = Cancelled.
+
+## Ships, by length. 3b is every second ship of three cells.
+
+ship-6 = dreadnought
+    .the = the dreadnought
+    .your = your dreadnought
+ship-5 = carrier
+    .the = the carrier
+    .your = your carrier
+ship-4 = battleship
+    .the = the battleship
+    .your = your battleship
+ship-3 = cruiser
+    .the = the cruiser
+    .your = your cruiser
+ship-3b = submarine
+    .the = the submarine
+    .your = your submarine
+ship-2 = destroyer
+    .the = the destroyer
+    .your = your destroyer
+ship-1 = patrol boat
+    .the = the patrol boat
+    .your = your patrol boat
+
+## Choosing the rules
+
+option-preset = Rules
+option-size = Grid
+option-touching = Ships may touch
+option-turn = Play again after a hit
+option-fleet = Fleet
+option-clock = Time limit for a shot
+size-value = { $size } by { $size }
+preset-french = French
+preset-italian = Italian
+preset-classic = classic
+preset-russian = Russian
+preset-custom = your own
+again-again-after-hit = yes
+again-alternate = no, one shot a turn
+again-salvo = no, salvo
+level-easy = easy
+level-normal = normal
+level-hard = hard
+
+## Getting into a game
+
+greet-invitation = Send your friend this invitation: { $invitation }
+greet-playing = You are playing { $other }.
+greet-resumed = Back in your game against { $other }.
+greet-watching = You are watching { $nick } against { $other }.
+invitation-spelled = The code is spelled { $code }.
+reach-computer = Only this computer can reach that address.
+reach-network = Only people on the same network, such as your Wi-Fi, can reach that address.
+reach-internet = Anyone on the internet can reach that address, if your firewall lets them.
+reach-anyone = Anyone who can reach that server can use it.
+joined = { $nick } has joined.
+rules-title = Rules
+rules-grid = Grid { $size } by { $size }.
+rules-fleet = Ships of { $fleet }.
+rules-touching = Ships may touch.
+rules-apart = Ships may not touch, even at a corner.
+rules-again-after-hit = A hit earns another shot.
+rules-alternate = One shot a turn.
+rules-salvo = Salvo: each turn, one shot for each ship you have afloat.
+rules-clock = { $seconds } seconds for each shot.
+
+## Placing
+
+place-next = Place { $ship }: { $length ->
+        [one] { $length } cell.
+       *[other] { $length } cells.
+    }
+place-done = You placed { $ship }, { $span }.
+place-taken-back = You took back { $ship }.
+place-all-done = All your ships are placed.
+place-none-yet = There is no ship to take back.
+place-older-counts = Until you send a new fleet, the one you sent counts.
+placed-yours = Your fleet is ready.
+placed-theirs = { $nick }'s fleet is ready.
+still-placing = { $nick } is placing ships.
+horizontal = Horizontal.
+vertical = Vertical.
+spot-free = { $span }, free
+spot-off-grid = { $cell }: the ship would go off the grid
+spot-overlap = { $cell }: the ship would overlap { $ship }
+spot-touching = { $cell }: the ship would touch { $ship }
+
+## The battle
+
+battle-begins = The battle begins!
+turn-yours = Your turn.
+turn-theirs = { $nick }'s turn.
+turn-yours-salvo = Your turn: { $shots ->
+        [one] { $shots } shot left.
+       *[other] { $shots } shots left.
+    }
+turn-theirs-salvo = { $nick }'s turn: { $shots ->
+        [one] { $shots } shot left.
+       *[other] { $shots } shots left.
+    }
+turn-waiting = Waiting for an opponent.
+turn-place = Place your fleet.
+turn-they-place = Waiting for { $nick }'s fleet.
+turn-both-placing = The players are placing their fleets.
+shot-mine = { $cell }: { $result }
+shot-theirs = { $nick } fires at { $cell }: { $result }
+shot-timed-out = Time ran out, so that shot was random.
+result-miss = Miss.
+result-hit = Hit!
+result-sunk = Sunk!
+result-titanic = Sunk! We have found the new Titanic!
+sank-by-you = You sank { $ship }.
+sank-yours = { $nick } sank { $ship }.
+sank-by-them = { $nick } sank { $ship }.
+hit-yours = That was { $ship }.
+# One a line, at least twelve, for either player's miss.
+jokes =
+    Open your eyes, cabin boy!
+    That is how to waste thousands of dollars!
+    The sharks are about to get cross!
+    A fish would like a word with the captain.
+    The sea says thank you for the splash.
+    That woke up an octopus.
+    The seagulls are laughing.
+    That wave never saw it coming!
+    The crabs are hiding under their beds.
+    Somebody clean the telescope!
+    A whale just got a free shower.
+    The mermaids give that dive a six.
+    Was the map upside down?
+    One more for the jellyfish collection.
+already-fired = You already fired at { $cell }.
+clock-warning = { $seconds ->
+        [one] { $seconds } second left!
+       *[other] { $seconds } seconds left!
+    }
+end-you-win = You win!
+end-they-win = { $nick } wins.
+end-you-resigned = You resigned.
+end-they-resigned = { $nick } resigned.
+end-you-absent = You were away too long.
+end-they-absent = { $nick } was away too long.
+end-you-clock = You ran out of time three times in a row.
+end-they-clock = { $nick } ran out of time three times in a row.
+score = Score: { $nick } { $wins }, { $other } { $losses }.
+new-game = Game { $number } begins.
+rematch-offered = You offered { $nick } a rematch.
+rematch-seen = { $nick } wants a rematch.
+not-with-computer = That is for games against a person.
+off-grid = That cell is not on this grid, which goes from A1 to { $last }.
+
+## Company, and the link
+
+went-away = { $nick } has lost the connection or left.
+came-back = { $nick } is back.
+is-away = { $nick } is away.
+title-away = { $title } (away)
+banner-stalled = The server cannot save moves. Retrying...
+link-lost = Connection lost. Reconnecting...
+link-back = Connected again.
+not-connected = Not sent: wait for the connection. Nothing is lost.
+spectators = { $count ->
+        [0] Nobody is watching.
+        [one] { $count } spectator.
+       *[other] { $count } spectators.
+    }
+chat-line = { $nick } says: "{ $text }"
+
+## Looking around
+
+grid-yours = Your fleet
+grid-theirs = { $nick }'s waters
+sight-untried = untried
+sight-water = open water
+sight-ruled-out = no ship can be here
+sight-miss = miss
+sight-hit = hit
+sight-sunk = sunk
+edge = Edge. { $cell }
+read-row = Row { $name }: { $cells }.
+read-column = Column { $name }: { $cells }.
+fleet-yours = Your fleet
+fleet-theirs = { $nick }'s fleet
+fleet-list = { $title }: { $ships }.
+fleet-hidden = { $ship }, { $length ->
+        [one] { $length } cell
+       *[other] { $length } cells
+    }
+fleet-afloat = { $ship }, { $span }{ $hits ->
+        [0] {""}
+        [one] , { $hits } hit
+       *[other] , { $hits } hits
+    }
+fleet-sunk = { $ship }, { $span }, sunk
+# What $nick has done to $other. Nobody must take these for $nick's own losses.
+situation = { $nick } has sunk { $sunk ->
+        [one] { $sunk } enemy ship
+       *[other] { $sunk } enemy ships
+    } and hit { $hits ->
+        [one] { $hits } part
+       *[other] { $hits } parts
+    }. Still to sink in { $other }'s fleet: { $ships ->
+        [one] { $ships } ship
+       *[other] { $ships } ships
+    }, { $parts ->
+        [one] { $parts } part
+       *[other] { $parts } parts
+    }. Shots on target: { $accuracy }%. Enemy ships sunk: { $progress }%.
+
+## The review
+
+replay-title = Review
+replay-step = Shot { $number } of { $count }.
+replay-no-further = The game goes no further that way.
+nothing-to-review = No shot was fired, so there is nothing to review.
+review-best = Its chance was { $chance }%, and no cell was better.
+review-better = Its chance was { $chance }%. The best was { $best }, at { $odds }%.
+review-likeliest = Likeliest cells: { $cells }.
+review-verdict = { $nick }: accuracy { $accuracy }%, with { $hits ->
+        [one] { $hits } hit
+       *[other] { $hits } hits
+    } in { $shots ->
+        [one] { $shots } shot
+       *[other] { $shots } shots
+    }. Hits to expect from those shots: about { $expected }. That is { $luck }.
+luck-good = good luck
+luck-bad = bad luck
+luck-even = ordinary luck
+legend-cold = unlikely
+legend-hot = likeliest ({ $value }%)
+legend-yours = your shot
+legend-best = best shot
+
+## What the server refuses
+
+refused-code = No game has that code: check the invitation, or ask for a new one.
+refused-protocol = The server does not understand this version of the game: update both.
+refused-rules = The server does not accept these rules: try a smaller fleet or a larger grid.
+refused-spectator = Spectators cannot do that.
+refused-phase = That move does not belong to this part of the game.
+refused-fleet = The server did not accept that fleet.
+refused-turn = It is not your turn.
+refused-off-grid = That cell is not on this grid.
+refused-already-fired = You already fired at that cell.
+refused-replaced = Your game was opened somewhere else: go on playing there.
+refused-rate = That was too much at once for the server: wait a moment, and try again.
+refused-server-full = The server is full: try again later.
+refused-unavailable = The server cannot save anything just now: nothing is lost, so give it a moment.
+refused-not-absent = You can claim the win only when your opponent has been away for a while.
+refused-spectators = That game has all the spectators it can take: try again later.
+refused-exhausted = This room has held all the games it can: create a new one.
+refused-other = The server did not go along with that: try again in a moment.
+
+## What cannot be played or said
+
+fault-size = The grid's size must be from 8 to 12.
+fault-clock = The time limit must be from 5 seconds to a day.
+fault-fleet = A fleet is 1 to 12 ships of 1 to 6 cells each, such as 5,4,3,3,2.
+fault-crowded = No way was found to fit that fleet on that grid: use fewer ships or a larger grid, or let ships touch.
+fault-text-long = That is too long: use at most { $limit } characters.
+fault-text-empty = That shows nothing: type at least one character.
+fault-text-unprintable = That holds a control character: type it again without.
