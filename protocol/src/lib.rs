@@ -24,6 +24,7 @@ pub use rules::{
     options::{Rules, RulesError, Setup, TurnRule},
 };
 pub use wire::{
+    DEFAULT_PORT,
     code::{BadCode, Code, Token},
     error::{ErrorCode, Refusal},
     request::{Action, ClientMessage, Create, Id, Join, Level, PROTOCOL, Request, Watch},

@@ -9,13 +9,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use battleship_protocol::DEFAULT_PORT;
+use battleship_system::{Hangup, stop_signal};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::{
-    Config, Server,
-    config::{DEFAULT_PORT, LogFormat},
-    net, store,
-};
+use crate::{Config, Server, config::LogFormat, net, store};
 
 /// File descriptors kept for the store, the listeners and the like.
 const SPARE_DESCRIPTORS: u32 = 48;
@@ -99,7 +97,9 @@ fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
         .enable_all()
         .build()?;
     let outcome = runtime.block_on(async {
-        let stop = stop_signal()?;
+        #[cfg(unix)]
+        survive_file_size_limit()?;
+        let stop = stop_signal(Hangup::LeftAlone)?;
         let listener = net::bind(address).with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
         let max_connections = config.limits.max_connections;
         let server = Server::open(config).await?;
@@ -113,26 +113,13 @@ fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
     outcome
 }
 
+/// With a handler for SIGXFSZ, passing a file size limit is a failed write instead of the end.
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn survive_file_size_limit() -> io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
-    // SIGXFSZ: with a handler, passing a file size limit is a failed write instead of the end.
-    drop(signal(SignalKind::from_raw(25))?);
-    let (mut terminate, mut interrupt) = (
-        signal(SignalKind::terminate())?,
-        signal(SignalKind::interrupt())?,
-    );
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    const SIGXFSZ: SignalKind = SignalKind::from_raw(25);
+    // The handler outlives its listener.
+    signal(SIGXFSZ).map(drop)
 }
 
 fn backup(config: &Config, file: &Path) -> Result<()> {

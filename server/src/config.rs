@@ -7,8 +7,6 @@ use ipnet::IpNet;
 
 use crate::Error;
 
-pub(crate) const DEFAULT_PORT: u16 = 7878;
-
 /// The server's settings.
 #[derive(Clone, Args)]
 #[command(about = None, long_about = None)]

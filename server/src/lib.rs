@@ -15,6 +15,7 @@
 mod cli;
 mod computer;
 mod config;
+mod error;
 mod game;
 mod metrics;
 mod net;
@@ -26,6 +27,7 @@ mod store;
 pub use self::{
     cli::main,
     config::Config,
+    error::{Error, ErrorKind},
     net::bind,
-    server::{Error, Server},
+    server::Server,
 };

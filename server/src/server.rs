@@ -1,6 +1,6 @@
 //! The server's life: open, serve, stop.
 
-use std::{fmt, net::Ipv4Addr, sync::Arc};
+use std::{net::Ipv4Addr, sync::Arc};
 
 use anyhow::Context;
 use tokio::{
@@ -11,24 +11,12 @@ use tokio::{
 };
 
 use crate::{
-    Config,
+    Config, Error,
     metrics::Metrics,
     net::{self, Front},
     room::Rooms,
     store::{Hint, Store},
 };
-
-/// Why the server cannot start. Its text names the cause, and never holds a password.
-#[derive(Debug)]
-pub struct Error(pub(crate) anyhow::Error);
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.0)
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// A server whose store is open.
 pub struct Server {

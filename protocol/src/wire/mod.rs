@@ -10,6 +10,9 @@ pub mod text;
 pub mod update;
 pub mod view;
 
+/// The TCP port that a server listens on, and a client dials, unless told another.
+pub const DEFAULT_PORT: u16 = 7878;
+
 /// States the JSON Schema of a type whose serde form is written by hand.
 macro_rules! schema {
     ($name:ident, $schema:tt) => {

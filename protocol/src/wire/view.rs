@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{code::Code, request::Level, text::Nick};
-use crate::{Cell, Grid, Mark, Odds, Outcome, Rules, Seat, Ship, Shot};
+use crate::{Battle, Cell, Grid, Mark, Odds, Outcome, Rules, Seat, Ship, Shot};
 
 /// How far a game has got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -196,6 +196,27 @@ impl View {
     /// Whether the viewer fires next.
     pub fn is_my_turn(&self) -> bool {
         self.turn.is_some() && self.turn == self.seat
+    }
+
+    /// Shows a battle as this view's viewer may see it. Set `seat`, `winner` and both players first.
+    ///
+    /// It sets each player's `placed`, `grid` and `ships`, and `turn` and `shots_left`. A ship is
+    /// shown if it is the viewer's, or sunk, or there is a winner.
+    pub fn show_battle(&mut self, battle: &Battle) {
+        let is_over = self.winner.is_some();
+        for (seat, player) in Seat::BOTH.into_iter().zip(&mut self.players) {
+            let grid = battle.grid(seat);
+            let shows_all = is_over || self.seat == Some(seat);
+            player.placed = true;
+            player.grid = *grid;
+            player.ships.clear();
+            for &ship in battle.fleet(seat).ships() {
+                let is_shown = shows_all || grid.mark(ship.at) == Mark::Sunk;
+                player.ships.push(is_shown.then_some(ship));
+            }
+        }
+        self.turn = if is_over { None } else { battle.turn() };
+        self.shots_left = if is_over { 0 } else { battle.shots_left() };
     }
 
     pub(super) fn check(&self) -> Result<(), ImpossibleView> {

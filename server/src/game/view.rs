@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use battleship_protocol::{Attached, Event, Mark, Player, Seat, Update, View};
+use battleship_protocol::{Attached, Event, Fleet, Player, Seat, Update, View};
 
 use super::{Game, Identity, Scene, Sitter, Stage};
 
@@ -32,7 +32,7 @@ impl Game {
     }
 
     pub fn view(&self, viewer: Option<Seat>, scene: &Scene) -> View {
-        let player = |seat| Some(self.player(seat, self.sitters[seat].as_ref()?, viewer, scene));
+        let player = |seat| Some(self.player(seat, self.sitters[seat].as_ref()?, scene));
         let mut view = View::new(
             self.code,
             self.rules.clone(),
@@ -41,28 +41,20 @@ impl Game {
         view.game = self.round.number;
         view.phase = self.phase();
         view.seat = viewer;
-        view.turn = self.round.battle().and_then(|battle| battle.turn());
-        view.shots_left = self.round.battle().map_or(0, |battle| battle.shots_left());
         view.winner = self.round.ending.map(|ending| ending.winner);
         view.ended_by = self.round.ending.map(|ending| ending.by);
         view.last_shot = self.round.shots.last().copied();
         view.spectators = scene.spectators;
         view.turn_left_ms = self.turn_left(scene.now).map(millis);
+        match &self.round.stage {
+            Stage::Placing(fleets) => show_placing(&mut view, fleets),
+            Stage::Battle(battle) => view.show_battle(battle),
+        }
         view
     }
 
-    fn player(&self, seat: Seat, sitter: &Sitter, viewer: Option<Seat>, scene: &Scene) -> Player {
+    fn player(&self, seat: Seat, sitter: &Sitter, scene: &Scene) -> Player {
         let mut player = Player::new(sitter.nick.clone(), &self.rules);
-        if let Stage::Battle(battle) = &self.round.stage {
-            player.grid = *battle.grid(seat);
-        }
-        if let Some(fleet) = self.round.fleet(seat) {
-            player.placed = true;
-            let all_shown = viewer == Some(seat) || self.round.ending.is_some();
-            for (shown, &ship) in player.ships.iter_mut().zip(fleet.ships()) {
-                *shown = (all_shown || player.grid.mark(ship.at) == Mark::Sunk).then_some(ship);
-            }
-        }
         match sitter.identity {
             Identity::Person(_) => player.online = scene.away_since[seat].is_none(),
             Identity::Computer(level) => player.computer = Some(level),
@@ -74,6 +66,17 @@ impl Game {
             .is_some_and(|ending| ending.wants_rematch[seat]);
         player.claimable_in_ms = self.claimable_in(seat, scene).map(millis);
         player
+    }
+}
+
+/// Before the battle, a fleet is shown to its owner, and to all if the game has ended there.
+fn show_placing(view: &mut View, fleets: &[Option<Fleet>; 2]) {
+    for (seat, player) in Seat::BOTH.into_iter().zip(&mut view.players) {
+        let Some(fleet) = &fleets[seat] else { continue };
+        player.placed = true;
+        if view.seat == Some(seat) || view.winner.is_some() {
+            player.ships = fleet.ships().iter().copied().map(Some).collect();
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod postgres;
 pub mod sqlite;
 #[cfg(test)]
 mod tests;
+mod unusable;
 mod writer;
 
 use std::sync::{
@@ -16,6 +17,7 @@ use anyhow::{Context, Result, anyhow};
 use battleship_protocol::{Code, Phase};
 use tokio::sync::{mpsc, oneshot};
 
+pub use self::unusable::Unusable;
 use self::{clock::ServiceClock, postgres::Postgres, sqlite::Sqlite, writer::Job};
 use crate::{
     config::{Config, Times},
@@ -297,10 +299,8 @@ fn pending<'a>(migrations: &'a [&'a str], version: i32) -> Result<&'a [&'a str]>
     usize::try_from(version)
         .ok()
         .and_then(|done| migrations.get(done..))
-        .with_context(|| {
-            format!(
-                "its format {version} is newer than this server's {}: upgrade the server",
-                migrations.len()
-            )
+        .context(Unusable::NewerFormat {
+            found: version,
+            known: migrations.len(),
         })
 }

@@ -1,12 +1,7 @@
 //! Reaching PostgreSQL: its URL, TLS, and errors that are safe to log.
 
-use std::sync::Arc;
-
-use anyhow::{Context, Result, anyhow, ensure};
-use rustls::{
-    ClientConfig, RootCertStore,
-    pki_types::{CertificateDer, pem::PemObject},
-};
+use anyhow::{Result, anyhow, ensure};
+use battleship_system::tls::Roots;
 use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
@@ -42,33 +37,19 @@ impl Target {
             .application_name("battleship-server")
             .connect_timeout(config.times.store_timeout);
 
-        let mut roots = RootCertStore::empty();
-        if let Some(file) = &config.database_ca {
-            let certificates = CertificateDer::pem_file_iter(file)
-                .and_then(Iterator::collect::<Result<Vec<_>, _>>);
-            roots.add_parsable_certificates(
-                certificates.with_context(|| format!("cannot read {}", file.display()))?,
-            );
-            ensure!(!roots.is_empty(), "{} holds no certificate", file.display());
+        let roots = if let Some(file) = &config.database_ca {
             settings.ssl_mode(SslMode::Require);
+            Roots::from_file(file)?
         } else if settings.get_ssl_mode() == SslMode::Require {
-            roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+            Roots::none().with_system()
         } else {
             // TLS is verified or absent, never opportunistic.
             settings.ssl_mode(SslMode::Disable);
-        }
-        #[allow(
-            deprecated,
-            reason = "ring has no post-quantum key exchange, but builds with only a C compiler"
-        )]
-        let tls =
-            ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
-                .with_safe_default_protocol_versions()?
-                .with_root_certificates(roots)
-                .with_no_client_auth();
+            Roots::none()
+        };
         Ok(Self {
             settings,
-            tls: MakeRustlsConnect::new(tls),
+            tls: MakeRustlsConnect::new(roots.client_config()),
         })
     }
 }

@@ -6,9 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 
-use crate::store::pending;
+use crate::store::{Unusable, pending};
 
 /// Entry N takes a file from format N to N + 1. A released entry never changes.
 const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
@@ -23,10 +23,10 @@ pub fn lock(path: &Path) -> Result<File> {
         .unwrap_or_else(|_| path.to_owned())
         .into_os_string();
     name.push(".lock");
-    let lock = File::create(name).context("its folder is missing or cannot be written to")?;
+    let lock = File::create(name).context(Unusable::BadFolder)?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => bail!("another server is using it"),
+        Err(TryLockError::WouldBlock) => bail!(Unusable::InUse),
         Err(TryLockError::Error(cause)) => Err(cause.into()),
     }
 }
@@ -89,26 +89,18 @@ pub fn backup(path: &Path, to: &Path) -> Result<()> {
 
 /// The format version of a sound file of ours; 0 if it is empty.
 fn inspect(file: &Connection) -> Result<i32> {
-    const DAMAGED: &str = "it is damaged or is not a database: restore a backup";
-    let read = || -> rusqlite::Result<(i32, i32, i32, String)> {
-        file.query_row(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
-             FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)",
-            [],
-            |row| row.try_into(),
-        )
-    };
-    let (application, version, tables, check) =
-        read().map_err(|cause| match cause.sqlite_error_code() {
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-                anyhow::Error::from(cause).context(DAMAGED)
-            }
-            _ => cause.into(),
-        })?;
-    ensure!(check == "ok", DAMAGED);
+    let facts = file.query_row(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
+         FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)",
+        [],
+        |row| row.try_into(),
+    );
+    let (application, version, tables, check): (i32, i32, i32, String) =
+        facts.map_err(|cause| Unusable::explain(cause.into()))?;
+    ensure!(check == "ok", Unusable::Damaged);
     ensure!(
         application == APPLICATION_ID || (application, version, tables) == (0, 0, 0),
-        "it belongs to another program"
+        Unusable::ForeignFile
     );
     Ok(version)
 }

@@ -3,7 +3,12 @@
 mod chain;
 mod file;
 
-use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::{Context, Result, ensure};
 use battleship_protocol::Code;
@@ -12,7 +17,7 @@ use tokio::{sync::Mutex, task::spawn_blocking, time::timeout};
 
 use self::chain::{Head, Heads};
 pub use self::file::backup;
-use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Rows};
+use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Rows, Unusable};
 use crate::game::Moment;
 
 const EXPIRED: &str =
@@ -34,25 +39,24 @@ impl Sqlite {
     /// Also gives the service clock as it was last stored.
     pub(super) async fn open(path: PathBuf, patience: Duration) -> Result<(Self, Moment)> {
         let context = format!("cannot use the database {}", path.display());
-        let open = move || {
-            let lock = file::lock(&path)?;
-            let (writer, reader) = (file::open(&path)?, file::read_only(&path)?);
-            writer.busy_timeout(patience.min(Duration::from_secs(60)) / 2)?;
-            let clock = reader.query_row("SELECT clock_ms FROM service", [], |row| row.get(0))?;
-            let [reader, writer] =
-                [reader, writer].map(|connection| Arc::new(Mutex::new(Some(connection))));
-            anyhow::Ok((
-                Self {
-                    reader,
-                    writer,
-                    heads: Arc::default(),
-                    lock,
-                    patience,
-                },
-                Moment(clock),
-            ))
+        let opened = spawn_blocking(move || Self::open_blocking(&path, patience)).await?;
+        opened.map_err(Unusable::explain).context(context)
+    }
+
+    fn open_blocking(path: &Path, patience: Duration) -> Result<(Self, Moment)> {
+        let lock = file::lock(path)?;
+        let writer = file::open(path)?;
+        writer.busy_timeout(patience.min(Duration::from_secs(60)) / 2)?;
+        let reader = file::read_only(path)?;
+        let clock = reader.query_row("SELECT clock_ms FROM service", [], |row| row.get(0))?;
+        let sqlite = Self {
+            reader: Arc::new(Mutex::new(Some(reader))),
+            writer: Arc::new(Mutex::new(Some(writer))),
+            heads: Arc::default(),
+            lock,
+            patience,
         };
-        spawn_blocking(open).await?.context(context)
+        Ok((sqlite, Moment(clock)))
     }
 
     async fn run<T: Send + 'static>(
