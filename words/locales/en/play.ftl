@@ -14,6 +14,20 @@ seconds = { $count ->
         [one] { $count } second
        *[other] { $count } seconds
     }
+minutes = { $count ->
+        [one] { $count } minute
+       *[other] { $count } minutes
+    }
+hours = { $count ->
+        [one] { $count } hour
+       *[other] { $count } hours
+    }
+days = { $count ->
+        [one] { $count } day
+       *[other] { $count } days
+    }
+time-pair = { $first } { $second }
+does-not-apply = That does nothing just now.
 span = { $from } to { $to }
 # A to Z.
 alphabet = Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu
@@ -84,6 +98,7 @@ rules-apart = Ships may not touch, even at a corner.
 rules-again-after-hit = A hit earns another shot.
 rules-alternate = One shot a turn.
 rules-salvo = Salvo: each turn, one shot for each ship you have afloat.
+rules-time-limit = { $time } for each shot.
 rules-clock = { $seconds } seconds for each shot.
 
 ## Placing
@@ -103,6 +118,10 @@ still-placing = { $nick } is placing ships.
 horizontal = Horizontal.
 vertical = Vertical.
 spot-free = { $span }, free
+spot-taken = { $cell }: { $why }
+misfit-off-grid = the ship would go off the grid
+misfit-overlap = the ship would overlap { $ship }
+misfit-touching = the ship would touch { $ship }
 spot-off-grid = { $cell }: the ship would go off the grid
 spot-overlap = { $cell }: the ship would overlap { $ship }
 spot-touching = { $cell }: the ship would touch { $ship }
@@ -151,6 +170,11 @@ jokes =
     The mermaids give that dive a six.
     Was the map upside down?
     One more for the jellyfish collection.
+aimed-at-self = This is your own grid.
+wasted-shot = No ship can be at { $cell }, since ships may not touch.
+time-left = Time left: { $time }.
+question-resign = Resign and lose this game?
+question-claim = End this game, and take the win from your absent opponent?
 already-fired = You already fired at { $cell }.
 clock-warning = { $seconds ->
         [one] { $seconds } second left!
@@ -176,6 +200,7 @@ off-grid = That cell is not on this grid, which goes from A1 to { $last }.
 went-away = { $nick } has lost the connection or left.
 came-back = { $nick } is back.
 is-away = { $nick } is away.
+long-away = { $nick } has been away for a while.
 title-away = { $title } (away)
 banner-stalled = The server cannot save moves. Retrying...
 link-lost = Connection lost. Reconnecting...
@@ -256,6 +281,8 @@ legend-best = best shot
 ## What the server refuses
 
 refused-code = No game has that code: check the invitation, or ask for a new one.
+refused-seats-taken = That game already has two players.
+refused-name = The server does not accept that name: choose another.
 refused-protocol = The server does not understand this version of the game: update both.
 refused-rules = The server does not accept these rules: try a smaller fleet or a larger grid.
 refused-spectator = Spectators cannot do that.

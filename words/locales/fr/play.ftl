@@ -14,6 +14,20 @@ seconds = { $count ->
         [one] { $count } seconde
        *[other] { $count } secondes
     }
+minutes = { $count ->
+        [one] { $count } minute
+       *[other] { $count } minutes
+    }
+hours = { $count ->
+        [one] { $count } heure
+       *[other] { $count } heures
+    }
+days = { $count ->
+        [one] { $count } jour
+       *[other] { $count } jours
+    }
+time-pair = { $first } et { $second }
+does-not-apply = Cela ne fait rien pour l'instant.
 span = { $from } à { $to }
 alphabet = Anatole Berthe Célestin Désiré Eugène François Gaston Henri Irma Joseph Kléber Louis Marcel Nicolas Oscar Pierre Quintal Raoul Suzanne Thérèse Ursule Victor William Xavier Yvonne Zoé
 cancelled = Annulé.
@@ -83,6 +97,7 @@ rules-apart = Les navires ne se touchent pas, même en coin.
 rules-again-after-hit = Qui touche rejoue.
 rules-alternate = Un tir par tour.
 rules-salvo = Salve : à chaque tour, un tir par navire que tu as à flot.
+rules-time-limit = { $time } par tir.
 rules-clock = { $seconds } secondes par tir.
 
 ## Placing
@@ -102,6 +117,10 @@ still-placing = { $nick } place ses navires.
 horizontal = Horizontal.
 vertical = Vertical.
 spot-free = { $span }, libre
+spot-taken = { $cell } : { $why }
+misfit-off-grid = le navire sortirait de la grille
+misfit-overlap = le navire chevaucherait { $ship }
+misfit-touching = le navire toucherait { $ship }
 spot-off-grid = { $cell } : le navire sortirait de la grille
 spot-overlap = { $cell } : le navire chevaucherait { $ship }
 spot-touching = { $cell } : le navire toucherait { $ship }
@@ -149,6 +168,11 @@ jokes =
     Les sirènes donnent six sur dix à ce plongeon.
     La carte était à l'envers ?
     Les sardines l'ont échappé belle.
+aimed-at-self = C'est ta propre grille.
+wasted-shot = Aucun navire ne peut être en { $cell } : les navires ne se touchent pas.
+time-left = Temps restant : { $time }.
+question-resign = Abandonner et perdre cette partie ?
+question-claim = Terminer la partie et l'emporter par forfait ?
 already-fired = Tu as déjà tiré en { $cell }.
 clock-warning = Plus que { $seconds ->
         [one] { $seconds } seconde !
@@ -174,6 +198,7 @@ off-grid = Cette case n'est pas sur la grille, qui va de A1 à { $last }.
 went-away = { $nick } a perdu la connexion ou quitté le jeu.
 came-back = { $nick } est de retour.
 is-away = { $nick } n'est pas là.
+long-away = { $nick } n'est plus là depuis un moment.
 title-away = { $title } (hors ligne)
 banner-stalled = Le serveur ne peut rien enregistrer. Nouvel essai...
 link-lost = Connexion perdue. Reconnexion...
@@ -250,6 +275,8 @@ legend-best = meilleur tir
 ## What the server refuses
 
 refused-code = Aucune partie n'a ce code : vérifie l'invitation, ou demandes-en une autre.
+refused-seats-taken = Cette partie a déjà deux joueurs.
+refused-name = Le serveur refuse ce nom : choisis-en un autre.
 refused-protocol = Le serveur ne comprend pas cette version du jeu : mets les deux à jour.
 refused-rules = Le serveur refuse ces règles : essaie une flotte plus petite ou une grille plus grande.
 refused-spectator = Les spectateurs ne peuvent pas faire cela.

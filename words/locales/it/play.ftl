@@ -14,6 +14,20 @@ seconds = { $count ->
         [one] { $count } secondo
        *[other] { $count } secondi
     }
+minutes = { $count ->
+        [one] { $count } minuto
+       *[other] { $count } minuti
+    }
+hours = { $count ->
+        [one] { $count } ora
+       *[other] { $count } ore
+    }
+days = { $count ->
+        [one] { $count } giorno
+       *[other] { $count } giorni
+    }
+time-pair = { $first } e { $second }
+does-not-apply = Per ora questo non fa nulla.
 span = da { $from } a { $to }
 alphabet = Ancona Bologna Como Domodossola Empoli Firenze Genova Hotel Imola Jolly Kappa Livorno Milano Napoli Otranto Padova Quarto Roma Savona Torino Udine Venezia Washington Xilofono York Zara
 cancelled = Annullato.
@@ -83,6 +97,7 @@ rules-apart = Le navi non si toccano, neanche d'angolo.
 rules-again-after-hit = Chi colpisce tira ancora.
 rules-alternate = Un tiro a turno.
 rules-salvo = A raffica: a ogni turno, un tiro per ogni tua nave a galla.
+rules-time-limit = { $time } per ogni tiro.
 rules-clock = { $seconds } secondi per ogni tiro.
 
 ## Placing
@@ -102,6 +117,10 @@ still-placing = { $nick } sta posizionando le navi.
 horizontal = Orizzontale.
 vertical = Verticale.
 spot-free = { $span }, libero
+spot-taken = { $cell }: { $why }
+misfit-off-grid = la nave uscirebbe dalla griglia
+misfit-overlap = la nave coprirebbe { $ship }
+misfit-touching = la nave toccherebbe { $ship }
 spot-off-grid = { $cell }: la nave uscirebbe dalla griglia
 spot-overlap = { $cell }: la nave coprirebbe { $ship }
 spot-touching = { $cell }: la nave toccherebbe { $ship }
@@ -149,6 +168,11 @@ jokes =
     Le sirene danno un sei a questo tuffo.
     La mappa era al contrario?
     Un bel buco nell'acqua!
+aimed-at-self = Questa è la tua griglia.
+wasted-shot = In { $cell } non può esserci una nave: le navi non si toccano.
+time-left = Tempo rimasto: { $time }.
+question-resign = Vuoi arrenderti e perdere la partita?
+question-claim = Vuoi chiudere la partita e vincere a tavolino?
 already-fired = Hai già sparato in { $cell }.
 clock-warning = { $seconds ->
         [one] Manca { $seconds } secondo!
@@ -174,6 +198,7 @@ off-grid = Questa casella non è sulla griglia, che va da A1 a { $last }.
 went-away = { $nick } ha perso la connessione o ha lasciato il gioco.
 came-back = { $nick } è di nuovo qui.
 is-away = { $nick } è assente.
+long-away = { $nick } è assente da un po'.
 title-away = { $title } (assente)
 banner-stalled = Il server non riesce a salvare. Nuovo tentativo...
 link-lost = Connessione persa. Riconnessione...
@@ -250,6 +275,8 @@ legend-best = tiro migliore
 ## What the server refuses
 
 refused-code = Nessuna partita ha questo codice: controlla l'invito, o chiedine uno nuovo.
+refused-seats-taken = Questa partita ha già due giocatori.
+refused-name = Il server non accetta questo nome: scegline un altro.
 refused-protocol = Il server non capisce questa versione del gioco: aggiornali entrambi.
 refused-rules = Il server non accetta queste regole: prova una flotta più piccola o una griglia più grande.
 refused-spectator = Gli spettatori non possono farlo.

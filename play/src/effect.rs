@@ -1,0 +1,78 @@
+//! What a front end is asked to present or do.
+
+use battleship_protocol::{Request, Shot};
+
+use crate::{Cue, Question, Record, Sound};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Effect {
+    /// Show it, say it, and keep it to be recalled.
+    Announce(Announcement),
+    /// Say it and keep it to be recalled. A drawing of the game already shows it.
+    Describe(String),
+    /// Only say it. A drawing of the game already shows it.
+    Aside(String),
+    /// The player moved the cursor: show and say what it is on.
+    Point(String),
+    /// What the cursor is on has changed, and that needs no saying. Empty if it is on nothing new.
+    Focus(String),
+    /// The announcements on show are about something that is no longer drawn.
+    Clear,
+    /// Ask, and on a yes come back with [`Intent::Confirm`](crate::Intent::Confirm).
+    Ask(Question),
+    /// This shot lands now, for a front end that animates it.
+    Land(Shot),
+    /// Play it, unless the player has muted the sounds.
+    Sound(Cue),
+    /// Send it to the server. It may be lost: it comes again after a reconnection if it should.
+    Send(Request),
+    /// A game has ended. This comes as soon as the news does, even if its telling is held back.
+    Keep(Box<Record>),
+}
+
+/// One event or answer, whole: the key fact first, and whose turn it is last.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Announcement {
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// What kind of news an announcement is to this viewer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Chat,
+}
+
+/// The effects of the input that is being handled, in order.
+#[derive(Default)]
+pub(crate) struct Effects(Vec<Effect>);
+
+impl Effects {
+    pub fn push(&mut self, effect: Effect) {
+        self.0.push(effect);
+    }
+
+    pub fn take(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.0)
+    }
+
+    pub fn announce(&mut self, text: String, tone: Tone) {
+        self.push(Effect::Announce(Announcement { text, tone }));
+    }
+
+    pub fn reply(&mut self, text: String) {
+        self.announce(text, Tone::Plain);
+    }
+
+    pub fn refuse(&mut self, text: String) {
+        self.sound(Sound::Refusal);
+        self.announce(text, Tone::Bad);
+    }
+
+    pub fn sound(&mut self, cue: impl Into<Cue>) {
+        self.push(Effect::Sound(cue.into()));
+    }
+}

@@ -1,0 +1,28 @@
+//! One viewer's side of a game, for every front end.
+//!
+//! An [`Intent`], the link's [`News`] and the time go into a [`Play`], and [`Effect`]s come out. It
+//! does no I/O, reads no clock, and knows no key, tap, file or socket. Its sentences carry facts:
+//! where one should go on to say what to press, it asks the front end for a [`Hint`].
+
+mod effect;
+mod intent;
+mod invite;
+mod live;
+pub mod narrate;
+mod past;
+pub mod presets;
+pub mod sound;
+#[cfg(test)]
+mod tests;
+mod voice;
+
+pub use self::{
+    effect::{Announcement, Effect, Tone},
+    intent::{Ability, Heading, Intent, Line, Question, Report},
+    invite::{Invite, Reach},
+    live::{Bookmark, Contact, FirstLayout, News, Opening, Play, Preview},
+    narrate::{Narrator, Sight},
+    past::{Appraisal, BadRecord, Record, Review, ReviewIntent, Story},
+    sound::{Cue, Sound},
+    voice::{Hint, Preferences, Voice},
+};

@@ -1,0 +1,112 @@
+//! Each event's own words and sound.
+
+use battleship_protocol::{ChatLine, Event, Outcome, Phase, Seat, Shot};
+use battleship_words::say;
+use rand::RngExt;
+
+use super::Play;
+use crate::{Announcement, Cue, Effect, Hint, Sound, Tone, narrate::sentences};
+
+/// How often a sinking is greeted as the Titanic's.
+const TITANIC_CHANCE: f64 = 0.3;
+
+impl Play {
+    /// Takes note of an event, and gives its words unless it is not worth any.
+    pub(super) fn describe(&mut self, event: &Event) -> Option<Announcement> {
+        let (text, tone) = match *event {
+            Event::Shot(shot) => return Some(self.shot_landed(shot)),
+            Event::Attached(ref attached) => (self.catch_up(attached), Tone::Good),
+            Event::Chat(ref line) => (self.hear(std::slice::from_ref(line)), Tone::Chat),
+            Event::Joined { seat } => (self.joined(seat), Tone::Plain),
+            Event::Placed { seat } => (self.placed(seat), Tone::Plain),
+            Event::Rematch { seat } => (self.rematch_offered(seat), Tone::Plain),
+            Event::Presence { seat, online } => (self.presence_changed(seat, online), Tone::Plain),
+            Event::Spectators { count } if self.view().seat.is_some() => (
+                say!(self.voice.words, "spectators", count = count),
+                Tone::Plain,
+            ),
+            _ => return None,
+        };
+        (!text.is_empty()).then_some(Announcement { text, tone })
+    }
+
+    fn shot_landed(&mut self, shot: Shot) -> Announcement {
+        self.knowledge.add_shot(shot);
+        self.land(shot);
+        let likes_jokes = !self.voice.preferences.brief;
+        let titanic = likes_jokes && self.rng.random_bool(TITANIC_CHANCE);
+        let mut text = self.narrator().shot_with_flourish(&shot, titanic);
+        if likes_jokes && shot.result == Outcome::Miss {
+            text = sentences([text, self.jester.joke(self.voice.words, &mut self.rng)]);
+        }
+        let tone = match shot.result {
+            Outcome::Miss => Tone::Plain,
+            _ if shot.by == self.near() => Tone::Good,
+            _ => Tone::Bad,
+        };
+        Announcement { text, tone }
+    }
+
+    /// Lets a shot be seen and heard.
+    pub(super) fn land(&mut self, shot: Shot) {
+        let sound = match shot.result {
+            Outcome::Miss => Sound::Miss,
+            Outcome::Hit => Sound::Hit,
+            Outcome::Sunk => Sound::Sunk,
+        };
+        let mut cue = Cue::at(sound, shot.at, self.size());
+        cue.incoming = shot.by != self.near();
+        self.effects.sound(cue);
+        self.effects.push(Effect::Land(shot));
+    }
+
+    /// Those of these lines that the player has not heard, and wants to.
+    pub(super) fn hear(&mut self, lines: &[ChatLine]) -> String {
+        let unheard = self.knowledge.add_chat(lines);
+        let wanted = unheard.into_iter().filter(|line| self.wants_to_hear(line));
+        sentences(wanted.map(|line| self.narrator().chat_line(line)))
+    }
+
+    fn with_name(&self, key: &str, seat: Seat) -> String {
+        say!(self.voice.words, key, nick = self.narrator().name(seat))
+    }
+
+    fn joined(&mut self, seat: Seat) -> String {
+        self.effects.sound(Sound::Arrival);
+        self.with_name("joined", seat)
+    }
+
+    fn placed(&self, seat: Seat) -> String {
+        if self.view().seat == Some(seat) {
+            say!(self.voice.words, "placed-yours")
+        } else if self.against_computer() {
+            String::new()
+        } else {
+            self.with_name("placed-theirs", seat)
+        }
+    }
+
+    fn rematch_offered(&self, seat: Seat) -> String {
+        // An offer that is accepted at once is told as the new game.
+        if self.view().phase != Phase::Over || self.against_computer() {
+            return String::new();
+        }
+        let offer = self.with_name("rematch-seen", seat);
+        match self.view().seat {
+            Some(me) if me == seat => self.with_name("rematch-offered", seat.other()),
+            Some(_) => sentences([offer, self.voice.hint(Hint::AcceptRematch)]),
+            None => offer,
+        }
+    }
+
+    fn presence_changed(&mut self, seat: Seat, online: bool) -> String {
+        if !self.knowledge.note_presence(seat, online) {
+            return String::new();
+        }
+        if !online {
+            return self.with_name("went-away", seat);
+        }
+        self.effects.sound(Sound::Arrival);
+        self.with_name("came-back", seat)
+    }
+}

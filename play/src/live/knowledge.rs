@@ -1,0 +1,83 @@
+//! What the viewer has been told so far.
+
+use std::{collections::VecDeque, time::Instant};
+
+use battleship_protocol::{ChatLine, Seat, Shot, View};
+
+/// Every cell of both of the largest grids. Only a faulty server could send more.
+pub const MOST_SHOTS: usize = 288;
+
+/// As many lines as a server gives a player who returns.
+const CHAT_KEPT: usize = 20;
+
+pub struct Knowledge {
+    pub view: View,
+    /// When the view arrived: its times count from then.
+    pub as_of: Instant,
+    /// This game's shots, in order.
+    pub shots: Vec<Shot>,
+    /// The number of the latest line of chat that has been heard.
+    pub chat_heard: u32,
+    chat: VecDeque<ChatLine>,
+    /// Who the viewer was last told is away.
+    away: [bool; 2],
+}
+
+impl Knowledge {
+    pub fn new(view: View, as_of: Instant) -> Self {
+        let mut knowledge = Self {
+            view,
+            as_of,
+            shots: Vec::new(),
+            chat_heard: 0,
+            chat: VecDeque::new(),
+            away: [false; 2],
+        };
+        knowledge.take_presence_from_view();
+        knowledge
+    }
+
+    pub fn add_shot(&mut self, shot: Shot) {
+        self.shots.truncate(MOST_SHOTS - 1);
+        self.shots.push(shot);
+    }
+
+    pub fn chat(&self) -> impl Iterator<Item = &ChatLine> {
+        self.chat.iter()
+    }
+
+    /// Keeps these lines, and gives those that had not been heard.
+    pub fn add_chat<'a>(&mut self, lines: &'a [ChatLine]) -> Vec<&'a ChatLine> {
+        let mut unheard = Vec::new();
+        for line in lines {
+            if self
+                .chat
+                .back()
+                .is_none_or(|last| line.number > last.number)
+            {
+                if self.chat.len() == CHAT_KEPT {
+                    self.chat.pop_front();
+                }
+                self.chat.push_back(line.clone());
+            }
+            if line.number > self.chat_heard {
+                self.chat_heard = line.number;
+                unheard.push(line);
+            }
+        }
+        unheard
+    }
+
+    pub fn take_presence_from_view(&mut self) {
+        for seat in Seat::BOTH {
+            self.away[seat] = self.view.player(seat).is_some_and(|player| !player.online);
+        }
+    }
+
+    /// Says whether this is news. Across nodes, a newcomer's presence can follow their arrival.
+    pub fn note_presence(&mut self, seat: Seat, online: bool) -> bool {
+        let was_online = !self.away[seat];
+        self.away[seat] = !online;
+        online != was_online
+    }
+}

@@ -1,0 +1,192 @@
+//! What news from the server does, and how its announcement is put together.
+
+use std::time::{Duration, Instant};
+
+use battleship_protocol::{ErrorCode, Event, Phase, Refusal, Update};
+use battleship_words::say;
+
+use super::{
+    Contact, News, Play,
+    pacer::Held,
+    standing::{Standing, Turnings},
+};
+use crate::{
+    Announcement, Cue, Effect, Hint, Sound, Tone,
+    narrate::{refusal, sentences},
+};
+
+/// A shot's sound has about ended by then.
+const AFTER_A_SHOT: Duration = Duration::from_millis(1000);
+
+impl Play {
+    /// Takes news from the link. Some is told at once, and some by a later [`Play::tick`].
+    pub fn receive(&mut self, news: News, now: Instant) -> Vec<Effect> {
+        if let News::Update(update) = &news {
+            self.keep_record_if_over(update);
+        }
+        self.pacer.hold(news, now);
+        self.tick(now)
+    }
+
+    pub(super) fn keep_record_if_over(&mut self, update: &Update) {
+        if let Some(record) = self.recorder.follow(update) {
+            self.effects.push(Effect::Keep(Box::new(record)));
+        }
+    }
+
+    pub(super) fn tell_due_news(&mut self, now: Instant) {
+        while let Some(Held { arrived, news }) =
+            self.pacer.take_due(self.voice.preferences.pace, now)
+        {
+            match news {
+                News::Update(update) => self.updated(*update, arrived, now),
+                News::Refused(refusal) => self.refused(&refusal),
+                News::Lost => {
+                    self.requests.contact = Contact::Lost;
+                    self.effects.refuse(say!(self.voice.words, "link-lost"));
+                }
+            }
+        }
+    }
+
+    fn refused(&mut self, answer: &Refusal) {
+        let reason = refusal(self.voice.words, answer.code);
+        if answer.code == ErrorCode::Unavailable {
+            // The link joins again, and the move is then sent again if it did not count.
+            if self.contact() != Contact::Stalled {
+                self.requests.contact = Contact::Stalled;
+                self.effects.refuse(reason);
+            }
+            return;
+        }
+        self.requests.answered(answer.id.as_ref());
+        if self.contact() == Contact::Fine {
+            self.effects.refuse(sentences([reason, self.next_step()]));
+        }
+    }
+
+    fn updated(&mut self, update: Update, arrived: Instant, now: Instant) {
+        let Update {
+            id, event, view, ..
+        } = update;
+        let turnings = Standing::of(self.view()).turnings_to(&view);
+        if turnings.new_game || view.last_shot != self.view().last_shot {
+            self.reminders.warned_of_clock = false;
+        }
+        if view
+            .opponent()
+            .is_none_or(|opponent| opponent.claimable_in_ms.is_none())
+        {
+            self.reminders.told_of_claim = false;
+        }
+        self.requests.answered(id.as_ref());
+        self.knowledge.view = view;
+        self.knowledge.as_of = arrived;
+        self.tell(&event, &turnings, now);
+    }
+
+    /// Tells of an event whose view is already the current one.
+    pub(super) fn tell(&mut self, event: &Event, turnings: &Turnings, now: Instant) {
+        self.adapt_to(turnings, now);
+        let shots_before = self.shots().len();
+        let Announcement { text, tone } = match self.describe(event) {
+            Some(described) => described,
+            None if turnings.are_news() => Announcement {
+                text: String::new(),
+                tone: Tone::Plain,
+            },
+            None => return,
+        };
+        let shot_landed = self.shots().len() > shots_before;
+        if shot_landed {
+            self.pacer.begin_pause(now);
+            self.effects.push(Effect::Focus(self.under_cursor()));
+        }
+        if let Some(sound) = self.fanfare(turnings) {
+            let after = if shot_landed {
+                AFTER_A_SHOT
+            } else {
+                Duration::ZERO
+            };
+            self.effects.sound(Cue {
+                after,
+                ..sound.into()
+            });
+        }
+
+        let words = self.voice.words;
+        let mut parts = vec![text];
+        if turnings.new_game {
+            parts.push(say!(words, "new-game", number = self.view().game));
+            parts.push(self.narrator().score());
+        }
+        if turnings.battle_began {
+            parts.push(say!(words, "battle-begins"));
+        }
+        if turnings.ended {
+            self.announce_ending(sentences(parts), tone);
+        } else {
+            self.announce_with_next_step(sentences(parts), tone);
+        }
+    }
+
+    fn adapt_to(&mut self, turnings: &Turnings, now: Instant) {
+        if turnings.new_game {
+            self.draft.restart(&self.knowledge.view, &mut self.rng);
+            self.cursor.reset();
+            self.knowledge.shots.clear();
+        }
+        if turnings.new_phase {
+            self.face_the_action();
+            self.effects.push(Effect::Focus(String::new()));
+        }
+        if turnings.battle_began {
+            self.pacer.begin_pause(now);
+        }
+    }
+
+    fn fanfare(&self, turnings: &Turnings) -> Option<Sound> {
+        let view = self.view();
+        let has_lost = view.seat.is_some() && view.winner != view.seat;
+        match turnings.ended {
+            true if has_lost => Some(Sound::Defeat),
+            true => Some(Sound::Victory),
+            false => turnings.my_turn_came.then_some(Sound::Turn),
+        }
+    }
+
+    /// Announces something in one piece, which ends with whose turn it is.
+    pub(super) fn announce_with_next_step(&mut self, text: String, tone: Tone) {
+        let is_over = self.view().phase == Phase::Over;
+        let next = if is_over {
+            String::new()
+        } else {
+            self.next_step()
+        };
+        if text.is_empty() {
+            self.effects.push(Effect::Aside(next));
+        } else {
+            self.effects.announce(sentences([text, next]), tone);
+        }
+    }
+
+    /// Announces what ended the game and who won, and tells anyone else where the winner's fleet lay.
+    pub(super) fn announce_ending(&mut self, text: String, tone: Tone) {
+        let narrator = self.narrator();
+        let view = narrator.view;
+        let mut parts = vec![text, narrator.result(), narrator.score()];
+        if view.seat.is_some() {
+            parts.push(self.voice.hint(Hint::AfterTheGame));
+        }
+        let was_fought = !self.shots().is_empty();
+        let other_winner = view
+            .winner
+            .filter(|&winner| was_fought && Some(winner) != view.seat);
+        let winning_fleet = other_winner.map(|winner| narrator.fleet(winner));
+
+        self.effects.announce(sentences(parts), tone);
+        if let Some(fleet) = winning_fleet {
+            self.effects.push(Effect::Aside(fleet));
+        }
+    }
+}

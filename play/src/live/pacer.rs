@@ -1,0 +1,106 @@
+//! Holds news back, so that each of the computer's shots is seen and heard.
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+use battleship_protocol::{Event, Refusal, Update, View};
+
+use super::knowledge::MOST_SHOTS;
+
+/// The most of a person's time that pacing may spend. The server's clock does not wait for it.
+const CLOCK_TO_SPARE: Duration = Duration::from_millis(800);
+
+/// What the link to the server brings.
+#[derive(Debug, Clone, PartialEq)]
+pub enum News {
+    Update(Box<Update>),
+    Refused(Refusal),
+    /// The link dropped, and is being made again. An `attached` update will follow.
+    Lost,
+}
+
+pub struct Held {
+    pub arrived: Instant,
+    pub news: News,
+}
+
+pub struct Pacer {
+    queue: VecDeque<Held>,
+    /// When the latest shot was shown, or the battle began.
+    pause_began: Instant,
+}
+
+impl Pacer {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            queue: VecDeque::new(),
+            pause_began: now,
+        }
+    }
+
+    pub fn hold(&mut self, news: News, now: Instant) {
+        self.queue.push_back(Held { arrived: now, news });
+    }
+
+    pub fn is_holding(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// The computer's next shot waits from now.
+    pub fn begin_pause(&mut self, now: Instant) {
+        self.pause_began = now;
+    }
+
+    /// When the oldest news is to be told, with a pause of `pace` before each paced shot.
+    pub fn next_at(&self, pace: Duration) -> Option<Instant> {
+        let next = self.queue.front()?;
+        if !is_paced(&next.news) || self.queue.len() >= MOST_SHOTS {
+            return Some(next.arrived);
+        }
+        let pause = self
+            .longest_fair_pause()
+            .map_or(pace, |fair| fair.min(pace));
+        Some(self.pause_began + pause)
+    }
+
+    pub fn take_due(&mut self, pace: Duration, now: Instant) -> Option<Held> {
+        if self.next_at(pace)? > now {
+            return None;
+        }
+        self.queue.pop_front()
+    }
+
+    /// If a person's clock is already running, the shots before their turn share what can be spared.
+    fn longest_fair_pause(&self) -> Option<Duration> {
+        let mut pauses = 0;
+        for held in &self.queue {
+            pauses += u32::from(is_paced(&held.news));
+            if let News::Update(update) = &held.news
+                && runs_a_persons_clock(&update.view)
+            {
+                let deadline = held.arrived + CLOCK_TO_SPARE;
+                return Some(deadline.saturating_duration_since(self.pause_began) / pauses.max(1));
+            }
+        }
+        None
+    }
+}
+
+/// Whether it is one of the computer's shots.
+fn is_paced(news: &News) -> bool {
+    let News::Update(update) = news else {
+        return false;
+    };
+    let Event::Shot(shot) = update.event else {
+        return false;
+    };
+    let shooter = update.view.player(shot.by);
+    shooter.is_some_and(|shooter| shooter.computer.is_some())
+}
+
+fn runs_a_persons_clock(view: &View) -> bool {
+    let shooter = view.turn.and_then(|seat| view.player(seat));
+    view.turn_left_ms.is_some() && shooter.is_some_and(|shooter| shooter.computer.is_none())
+}

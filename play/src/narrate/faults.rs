@@ -1,0 +1,49 @@
+//! Why something was not accepted, and what to do about it.
+
+use battleship_protocol::{BadText, ErrorCode, RulesError};
+use battleship_words::{Words, say};
+
+/// What the server refused.
+pub fn refusal(words: &Words, code: ErrorCode) -> String {
+    let key = match code {
+        ErrorCode::UnsupportedProtocol | ErrorCode::BadMessage => "refused-protocol",
+        ErrorCode::BadRules => "refused-rules",
+        ErrorCode::BadNick => "refused-name",
+        ErrorCode::UnknownCode => "refused-code",
+        ErrorCode::GameFull => "refused-seats-taken",
+        ErrorCode::NotInGame => "refused-spectator",
+        ErrorCode::WrongPhase => "refused-phase",
+        ErrorCode::BadFleet => "refused-fleet",
+        ErrorCode::NotYourTurn => "refused-turn",
+        ErrorCode::OffGrid => "refused-off-grid",
+        ErrorCode::AlreadyFired => "refused-already-fired",
+        ErrorCode::Replaced => "refused-replaced",
+        ErrorCode::RateLimited => "refused-rate",
+        ErrorCode::ServerFull => "refused-server-full",
+        ErrorCode::Unavailable => "refused-unavailable",
+        ErrorCode::NotAbsent => "refused-not-absent",
+        ErrorCode::TooManySpectators => "refused-spectators",
+        ErrorCode::RoomExhausted => "refused-exhausted",
+        _ => "refused-other",
+    };
+    say!(words, key)
+}
+
+pub fn bad_rules(words: &Words, fault: RulesError) -> String {
+    let key = match fault {
+        RulesError::Size => "fault-size",
+        RulesError::Clock => "fault-clock",
+        RulesError::TooCrowded => "fault-crowded",
+        _ => "fault-fleet",
+    };
+    say!(words, key)
+}
+
+/// Why a text cannot be a nick or a line of chat.
+pub fn bad_text(words: &Words, fault: BadText) -> String {
+    match fault {
+        BadText::TooLong { limit } => say!(words, "fault-text-long", limit = limit),
+        BadText::Empty => say!(words, "fault-text-empty"),
+        _ => say!(words, "fault-text-unprintable"),
+    }
+}

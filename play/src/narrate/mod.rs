@@ -1,0 +1,40 @@
+//! Facts, put into sentences. Nothing here keeps any state.
+
+mod faults;
+mod narrator;
+mod reports;
+mod ships;
+mod sight;
+mod speech;
+mod time;
+
+pub use self::{
+    faults::{bad_rules, bad_text, refusal},
+    narrator::Narrator,
+    ships::{Article, fleet_lengths, ship_name, span},
+    sight::Sight,
+    speech::{for_speech, spelled},
+    time::duration,
+};
+
+/// Joins the sentences that are not empty.
+pub fn sentences(parts: impl IntoIterator<Item = String>) -> String {
+    let mut whole = String::new();
+    for part in parts {
+        if !whole.is_empty() && !part.is_empty() {
+            whole.push(' ');
+        }
+        whole += &part;
+    }
+    whole
+}
+
+/// Rounded to the nearest. It is 0 of nothing.
+pub fn percent(part: u32, whole: u32) -> u32 {
+    (200 * part + whole).checked_div(2 * whole).unwrap_or(0)
+}
+
+/// A chance from 0 to 1, as a whole percentage.
+pub fn rounded_percent(chance: f32) -> u32 {
+    (chance * 100.0).round() as u32
+}

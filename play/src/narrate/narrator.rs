@@ -1,0 +1,195 @@
+//! Who is who, whose turn it is, and what a shot did.
+
+use battleship_protocol::{ChatLine, EndedBy, Outcome, Phase, Seat, Shot, TurnRule, View};
+use battleship_words::{Words, say};
+
+use super::{
+    sentences,
+    ships::{Article, ship_name},
+    sight::Sight,
+};
+
+/// Words a view for its viewer.
+#[derive(Clone, Copy)]
+pub struct Narrator<'a> {
+    pub words: &'a Words,
+    pub view: &'a View,
+}
+
+impl Narrator<'_> {
+    /// A player's name. Two players with one nick are numbered.
+    pub fn name(self, seat: Seat) -> String {
+        let Some(name) = self.bare_name(seat) else {
+            return say!(self.words, "nobody-yet");
+        };
+        let other = self.bare_name(seat.other());
+        if other.is_some_and(|other| other.to_lowercase() == name.to_lowercase()) {
+            return format!("{name} ({})", seat.index() + 1);
+        }
+        name
+    }
+
+    fn bare_name(self, seat: Seat) -> Option<String> {
+        let player = self.view.player(seat)?;
+        Some(match player.computer {
+            Some(_) => say!(self.words, "computer"),
+            None => player.nick.to_string(),
+        })
+    }
+
+    /// The viewer's seat, or the first for a spectator.
+    pub fn near(self) -> Seat {
+        self.view.seat.unwrap_or(Seat::Creator)
+    }
+
+    pub(super) fn is_me(self, seat: Seat) -> bool {
+        self.view.seat == Some(seat)
+    }
+
+    /// The message `mine` for the viewer, else `theirs` with the player's name.
+    pub(super) fn about(self, seat: Seat, mine: &str, theirs: &str) -> String {
+        if self.is_me(seat) {
+            return say!(self.words, mine);
+        }
+        say!(self.words, theirs, nick = self.name(seat))
+    }
+
+    pub fn ship(self, ship: usize, article: Article) -> String {
+        ship_name(self.words, &self.view.rules, ship, article)
+    }
+
+    /// Whose turn it is, or else what the game is waiting for.
+    pub fn turn(self) -> String {
+        let Self { words, view } = self;
+        if view.phase == Phase::Over {
+            return self.result();
+        }
+        if let Some(shooter) = view.turn {
+            return self.shooters_turn(shooter);
+        }
+        if view.phase == Phase::Waiting {
+            return say!(words, "turn-waiting");
+        }
+        match view.me() {
+            None => say!(words, "turn-both-placing"),
+            Some(me) if !me.placed => say!(words, "turn-place"),
+            Some(_) => say!(
+                words,
+                "turn-they-place",
+                nick = self.name(self.near().other())
+            ),
+        }
+    }
+
+    fn shooters_turn(self, shooter: Seat) -> String {
+        if self.view.rules.turn() != TurnRule::Salvo {
+            return self.about(shooter, "turn-yours", "turn-theirs");
+        }
+        let key = if self.is_me(shooter) {
+            "turn-yours-salvo"
+        } else {
+            "turn-theirs-salvo"
+        };
+        say!(
+            self.words,
+            key,
+            nick = self.name(shooter),
+            shots = self.view.shots_left
+        )
+    }
+
+    /// Who won, and how. Empty until someone has.
+    pub fn result(self) -> String {
+        let Some(winner) = self.view.winner else {
+            return String::new();
+        };
+        let loser = winner.other();
+        let how = match self.view.ended_by {
+            Some(EndedBy::Resigned) => self.about(loser, "end-you-resigned", "end-they-resigned"),
+            Some(EndedBy::Absent) => self.about(loser, "end-you-absent", "end-they-absent"),
+            Some(EndedBy::Clock) => self.about(loser, "end-you-clock", "end-they-clock"),
+            _ => String::new(),
+        };
+        sentences([how, self.about(winner, "end-you-win", "end-they-win")])
+    }
+
+    /// The games that each has won in this room.
+    pub fn score(self) -> String {
+        let near = self.near();
+        let wins = |seat| self.view.player(seat).map_or(0, |player| player.wins);
+        say!(
+            self.words,
+            "score",
+            nick = self.name(near),
+            wins = wins(near),
+            other = self.name(near.other()),
+            losses = wins(near.other())
+        )
+    }
+
+    /// A shot's cell and result.
+    pub fn shot(self, shot: &Shot) -> String {
+        self.shot_with_flourish(shot, false)
+    }
+
+    /// The same. With `titanic`, a sinking is greeted with a joke.
+    pub(crate) fn shot_with_flourish(self, shot: &Shot, titanic: bool) -> String {
+        let words = self.words;
+        let result = match shot.result {
+            Outcome::Miss => say!(words, "result-miss"),
+            Outcome::Hit => say!(words, "result-hit"),
+            Outcome::Sunk if titanic => say!(words, "result-titanic"),
+            Outcome::Sunk => say!(words, "result-sunk"),
+        };
+        let cell = shot.at.to_string();
+        let fact = if self.is_me(shot.by) {
+            say!(words, "shot-mine", cell = cell, result = result)
+        } else {
+            say!(
+                words,
+                "shot-theirs",
+                nick = self.name(shot.by),
+                cell = cell,
+                result = result
+            )
+        };
+        let lateness = shot.timed_out.then(|| say!(words, "shot-timed-out"));
+        sentences([fact, self.ship_struck(shot), lateness.unwrap_or_default()])
+    }
+
+    /// Which ship a shot sank, or which of the viewer's own it hit. Else empty.
+    fn ship_struck(self, shot: &Shot) -> String {
+        let words = self.words;
+        let target = shot.by.other();
+        let Some(sunk) = shot.ship.map(usize::from) else {
+            return match Sight::of(self.view, target, shot.at).ship() {
+                Some(ship) if self.is_me(target) => {
+                    say!(words, "hit-yours", ship = self.ship(ship, Article::Your))
+                }
+                _ => String::new(),
+            };
+        };
+        let (key, article) = if self.is_me(target) {
+            ("sank-yours", Article::Your)
+        } else if self.is_me(shot.by) {
+            ("sank-by-you", Article::The)
+        } else {
+            ("sank-by-them", Article::The)
+        };
+        say!(
+            words,
+            key,
+            nick = self.name(shot.by),
+            ship = self.ship(sunk, article)
+        )
+    }
+
+    pub fn chat_line(self, line: &ChatLine) -> String {
+        say!(
+            self.words,
+            "chat-line",
+            nick = self.name(line.seat),
+            text = line.text.as_str()
+        )
+    }
+}

@@ -1,0 +1,189 @@
+//! The grids, the fleets and the rules, read out.
+
+use battleship_protocol::{Cell, Mark, Player, Seat, TurnRule};
+use battleship_words::say;
+
+use super::{
+    narrator::Narrator,
+    percent,
+    ships::{Article, fleet_lengths, span},
+    sight::Sight,
+    time::duration,
+};
+use crate::Line;
+
+impl Narrator<'_> {
+    /// One line for each player, about what that player has done to the other.
+    pub fn situation(self) -> String {
+        let near = self.near();
+        match (self.progress(near), self.progress(near.other())) {
+            (Some(ours), Some(theirs)) => format!("{ours}\n{theirs}"),
+            _ => self.turn(),
+        }
+    }
+
+    fn progress(self, shooter: Seat) -> Option<String> {
+        let rules = &self.view.rules;
+        let target = self.view.player(shooter.other())?;
+        let ships = rules.fleet().len() as u32;
+        let parts: u32 = rules.fleet().iter().copied().map(u32::from).sum();
+        let afloat = target.afloat(rules).count() as u32;
+        let hits = target.grid.hits();
+        Some(say!(
+            self.words,
+            "situation",
+            nick = self.name(shooter),
+            other = self.name(shooter.other()),
+            sunk = ships - afloat,
+            hits = hits,
+            ships = afloat,
+            parts = parts.saturating_sub(hits),
+            accuracy = percent(hits, target.grid.shots()),
+            progress = percent(ships - afloat, ships),
+        ))
+    }
+
+    /// What is seen on a cell of this player's grid: "hit, cruiser".
+    pub fn sight(self, owner: Seat, sight: Sight) -> String {
+        let key = match sight {
+            Sight::Ship(ship) => return self.ship(ship, Article::None),
+            Sight::Untried if self.is_me(owner) => "sight-water",
+            Sight::Untried => "sight-untried",
+            Sight::RuledOut => "sight-ruled-out",
+            Sight::Miss => "sight-miss",
+            Sight::Hit(_) => "sight-hit",
+            Sight::Sunk(_) => "sight-sunk",
+        };
+        let state = say!(self.words, key);
+        match sight.ship() {
+            Some(ship) => format!("{state}, {}", self.ship(ship, Article::None)),
+            None => state,
+        }
+    }
+
+    fn sight_at(self, owner: Seat, cell: Cell) -> String {
+        self.sight(owner, Sight::of(self.view, owner, cell))
+    }
+
+    /// "B7, miss".
+    pub fn cell(self, owner: Seat, cell: Cell) -> String {
+        format!("{cell}, {}", self.sight_at(owner, cell))
+    }
+
+    pub fn grid_title(self, owner: Seat) -> String {
+        self.about(owner, "grid-yours", "grid-theirs")
+    }
+
+    /// A row or a column of this player's grid. It must be on the grid.
+    pub(crate) fn line(self, owner: Seat, line: Line) -> String {
+        self.line_described(line, |cell| self.sight_at(owner, cell))
+    }
+
+    /// Like cells are read as one run, which is far quicker to hear.
+    pub(crate) fn line_described(self, line: Line, describe: impl Fn(Cell) -> String) -> String {
+        let cells: Vec<(Cell, String)> = Cell::all(self.view.rules.size())
+            .filter(|&cell| line.holds(cell))
+            .map(|cell| (cell, describe(cell)))
+            .collect();
+        let mut runs = Vec::new();
+        for run in cells.chunk_by(|(_, one), (_, next)| one == next) {
+            let (first, description) = &run[0];
+            let place = match run {
+                [_, .., (last, _)] => {
+                    say!(
+                        self.words,
+                        "span",
+                        from = first.to_string(),
+                        to = last.to_string()
+                    )
+                }
+                _ => first.to_string(),
+            };
+            runs.push(format!("{place}, {description}"));
+        }
+        let (key, name) = match line {
+            Line::Row(row) => ("read-row", (row + 1).to_string()),
+            Line::Column(col) => ("read-column", char::from(b'A' + col).to_string()),
+        };
+        say!(self.words, key, name = name, cells = runs.join(". "))
+    }
+
+    /// Each ship, with as much of its state and place as the viewer knows.
+    pub fn fleet(self, owner: Seat) -> String {
+        let Some(player) = self.view.player(owner) else {
+            return self.turn();
+        };
+        let ships: Vec<String> = (0..player.ships.len())
+            .map(|ship| self.ship_state(player, ship))
+            .collect();
+        let title = self.fleet_title(owner);
+        say!(
+            self.words,
+            "fleet-list",
+            title = title,
+            ships = ships.join(". ")
+        )
+    }
+
+    pub fn fleet_title(self, owner: Seat) -> String {
+        self.about(owner, "fleet-yours", "fleet-theirs")
+    }
+
+    /// "cruiser, A5 to C5, 1 hit". The index must be one of the fleet's.
+    pub fn ship_state(self, player: &Player, index: usize) -> String {
+        let name = self.ship(index, Article::None);
+        let length = self.view.rules.fleet()[index];
+        let Some(ship) = player.ships[index] else {
+            return say!(self.words, "fleet-hidden", ship = name, length = length);
+        };
+        let place = span(self.words, ship, length);
+        if player.has_lost(index) {
+            return say!(self.words, "fleet-sunk", ship = name, span = place);
+        }
+        let is_hit = |&cell: &Cell| player.grid.mark(cell) == Mark::Hit;
+        let hits = ship.cells(length).filter(is_hit).count();
+        say!(
+            self.words,
+            "fleet-afloat",
+            ship = name,
+            span = place,
+            hits = hits
+        )
+    }
+
+    /// One sentence for each rule.
+    pub fn rules(self) -> Vec<String> {
+        let words = self.words;
+        let rules = &self.view.rules;
+        let touching = if rules.touching() {
+            "rules-touching"
+        } else {
+            "rules-apart"
+        };
+        let turn = match rules.turn() {
+            TurnRule::Alternate => "rules-alternate",
+            TurnRule::Salvo => "rules-salvo",
+            _ => "rules-again-after-hit",
+        };
+        let mut lines = vec![
+            say!(words, "rules-grid", size = rules.size()),
+            say!(words, "rules-fleet", fleet = fleet_lengths(rules.fleet())),
+            say!(words, touching),
+            say!(words, turn),
+        ];
+        if let Some(clock) = rules.clock() {
+            lines.push(say!(
+                words,
+                "rules-time-limit",
+                time = duration(words, clock)
+            ));
+        }
+        lines
+    }
+
+    /// The answer to a cell, row or column that this grid does not have.
+    pub(crate) fn off_grid(self) -> String {
+        let last = Cell::all(self.view.rules.size()).last().unwrap_or_default();
+        say!(self.words, "off-grid", last = last.to_string())
+    }
+}

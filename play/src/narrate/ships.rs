@@ -1,0 +1,70 @@
+//! Ships' names and places.
+
+use battleship_protocol::{Rules, Ship};
+use battleship_words::{Words, say};
+
+/// What goes before a ship's name. Each language has its own forms, since they agree in gender.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Article {
+    None,
+    The,
+    Your,
+}
+
+/// The name of the ship with this index. Namesakes are numbered.
+pub fn ship_name(words: &Words, rules: &Rules, ship: usize, article: Article) -> String {
+    let fleet = rules.fleet();
+    let ship = ship.min(fleet.len() - 1);
+    let class = class_of(fleet, ship);
+    let attribute = match article {
+        Article::None => "",
+        Article::The => ".the",
+        Article::Your => ".your",
+    };
+    let name = say!(words, [class, attribute].concat());
+
+    let namesakes_before = |end: usize| {
+        (0..end)
+            .filter(|&other| class_of(fleet, other) == class)
+            .count()
+    };
+    if namesakes_before(fleet.len()) == 1 {
+        return name;
+    }
+    format!("{name} {}", namesakes_before(ship) + 1)
+}
+
+/// The message that names a ship. Every second ship of three cells is a submarine.
+fn class_of(fleet: &[u8], ship: usize) -> &'static str {
+    let threes_before = fleet[..ship].iter().filter(|&&length| length == 3).count();
+    match fleet[ship] {
+        1 => "ship-1",
+        2 => "ship-2",
+        3 if threes_before % 2 == 0 => "ship-3",
+        3 => "ship-3b",
+        4 => "ship-4",
+        5 => "ship-5",
+        _ => "ship-6",
+    }
+}
+
+/// "5, 4, 3".
+pub fn fleet_lengths(fleet: &[u8]) -> String {
+    let lengths: Vec<String> = fleet.iter().map(u8::to_string).collect();
+    lengths.join(", ")
+}
+
+/// Where a ship lies: "B2 to E2".
+pub fn span(words: &Words, ship: Ship, length: u8) -> String {
+    match ship.cells(length).last() {
+        Some(last) if last != ship.at => {
+            say!(
+                words,
+                "span",
+                from = ship.at.to_string(),
+                to = last.to_string()
+            )
+        }
+        _ => ship.at.to_string(),
+    }
+}

@@ -1,0 +1,110 @@
+//! A finished game as it is saved. Every released form must stay readable.
+
+use battleship_protocol::{Code, EndedBy, Level, Nick, Player, Rules, Seat, Ship, Shot, View};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: u64 = 1;
+
+/// Why some bytes are not the record of a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BadRecord {
+    TooLarge,
+    Damaged {
+        line: usize,
+    },
+    Newer,
+    Fleet,
+    /// The number, from 1, of the first shot that could not have happened.
+    Shot(usize),
+    Ending,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Side {
+    pub nick: Nick,
+    pub computer: Option<Level>,
+    pub ships: Vec<Ship>,
+}
+
+impl Side {
+    /// `None` unless the whole fleet is on show.
+    fn of(player: &Player) -> Option<Self> {
+        Some(Self {
+            nick: player.nick.clone(),
+            computer: player.computer,
+            ships: player.ships.iter().copied().collect::<Option<_>>()?,
+        })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    format: u64,
+    /// Set by whoever saves it, since nothing here reads a clock.
+    pub finished_at: Option<jiff::Timestamp>,
+    pub code: Code,
+    pub game: u32,
+    /// Whose record this is.
+    pub seat: Seat,
+    pub(super) rules: Rules,
+    pub(super) players: [Side; 2],
+    pub(super) shots: Vec<Shot>,
+    pub(super) winner: Seat,
+    pub(super) ended_by: EndedBy,
+}
+
+impl Record {
+    /// The most bytes that a record may have. The longest game takes about 30 KiB.
+    pub const SIZE_LIMIT: usize = 256 * 1024;
+
+    /// The record of a player's game, if it is over and a shot was fired.
+    pub fn of(view: &View, shots: &[Shot]) -> Option<Self> {
+        if shots.is_empty() {
+            return None;
+        }
+        let creator = Side::of(view.player(Seat::Creator)?)?;
+        let joiner = Side::of(view.player(Seat::Joiner)?)?;
+        Some(Self {
+            format: FORMAT,
+            finished_at: None,
+            code: view.code,
+            game: view.game,
+            seat: view.seat?,
+            rules: view.rules.clone(),
+            players: [creator, joiner],
+            shots: shots.to_vec(),
+            winner: view.winner?,
+            ended_by: view.ended_by?,
+        })
+    }
+
+    /// Reads the form alone. [`Record::story`] checks that the game could have happened.
+    pub fn read(bytes: &[u8]) -> Result<Self, BadRecord> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        if bytes.len() > Self::SIZE_LIMIT {
+            return Err(BadRecord::TooLarge);
+        }
+        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+        let damaged = |fault: serde_json::Error| BadRecord::Damaged {
+            line: fault.line().max(1),
+        };
+        let Versioned { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(BadRecord::Newer);
+        }
+        serde_json::from_slice(bytes).map_err(damaged)
+    }
+
+    /// The text that [`Record::read`] reads.
+    pub fn write(&self) -> String {
+        serde_json::to_string_pretty(self).expect("records have only string keys")
+    }
+
+    /// The same for every record of one player's one game, so that none is kept twice.
+    pub fn name(&self) -> String {
+        format!("{}-{}-{}", self.code, self.game, self.seat.index())
+    }
+}

@@ -1,0 +1,160 @@
+//! The named choices that flags, settings, menus and forms share.
+
+use battleship_protocol::{Level, Rules, RulesError, Setup, TurnRule};
+use battleship_words::{Words, say};
+
+/// A value that a player can choose.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Named<T> {
+    /// As it is typed and stored. It never changes.
+    pub name: &'static str,
+    /// The message that words it.
+    pub key: &'static str,
+    pub value: T,
+}
+
+impl<T> Named<T> {
+    pub const fn new(name: &'static str, key: &'static str, value: T) -> Self {
+        Self { name, key, value }
+    }
+
+    pub fn label(&self, words: &Words) -> String {
+        say!(words, self.key)
+    }
+}
+
+pub const LEVELS: &[Named<Level>] = &[
+    Named::new("easy", "level-easy", Level::Easy),
+    Named::new("normal", "level-normal", Level::Normal),
+    Named::new("hard", "level-hard", Level::Hard),
+];
+
+/// Each is worded as an answer to "Play again after a hit".
+pub const TURNS: &[Named<TurnRule>] = &[
+    Named::new(
+        "again-after-hit",
+        "again-again-after-hit",
+        TurnRule::AgainAfterHit,
+    ),
+    Named::new("alternate", "again-alternate", TurnRule::Alternate),
+    Named::new("salvo", "again-salvo", TurnRule::Salvo),
+];
+
+pub const YES_NO: &[Named<bool>] = &[
+    Named::new("yes", "yes", true),
+    Named::new("no", "no", false),
+];
+
+const USUAL_FLEET: &[u8] = &[5, 4, 3, 3, 2];
+const RUSSIAN_FLEET: &[u8] = &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
+pub const FLEETS: [&[u8]; 2] = [USUAL_FLEET, RUSSIAN_FLEET];
+
+/// The time limits on offer, in milliseconds.
+pub const CLOCKS_MS: [Option<u32>; 5] = [
+    None,
+    Some(15_000),
+    Some(30_000),
+    Some(60_000),
+    Some(120_000),
+];
+
+pub const PRESETS: &[Named<Preset>] = &[
+    Named::new(
+        "french",
+        "preset-french",
+        Preset {
+            fleet: USUAL_FLEET,
+            touching: false,
+            turn: TurnRule::AgainAfterHit,
+        },
+    ),
+    Named::new(
+        "italian",
+        "preset-italian",
+        Preset {
+            fleet: USUAL_FLEET,
+            touching: true,
+            turn: TurnRule::AgainAfterHit,
+        },
+    ),
+    Named::new(
+        "classic",
+        "preset-classic",
+        Preset {
+            fleet: USUAL_FLEET,
+            touching: true,
+            turn: TurnRule::Alternate,
+        },
+    ),
+    Named::new(
+        "russian",
+        "preset-russian",
+        Preset {
+            fleet: RUSSIAN_FLEET,
+            touching: false,
+            turn: TurnRule::AgainAfterHit,
+        },
+    ),
+];
+
+/// A well-known way to play. It leaves the grid's size and the clock alone.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Preset {
+    pub fleet: &'static [u8],
+    pub touching: bool,
+    pub turn: TurnRule,
+}
+
+impl Preset {
+    /// The preset that these choices amount to, if any.
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let mut presets = PRESETS.iter().map(|named| named.value);
+        presets.find(|preset| {
+            preset.fleet == setup.fleet
+                && preset.touching == setup.touching
+                && preset.turn == setup.turn
+        })
+    }
+
+    /// The name of the preset that these choices amount to, or that they are the player's own.
+    pub fn label(setup: &Setup, words: &Words) -> String {
+        match Self::of(setup) {
+            Some(preset) => entry_of(PRESETS, &preset).label(words),
+            None => say!(words, "preset-custom"),
+        }
+    }
+
+    pub fn apply(self, setup: &mut Setup) {
+        setup.fleet = self.fleet.to_vec();
+        setup.touching = self.touching;
+        setup.turn = self.turn;
+    }
+}
+
+/// The value with this name, in any letter case, with `_` for `-`.
+pub fn named<T: Copy>(choices: &[Named<T>], name: &str) -> Option<T> {
+    let name = name.trim().replace('_', "-");
+    let entry = choices
+        .iter()
+        .find(|entry| entry.name.eq_ignore_ascii_case(&name))?;
+    Some(entry.value)
+}
+
+/// The entry for a value. One that is newer than this list gets the first.
+pub fn entry_of<'a, T: PartialEq>(choices: &'a [Named<T>], value: &T) -> &'a Named<T> {
+    let entry = choices.iter().find(|entry| entry.value == *value);
+    entry.unwrap_or(&choices[0])
+}
+
+/// Reads lengths such as `5,4,3,3,2`.
+pub fn read_fleet(text: &str) -> Option<Vec<u8>> {
+    let lengths = text.split([',', ' ']).filter(|length| !length.is_empty());
+    lengths.map(|length| length.parse().ok()).collect()
+}
+
+/// The rules, if a server would accept them. A crowded fleet takes a millisecond or two to check.
+pub fn playable(setup: &Setup) -> Result<Rules, RulesError> {
+    let rules = Rules::try_from(setup.clone())?;
+    rules.check_room()?;
+    Ok(rules)
+}

@@ -1,0 +1,22 @@
+//! Both players' sides together, under virtual time, with a pretend server between them.
+
+mod catching_up;
+mod looking;
+mod placing;
+mod records;
+mod referee;
+mod table;
+mod timing;
+mod whole_games;
+
+use std::time::Duration;
+
+use battleship_protocol::{Cell, Seat};
+
+const ADA: Seat = Seat::Creator;
+const BOB: Seat = Seat::Joiner;
+const SECOND: Duration = Duration::from_secs(1);
+
+fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
