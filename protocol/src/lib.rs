@@ -12,23 +12,28 @@
 //! ```
 #![warn(missing_docs)]
 
+mod json;
 mod rules;
 mod wire;
 
 pub use rules::{
     battle::{Battle, Outcome, Seat, Shot, ShotError},
     cell::{BadCell, Cell},
-    fleet::{Direction, Fleet, FleetError, Ship},
+    fleet::{Fleet, FleetError},
     grid::{Grid, Mark},
     odds::Odds,
     options::{Rules, RulesError, Setup, TurnRule},
+    ship::{Direction, Ship},
 };
 pub use wire::{
     DEFAULT_PORT,
     code::{BadCode, Code, Token},
     error::{ErrorCode, Refusal},
-    request::{Action, ClientMessage, Create, Id, Join, Level, PROTOCOL, Request, Watch},
+    id::Id,
+    request::{Action, ClientMessage, Create, Join, Level, PROTOCOL, Request, StatusQuery, Watch},
+    server_message::{Pong, ServerMessage},
+    status::{PlayerStatus, Status},
     text::{BadText, ChatText, Nick, is_printable},
-    update::{Attached, ChatLine, Event, ServerMessage, Update},
+    update::{Attached, ChatLine, Event, Update},
     view::{EndedBy, ImpossibleView, Phase, Player, View},
 };

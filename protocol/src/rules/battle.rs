@@ -68,7 +68,7 @@ impl<T> ops::IndexMut<Seat> for [T; 2] {
     }
 }
 
-crate::wire::schema!(Seat, { "type": "integer", "enum": [0, 1] });
+crate::json::schema!(Seat, { "type": "integer", "enum": [0, 1] });
 
 /// What a shot did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -208,22 +208,23 @@ impl Battle {
         })
     }
 
+    /// Marks the shot on the target's grid. Also gives the index of the ship, if it sank one.
     fn strike(&mut self, target: Seat, at: Cell) -> (Outcome, Option<u8>) {
         let grid = &mut self.grids[target];
-        let mut ships = (0..).zip(self.fleets[target].ships().iter().zip(self.rules.fleet()));
-        let Some((index, (ship, &length))) =
-            ships.find(|&(_, (ship, &length))| ship.covers(length, at))
+        let ships = self.fleets[target].ships();
+        let lengths = self.rules.fleet();
+        let Some(index) = (0..ships.len()).find(|&index| ships[index].covers(lengths[index], at))
         else {
             grid.missed.insert(at);
             return (Outcome::Miss, None);
         };
-        let hull = ship.hull(length);
+        let hull = ships[index].hull(lengths[index]);
         grid.struck.insert(at);
         if !(hull - grid.struck).is_empty() {
             return (Outcome::Hit, None);
         }
         grid.sunk = grid.sunk | hull;
-        (Outcome::Sunk, Some(index))
+        (Outcome::Sunk, Some(index as u8))
     }
 
     fn give_turn(&mut self, seat: Seat) {

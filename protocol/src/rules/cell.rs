@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr, sync::LazyLock};
 
-use crate::wire::string_form;
+use crate::json::string_form;
 
 /// The side of the largest grid.
 pub(crate) const MAX_SIZE: u8 = 12;
@@ -54,11 +54,9 @@ impl Cell {
 
     /// The cell that far to the right and down, if a grid of this size has it.
     pub fn step(self, right: i8, down: i8, size: u8) -> Option<Self> {
-        Self::new(
-            self.col.checked_add_signed(right)?,
-            self.row.checked_add_signed(down)?,
-        )
-        .filter(|cell| cell.is_on(size))
+        let col = self.col.checked_add_signed(right)?;
+        let row = self.row.checked_add_signed(down)?;
+        Self::new(col, row).filter(|cell| cell.is_on(size))
     }
 
     fn as_str(&self) -> &'static str {
@@ -68,7 +66,9 @@ impl Cell {
                 .map(|cell| format!("{}{:<2}", cell.letter(), cell.row + 1))
                 .collect()
         });
-        &NAMES[3 * self.index()..][..if self.row < 9 { 2 } else { 3 }]
+        let start = 3 * self.index();
+        let length = if self.row < 9 { 2 } else { 3 };
+        &NAMES[start..start + length]
     }
 
     pub(crate) fn index(self) -> usize {

@@ -120,12 +120,11 @@ impl Serialize for Grid {
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rows = Vec::<String>::deserialize(deserializer)?;
-        let size = u8::try_from(rows.len())
-            .ok()
-            .filter(|size| {
-                Rules::SIZES.contains(size) && rows.iter().all(|row| row.len() == rows.len())
-            })
-            .ok_or_else(|| de::Error::custom("a grid is a square of 8 to 12 rows"))?;
+        let size = u8::try_from(rows.len()).unwrap_or(u8::MAX);
+        let is_square = rows.iter().all(|row| row.len() == rows.len());
+        if !Rules::SIZES.contains(&size) || !is_square {
+            return Err(de::Error::custom("a grid is a square of 8 to 12 rows"));
+        }
         let mut grid = Self::blank(size);
         for (cell, symbol) in Cell::all(size).zip(rows.iter().flat_map(|row| row.bytes())) {
             match symbol {
@@ -141,4 +140,4 @@ impl<'de> Deserialize<'de> for Grid {
     }
 }
 
-crate::wire::schema!(Grid, { "type": "array", "items": { "type": "string", "pattern": "^[.ox#]{8,12}$" } });
+crate::json::schema!(Grid, { "type": "array", "items": { "type": "string", "pattern": "^[.ox#]{8,12}$" } });

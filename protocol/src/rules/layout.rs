@@ -1,17 +1,14 @@
 //! Random fleets.
 
-use arrayvec::ArrayVec;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     cell::Cell,
     cell_set::CellSet,
-    fleet::{Direction, Ship},
-    options::{MAX_SHIPS, Rules},
+    options::Rules,
     packing,
+    ship::{Direction, Ship, Ships},
 };
-
-pub type Ships = ArrayVec<Ship, MAX_SHIPS>;
 
 /// The Russian fleet on 10x10, the most crowded preset, clashes about 4,000 times for each success.
 const UNIFORM_DRAWS: usize = 30_000;
@@ -22,35 +19,41 @@ const DRAWS_FOR_ONE_SHIP: usize = 200;
 pub fn random(rules: &Rules, seed: u64) -> Option<Ships> {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     // Redrawing only the ship that clashed would favour some layouts over others.
-    (0..UNIFORM_DRAWS)
-        .find_map(|_| draw(rules, 1, rng))
-        .or_else(|| (0..SHIP_BY_SHIP_DRAWS).find_map(|_| draw(rules, DRAWS_FOR_ONE_SHIP, rng)))
-        .or_else(|| {
-            let packed = packing::shuffled(rules, rng).or_else(|| packing::first(rules))?;
-            reflect(rules, &packed, rng.random())
-        })
+    for _ in 0..UNIFORM_DRAWS {
+        if let Some(ships) = draw(rules, 1, rng) {
+            return Some(ships);
+        }
+    }
+    for _ in 0..SHIP_BY_SHIP_DRAWS {
+        if let Some(ships) = draw(rules, DRAWS_FOR_ONE_SHIP, rng) {
+            return Some(ships);
+        }
+    }
+    let packed = packing::shuffled(rules, rng).or_else(|| packing::first(rules))?;
+    reflect(rules, &packed, rng.random())
 }
 
+/// Places the ships in turn, and gives up at the first that clashes on all its tries.
 fn draw(rules: &Rules, tries_for_each_ship: usize, rng: &mut impl RngExt) -> Option<Ships> {
+    let mut ships = Ships::new();
     let mut denied = CellSet::default();
-    let mut place = |length| {
-        let ship = (0..tries_for_each_ship)
-            .filter_map(|_| anywhere(length, rules.size(), rng))
-            .find(|ship| ship.cells(length).all(|cell| !denied.contains(cell)))?;
+    for &length in rules.fleet() {
+        let mut tries =
+            (0..tries_for_each_ship).filter_map(|_| anywhere(length, rules.size(), rng));
+        let ship = tries.find(|ship| ship.cells(length).all(|cell| !denied.contains(cell)))?;
         denied = denied | rules.denied_by(ship.hull(length));
-        Some(ship)
-    };
-    rules.fleet().iter().map(|&length| place(length)).collect()
+        ships.push(ship);
+    }
+    Some(ships)
 }
 
 fn anywhere(length: u8, size: u8, rng: &mut impl RngExt) -> Option<Ship> {
-    let (along, across) = (
-        rng.random_range(0..=size - length),
-        rng.random_range(0..size),
-    );
+    let along = rng.random_range(0..=size - length);
+    let across = rng.random_range(0..size);
     lying(along, across, rng.random())
 }
 
+/// The ship that starts so far `along` its own direction, and so far `across` it.
 fn lying(along: u8, across: u8, vertical: bool) -> Option<Ship> {
     Some(if vertical {
         Ship {
@@ -75,7 +78,8 @@ fn reflect(rules: &Rules, ships: &Ships, [flip_x, flip_y, transpose]: [bool; 3])
         }
     };
     let reflected = ships.iter().zip(rules.fleet()).map(|(ship, &length)| {
-        let (col, row) = (ship.at.col(), ship.at.row());
+        let col = ship.at.col();
+        let row = ship.at.row();
         match ship.dir {
             Direction::Horizontal => {
                 lying(flip(flip_x, col, length), flip(flip_y, row, 1), transpose)

@@ -9,5 +9,6 @@ mod layout;
 pub mod odds;
 pub mod options;
 mod packing;
+pub mod ship;
 #[cfg(test)]
 pub mod tests;

@@ -1,9 +1,9 @@
 use super::{
     cell::{Cell, MAX_SIZE},
     cell_set::CellSet,
-    fleet::Ship,
     grid::Grid,
-    options::{MAX_LENGTH, Rules},
+    options::Rules,
+    ship::{MAX_LENGTH, Ship},
 };
 
 type ByCell = [f32; (MAX_SIZE * MAX_SIZE) as usize];
@@ -29,46 +29,48 @@ struct Way {
     weight: f32,
 }
 
+/// The ships afloat that have one length.
+struct ShipClass {
+    count: f32,
+    ways: Vec<Way>,
+}
+
 impl Odds {
     /// The odds on `grid`, where ships of the lengths `afloat` remain.
     pub fn new(rules: &Rules, grid: &Grid, afloat: impl IntoIterator<Item = u8>) -> Self {
         let afloat: Vec<u8> = afloat.into_iter().collect();
-        let kinds: Vec<(f32, Vec<Way>)> = (1..=MAX_LENGTH)
-            .map(|length| {
-                (
-                    length,
-                    afloat.iter().filter(|&&other| other == length).count() as f32,
-                )
-            })
-            .filter(|&(_, count)| count > 0.0)
-            .map(|(length, count)| (count, ways(rules, grid, length, count, afloat.len() - 1)))
-            .collect();
+        let classes = classes(rules, grid, &afloat);
 
+        // For each open hit, the weight of all the ways that would explain it.
         let mut explaining: ByCell = [0.0; _];
-        for way in kinds.iter().flat_map(|(_, ways)| ways) {
+        for way in classes.iter().flat_map(|class| &class.ways) {
             spread(&mut explaining, way.hits, way.weight);
         }
-        let (mut wounded, mut unfound): (ByCell, ByCell) = ([0.0; _], [0.0; _]);
-        for (count, ways) in &kinds {
+
+        // The chance of a ship that has been hit, and of one that has not.
+        let mut wounded: ByCell = [0.0; _];
+        let mut unfound: ByCell = [0.0; _];
+        for class in &classes {
             let (free, on_hits): (Vec<_>, Vec<_>) =
-                ways.iter().partition(|way| way.hits.is_empty());
-            let mut still_unfound = *count;
+                class.ways.iter().partition(|way| way.hits.is_empty());
+            let mut still_unfound = class.count;
             for way in on_hits {
-                let rivals = way
-                    .hits
-                    .iter()
-                    .map(|hit| explaining[hit.index()])
-                    .fold(0.0, f32::max);
-                spread(&mut wounded, way.hull - way.hits, way.weight / rivals);
-                still_unfound -= way.weight / rivals;
+                let explanations = way.hits.iter().map(|hit| explaining[hit.index()]);
+                let chance = way.weight / explanations.fold(0.0, f32::max);
+                spread(&mut wounded, way.hull - way.hits, chance);
+                still_unfound -= chance;
             }
+            let free_weight: f32 = free.iter().map(|way| way.weight).sum();
             // Never quite 0, which would claim that the ship cannot be there.
-            let scale = still_unfound.max(0.01) / free.iter().map(|way| way.weight).sum::<f32>();
-            free.iter()
-                .for_each(|way| spread(&mut unfound, way.hull, way.weight * scale));
+            let scale = still_unfound.max(0.01) / free_weight;
+            for way in free {
+                spread(&mut unfound, way.hull, way.weight * scale);
+            }
         }
+
         let chances = std::array::from_fn(|cell| {
-            let (wounded, unfound) = (wounded[cell].min(1.0), unfound[cell].min(1.0));
+            let wounded = wounded[cell].min(1.0);
+            let unfound = unfound[cell].min(1.0);
             wounded + (1.0 - wounded) * unfound
         });
         Self {
@@ -92,20 +94,33 @@ impl Odds {
     }
 }
 
+fn classes(rules: &Rules, grid: &Grid, afloat: &[u8]) -> Vec<ShipClass> {
+    let mut classes = Vec::new();
+    for length in 1..=MAX_LENGTH {
+        let count = afloat.iter().filter(|&&other| other == length).count() as f32;
+        if count > 0.0 {
+            let ways = ways(rules, grid, length, count, afloat.len() - 1);
+            classes.push(ShipClass { count, ways });
+        }
+    }
+    classes
+}
+
+/// The ways for `count` ships of one length to lie, each weighted by how likely it is.
 fn ways(rules: &Rules, grid: &Grid, length: u8, count: f32, other_ships: usize) -> Vec<Way> {
-    let (open_hits, denied) = (
-        grid.struck - grid.sunk,
-        grid.missed | rules.denied_by(grid.sunk),
-    );
-    let hulls: Vec<CellSet> = Ship::all(length, rules.size())
-        .map(|ship| ship.hull(length))
-        .filter(|&hull| {
-            let would_have_sunk = (hull - open_hits).is_empty();
-            !hull.meets(denied)
-                && !would_have_sunk
-                && !rules.denied_by(hull).meets(open_hits - hull)
-        })
-        .collect();
+    let open_hits = grid.struck - grid.sunk;
+    let denied = grid.missed | rules.denied_by(grid.sunk);
+    let is_possible = |&hull: &CellSet| {
+        let would_have_sunk = (hull - open_hits).is_empty();
+        if hull.meets(denied) || would_have_sunk {
+            return false;
+        }
+        let other_hits = open_hits - hull;
+        !rules.denied_by(hull).meets(other_hits)
+    };
+    let all_hulls = Ship::all(length, rules.size()).map(|ship| ship.hull(length));
+    let hulls: Vec<CellSet> = all_hulls.filter(is_possible).collect();
+
     // A ship whose surroundings are known water, or off the grid, leaves the others more ways to lie.
     let open = Cell::all(rules.size()).collect::<CellSet>() - denied;
     let leeway = |hull: CellSet| {
@@ -125,5 +140,7 @@ fn ways(rules: &Rules, grid: &Grid, length: u8, count: f32, other_ships: usize) 
 }
 
 fn spread(totals: &mut ByCell, cells: CellSet, amount: f32) {
-    cells.iter().for_each(|cell| totals[cell.index()] += amount);
+    for cell in cells.iter() {
+        totals[cell.index()] += amount;
+    }
 }

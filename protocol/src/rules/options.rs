@@ -3,10 +3,11 @@ use std::{ops::RangeInclusive, time::Duration};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::{cell::MAX_SIZE, cell_set::CellSet, packing};
-
-pub(crate) const MAX_SHIPS: usize = 12;
-pub(crate) const MAX_LENGTH: u8 = 6;
+use super::{
+    cell::MAX_SIZE,
+    cell_set::CellSet,
+    ship::{MAX_LENGTH, MAX_SHIPS},
+};
 
 /// When the turn passes to the other player.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,13 +108,6 @@ impl Rules {
         self.clock_ms.map(|ms| Duration::from_millis(ms.into()))
     }
 
-    /// Checks that a bounded search can lay the fleet out. A game is created only if it can.
-    ///
-    /// This is apart from the checks of [`Rules::try_from`] because it can take a millisecond or two.
-    pub fn check_room(&self) -> Result<(), RulesError> {
-        packing::first(self).map(drop).ok_or(RulesError::TooCrowded)
-    }
-
     /// The cells that ships lying on `hulls` deny to every other ship.
     pub(crate) fn denied_by(&self, hulls: CellSet) -> CellSet {
         if self.touching {
@@ -147,26 +141,26 @@ impl TryFrom<Setup> for Rules {
             turn,
             clock_ms,
         } = setup;
+        let is_a_length = |length| (1..=MAX_LENGTH).contains(length);
         if !Self::SIZES.contains(&size) {
-            Err(RulesError::Size)
-        } else if !(1..=MAX_SHIPS).contains(&fleet.len()) {
-            Err(RulesError::ShipCount)
-        } else if fleet
-            .iter()
-            .any(|length| !(1..=MAX_LENGTH).contains(length))
-        {
-            Err(RulesError::ShipLength)
-        } else if clock_ms.is_some_and(|ms| !Self::CLOCKS_MS.contains(&ms)) {
-            Err(RulesError::Clock)
-        } else {
-            Ok(Self {
-                size,
-                fleet: fleet.into_iter().collect(),
-                touching,
-                turn,
-                clock_ms,
-            })
+            return Err(RulesError::Size);
         }
+        if !(1..=MAX_SHIPS).contains(&fleet.len()) {
+            return Err(RulesError::ShipCount);
+        }
+        if !fleet.iter().all(is_a_length) {
+            return Err(RulesError::ShipLength);
+        }
+        if clock_ms.is_some_and(|ms| !Self::CLOCKS_MS.contains(&ms)) {
+            return Err(RulesError::Clock);
+        }
+        Ok(Self {
+            size,
+            fleet: fleet.into_iter().collect(),
+            touching,
+            turn,
+            clock_ms,
+        })
     }
 }
 

@@ -8,74 +8,82 @@ use rand::{RngExt, seq::SliceRandom};
 
 use super::{
     cell::{Cell, MAX_SIZE},
-    fleet::{Direction, Ship},
-    layout::Ships,
-    options::{MAX_LENGTH, Rules},
+    options::{Rules, RulesError},
+    ship::{Direction, MAX_LENGTH, Ship, Ships},
 };
 
 /// Squares decided before giving up. Saved games rely on this finding what it once found: never lower it.
 const STEPS: u32 = 100_000;
 
+/// The decided squares: a word for each row, a bit for each column.
 type Taken = [u16; MAX_SIZE as usize + 1];
-type Choice = (u8, Direction);
+
+/// A ship's length, and the way that it lies.
+type Shape = (u8, Direction);
+
+impl Rules {
+    /// Checks that a bounded search can lay the fleet out. A game is created only if it can.
+    ///
+    /// This is apart from the checks of [`Rules::try_from`] because it can take a millisecond or two.
+    pub fn check_room(&self) -> Result<(), RulesError> {
+        first(self).map(drop).ok_or(RulesError::TooCrowded)
+    }
+}
 
 /// The first layout found with the longest ships tried first: always the same for the same rules.
 pub fn first(rules: &Rules) -> Option<Ships> {
-    search(rules, &choices())
+    search(rules, &shapes())
 }
 
 /// A layout found with the ships tried in a random order.
 pub fn shuffled(rules: &Rules, rng: &mut impl RngExt) -> Option<Ships> {
-    let mut choices = choices();
-    choices.shuffle(rng);
-    search(rules, &choices)
+    let mut shapes = shapes();
+    shapes.shuffle(rng);
+    search(rules, &shapes)
 }
 
-fn choices() -> Vec<Choice> {
-    let both_ways = |length| {
-        [
-            (length, Direction::Horizontal),
-            (length, Direction::Vertical),
-        ]
-    };
-    let mut choices: Vec<_> = (2..=MAX_LENGTH).rev().flat_map(both_ways).collect();
-    choices.push((1, Direction::Horizontal));
-    choices
+/// Every shape, longest first.
+fn shapes() -> Vec<Shape> {
+    let mut shapes = Vec::new();
+    for length in (2..=MAX_LENGTH).rev() {
+        shapes.push((length, Direction::Horizontal));
+        shapes.push((length, Direction::Vertical));
+    }
+    shapes.push((1, Direction::Horizontal));
+    shapes
 }
 
-fn search(rules: &Rules, choices: &[Choice]) -> Option<Ships> {
+fn search(rules: &Rules, shapes: &[Shape]) -> Option<Ships> {
     let margin = u8::from(!rules.touching());
     let side = rules.size() + margin;
-    let needed: u8 = rules
-        .fleet()
-        .iter()
-        .map(|length| (length + margin) * (1 + margin))
-        .sum();
-    let spare = (side * side).checked_sub(needed)?;
     let mut search = Search {
-        choices,
+        shapes,
         margin,
         side,
         steps: STEPS,
         left: Default::default(),
         placed: vec![],
     };
-    rules
-        .fleet()
-        .iter()
-        .for_each(|&length| search.left[usize::from(length)] += 1);
+    let mut spare = side * side;
+    for &length in rules.fleet() {
+        let area = (length + margin) * (1 + margin);
+        spare = spare.checked_sub(area)?;
+        search.left[usize::from(length)] += 1;
+    }
     search.fill(Taken::default(), spare)?;
 
     let mut placed = search.placed;
-    let in_fleet_order = rules.fleet().iter().map(|&wanted| {
+    let mut in_fleet_order = Ships::new();
+    for &wanted in rules.fleet() {
         let index = placed.iter().position(|&(length, _)| length == wanted)?;
-        Some(placed.swap_remove(index).1)
-    });
-    in_fleet_order.collect()
+        let (_, ship) = placed.swap_remove(index);
+        in_fleet_order.push(ship);
+    }
+    Some(in_fleet_order)
 }
 
 struct Search<'a> {
-    choices: &'a [Choice],
+    shapes: &'a [Shape],
     margin: u8,
     side: u8,
     steps: u32,
@@ -91,10 +99,8 @@ impl Search<'_> {
             return Some(());
         }
         self.steps = self.steps.checked_sub(1)?;
-        let (col, row) = (0..self.side)
-            .map(|row| (taken[usize::from(row)].trailing_ones() as u8, row))
-            .find(|&(col, _)| col < self.side)?;
-        for &(length, dir) in self.choices {
+        let (col, row) = self.first_undecided(&taken)?;
+        for &(length, dir) in self.shapes {
             if self.left[usize::from(length)] == 0 {
                 continue;
             }
@@ -115,6 +121,18 @@ impl Search<'_> {
         self.fill(taken, spare.checked_sub(1)?)
     }
 
+    /// Its column and row, in reading order.
+    fn first_undecided(&self, taken: &Taken) -> Option<(u8, u8)> {
+        for row in 0..self.side {
+            let col = taken[usize::from(row)].trailing_ones() as u8;
+            if col < self.side {
+                return Some((col, row));
+            }
+        }
+        None
+    }
+
+    /// The squares taken once this ship is added, if it fits.
     fn cover(&self, mut taken: Taken, ship: Ship, length: u8) -> Option<Taken> {
         if !ship.fits(length, self.side - self.margin) {
             return None;
@@ -124,11 +142,8 @@ impl Search<'_> {
             Direction::Vertical => (1 + self.margin, length + self.margin),
         };
         let columns = ((1 << width) - 1) << ship.at.col();
-        for row in taken
-            .iter_mut()
-            .skip(ship.at.row().into())
-            .take(height.into())
-        {
+        let rows = taken.iter_mut().skip(ship.at.row().into());
+        for row in rows.take(height.into()) {
             if *row & columns != 0 {
                 return None;
             }

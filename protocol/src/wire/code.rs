@@ -3,7 +3,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{schema, string_form};
+use crate::json::{schema, string_form};
 
 /// Nothing that reads like something else: no 0, 1, I, L, O or U.
 const ALPHABET: &[u8; 30] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -42,19 +42,14 @@ impl FromStr for Code {
         // Messaging apps turn a hyphen into one of the dashes.
         let is_separator =
             |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
-        let symbols: Option<Vec<u8>> = text
-            .chars()
-            .filter(|&c| !is_separator(c))
-            .map(|c| {
-                u8::try_from(c.to_ascii_uppercase())
-                    .ok()
-                    .filter(|byte| ALPHABET.contains(byte))
-            })
-            .collect();
-        symbols
-            .and_then(|symbols| symbols.try_into().ok())
-            .map(Self)
-            .ok_or(BadCode)
+        let mut symbols = Vec::new();
+        for c in text.chars().filter(|&c| !is_separator(c)) {
+            match u8::try_from(c.to_ascii_uppercase()) {
+                Ok(symbol) if ALPHABET.contains(&symbol) => symbols.push(symbol),
+                _ => return Err(BadCode),
+            }
+        }
+        symbols.try_into().map(Self).map_err(|_| BadCode)
     }
 }
 

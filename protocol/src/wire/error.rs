@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::request::Id;
+use super::id::Id;
 
 /// Why a message was refused. A client words these itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

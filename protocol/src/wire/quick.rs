@@ -9,20 +9,24 @@ use super::{
     update::{Event, Update},
     view::{Player, View},
 };
-use crate::{Cell, Direction, Rules, Ship, Shot};
+use crate::rules::{
+    battle::Shot,
+    cell::Cell,
+    options::Rules,
+    ship::{Direction, Ship},
+};
 
-pub fn update(
-    Update {
+pub fn update(update: &Update) -> String {
+    let Update {
         id,
         seq,
         event,
         view,
-    }: &Update,
-) -> String {
+    } = update;
     let mut json = Json(Vec::with_capacity(1000));
-    json.raw(r#"{"type":"update""#)
-        .optional(r#","id":"#, id.as_ref())
-        .field(r#","seq":"#, seq);
+    json.raw(r#"{"type":"update""#);
+    json.optional(r#","id":"#, id.as_ref());
+    json.field(r#","seq":"#, seq);
     match event {
         Event::Shot(shot) => json.raw(r#","event":{"type":"shot","#).shot_fields(shot),
         other => json.field(r#","event":"#, other),
@@ -86,7 +90,10 @@ impl Json {
     ) -> &mut Self {
         self.raw(key).raw("[");
         for (index, item) in items.into_iter().enumerate() {
-            write(if index > 0 { self.raw(",") } else { self }, item);
+            if index > 0 {
+                self.raw(",");
+            }
+            write(self, item);
         }
         self.raw("]")
     }
@@ -107,64 +114,58 @@ impl Json {
             spectators,
             turn_left_ms,
         } = view;
-        self.raw(r#"{"code":""#)
-            .raw(code.as_str())
-            .small(r#"","game":"#, *game)
-            .field(r#","phase":"#, phase);
-        self.field(r#","seat":"#, seat)
-            .field(r#","turn":"#, turn)
-            .small(r#","shots_left":"#, *shots_left);
-        self.field(r#","winner":"#, winner)
-            .field(r#","ended_by":"#, ended_by);
+        self.raw(r#"{"code":""#).raw(code.as_str());
+        self.small(r#"","game":"#, *game);
+        self.field(r#","phase":"#, phase);
+        self.field(r#","seat":"#, seat);
+        self.field(r#","turn":"#, turn);
+        self.small(r#","shots_left":"#, *shots_left);
+        self.field(r#","winner":"#, winner);
+        self.field(r#","ended_by":"#, ended_by);
         match last_shot {
             Some(shot) => self.raw(r#","last_shot":{"#).shot_fields(shot),
             None => self.raw(r#","last_shot":null"#),
         };
-        self.raw(r#","rules":"#)
-            .rules(rules)
-            .list(r#","players":"#, players, Self::player);
-        self.small(r#","spectators":"#, *spectators)
-            .optional(r#","turn_left_ms":"#, *turn_left_ms)
-            .raw("}")
+        self.raw(r#","rules":"#).rules(rules);
+        self.list(r#","players":"#, players, Self::player);
+        self.small(r#","spectators":"#, *spectators);
+        self.optional(r#","turn_left_ms":"#, *turn_left_ms);
+        self.raw("}")
     }
 
-    fn shot_fields(
-        &mut self,
-        Shot {
+    /// Finishes an object that the caller has opened.
+    fn shot_fields(&mut self, shot: &Shot) -> &mut Self {
+        let Shot {
             by,
             at,
             result,
             ship,
             timed_out,
-        }: &Shot,
-    ) -> &mut Self {
-        self.field(r#""by":"#, by)
-            .raw(r#","at":""#)
-            .cell(*at)
-            .field(r#"","result":"#, result);
-        self.optional(r#","ship":"#, *ship)
-            .optional(r#","timed_out":"#, timed_out.then_some(true))
-            .raw("}")
+        } = shot;
+        self.field(r#""by":"#, by);
+        self.raw(r#","at":""#).cell(*at);
+        self.field(r#"","result":"#, result);
+        self.optional(r#","ship":"#, *ship);
+        self.optional(r#","timed_out":"#, timed_out.then_some(true));
+        self.raw("}")
     }
 
-    fn rules(
-        &mut self,
-        Rules {
+    fn rules(&mut self, rules: &Rules) -> &mut Self {
+        let Rules {
             size,
             fleet,
             touching,
             turn,
             clock_ms,
-        }: &Rules,
-    ) -> &mut Self {
-        self.small(r#"{"size":"#, *size)
-            .list(r#","fleet":"#, fleet, |json, &length| {
-                json.small("", length)
-            })
-            .field(r#","touching":"#, touching);
-        self.field(r#","turn":"#, turn)
-            .optional(r#","clock_ms":"#, *clock_ms)
-            .raw("}")
+        } = rules;
+        self.small(r#"{"size":"#, *size);
+        self.list(r#","fleet":"#, fleet, |json, &length| {
+            json.small("", length)
+        });
+        self.field(r#","touching":"#, touching);
+        self.field(r#","turn":"#, turn);
+        self.optional(r#","clock_ms":"#, *clock_ms);
+        self.raw("}")
     }
 
     fn player(&mut self, player: &Player) -> &mut Self {
@@ -179,31 +180,29 @@ impl Json {
             computer,
             claimable_in_ms,
         } = player;
-        self.field(r#"{"nick":"#, nick)
-            .field(r#","online":"#, online)
-            .field(r#","placed":"#, placed);
+        self.field(r#"{"nick":"#, nick);
+        self.field(r#","online":"#, online);
+        self.field(r#","placed":"#, placed);
         let size = grid.size().into();
         self.list(r#","grid":"#, grid.padded_rows(), |json, row| {
             json.raw("\"").padded(row, size).raw("\"")
         });
-        self.list(r#","ships":"#, ships, Self::ship)
-            .small(r#","wins":"#, *wins);
-        self.optional(r#","wants_rematch":"#, wants_rematch.then_some(true))
-            .optional(r#","computer":"#, *computer);
-        self.optional(r#","claimable_in_ms":"#, *claimable_in_ms)
-            .raw("}")
+        self.list(r#","ships":"#, ships, Self::ship);
+        self.small(r#","wins":"#, *wins);
+        self.optional(r#","wants_rematch":"#, wants_rematch.then_some(true));
+        self.optional(r#","computer":"#, *computer);
+        self.optional(r#","claimable_in_ms":"#, *claimable_in_ms);
+        self.raw("}")
     }
 
     fn ship(&mut self, ship: &Option<Ship>) -> &mut Self {
         let Some(Ship { at, dir }) = ship else {
             return self.raw("null");
         };
-        self.raw(r#"{"at":""#)
-            .cell(*at)
-            .raw(if *dir == Direction::Horizontal {
-                r#"","dir":"h"}"#
-            } else {
-                r#"","dir":"v"}"#
-            })
+        self.raw(r#"{"at":""#).cell(*at);
+        match dir {
+            Direction::Horizontal => self.raw(r#"","dir":"h"}"#),
+            Direction::Vertical => self.raw(r#"","dir":"v"}"#),
+        }
     }
 }

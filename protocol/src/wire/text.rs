@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use unicode_width::UnicodeWidthChar;
 
-use super::string_form;
+use crate::json::string_form;
 
 /// Why a text cannot be a nick or a chat message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

@@ -1,50 +1,13 @@
-//! From server to client.
+//! What a room tells its viewers.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    error::Refusal,
-    request::Id,
+    id::Id,
     text::ChatText,
     view::{ImpossibleView, View},
 };
-use crate::{Seat, Shot};
-
-/// One text frame from the server.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ServerMessage {
-    /// Something happened, or a message was accepted.
-    Update(Box<Update>),
-    /// A message was refused, or the connection is ending.
-    Error(Refusal),
-    /// A message newer than this crate, to be ignored.
-    #[serde(other)]
-    #[cfg_attr(test, schemars(skip))]
-    Unknown,
-}
-
-impl ServerMessage {
-    /// The text of the frame.
-    pub fn encode(&self) -> String {
-        match self {
-            Self::Update(update) => super::quick::update(update),
-            other => super::encode(other),
-        }
-    }
-
-    /// Reads a frame. An update that no game could produce is an error, so it is safe to index by.
-    pub fn decode(text: &str) -> Result<Self, ImpossibleView> {
-        let message =
-            serde_json::from_str(text).map_err(|_| ImpossibleView("a malformed message"))?;
-        if let Self::Update(update) = &message {
-            update.check()?;
-        }
-        Ok(message)
-    }
-}
+use crate::rules::battle::{Seat, Shot};
 
 /// An event, and everything that the viewer may know after it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -73,16 +36,17 @@ impl Update {
         }
     }
 
-    fn check(&self) -> Result<(), ImpossibleView> {
+    pub(super) fn check(&self) -> Result<(), ImpossibleView> {
         self.view.check()?;
         let possible = match &self.event {
             Event::Attached(attached) => attached.shots.iter().all(|shot| self.view.shows(shot)),
             Event::Shot(shot) => self.view.shows(shot),
             _ => true,
         };
-        possible
-            .then_some(())
-            .ok_or(ImpossibleView("a shot that the grid does not show"))
+        if !possible {
+            return Err(ImpossibleView("a shot that the grid does not show"));
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,16 @@
+//! What one viewer may know of a game.
+
 use serde::{Deserialize, Serialize};
 
 use super::{code::Code, request::Level, text::Nick};
-use crate::{Battle, Cell, Grid, Mark, Odds, Outcome, Rules, Seat, Ship, Shot};
+use crate::rules::{
+    battle::{Battle, Outcome, Seat, Shot},
+    cell::Cell,
+    grid::{Grid, Mark},
+    odds::Odds,
+    options::Rules,
+    ship::Ship,
+};
 
 /// How far a game has got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,6 +25,36 @@ pub enum Phase {
     Battle,
     /// There is a winner.
     Over,
+}
+
+impl Phase {
+    /// Checks that this phase has so many players, and that the viewer is one of them if seated.
+    pub(super) fn check_seats(
+        self,
+        players: usize,
+        viewer: Option<Seat>,
+    ) -> Result<(), ImpossibleView> {
+        let expected = if self == Self::Waiting { 1 } else { 2 };
+        if players != expected || viewer.is_some_and(|seat| seat.index() >= players) {
+            return Err(ImpossibleView("the wrong number of players"));
+        }
+        Ok(())
+    }
+
+    /// Checks that there is a turn just in battle, and a winner just when the game is over.
+    pub(super) fn check_progress(
+        self,
+        turn: Option<Seat>,
+        winner: Option<Seat>,
+    ) -> Result<(), ImpossibleView> {
+        if turn.is_some() != (self == Self::Battle) {
+            return Err(ImpossibleView("a turn that does not match the phase"));
+        }
+        if winner.is_some() != (self == Self::Over) {
+            return Err(ImpossibleView("a winner that does not match the phase"));
+        }
+        Ok(())
+    }
 }
 
 /// How a game was won.
@@ -220,32 +259,30 @@ impl View {
     }
 
     pub(super) fn check(&self) -> Result<(), ImpossibleView> {
-        let seats = if self.phase == Phase::Waiting { 1 } else { 2 };
-        let fault = if self.players.len() != seats || (self.seat.is_some() && self.me().is_none()) {
-            "the wrong number of players"
-        } else if !self
-            .players
-            .iter()
-            .all(|player| player.agrees_with(&self.rules))
-        {
-            "a grid or a fleet that does not match the rules"
-        } else if self.turn.is_some() != (self.phase == Phase::Battle) {
-            "a turn that does not match the phase"
-        } else if self.winner.is_some() != (self.phase == Phase::Over) {
-            "a winner that does not match the phase"
-        } else if !self.last_shot.iter().all(|shot| self.shows(shot)) {
-            "a last shot that the grid does not show"
-        } else {
-            return Ok(());
-        };
-        Err(ImpossibleView(fault))
+        self.phase.check_seats(self.players.len(), self.seat)?;
+        self.phase.check_progress(self.turn, self.winner)?;
+        let follows_rules = |player: &Player| player.agrees_with(&self.rules);
+        if !self.players.iter().all(follows_rules) {
+            return Err(ImpossibleView(
+                "a grid or a fleet that does not match the rules",
+            ));
+        }
+        if self.last_shot.is_some_and(|shot| !self.shows(&shot)) {
+            return Err(ImpossibleView("a last shot that the grid does not show"));
+        }
+        Ok(())
     }
 
+    /// Whether the target's grid and ships bear this shot out.
     pub(super) fn shows(&self, shot: &Shot) -> bool {
-        self.player(shot.by.other()).is_some_and(|target| {
-            target.grid.mark(shot.at) != Mark::Untried
-                && shot.ship.is_some() == (shot.result == Outcome::Sunk)
-                && shot.ship.is_none_or(|ship| target.has_lost(ship.into()))
-        })
+        let Some(target) = self.player(shot.by.other()) else {
+            return false;
+        };
+        let is_marked = target.grid.mark(shot.at) != Mark::Untried;
+        let ship_agrees = match shot.ship {
+            Some(ship) => shot.result == Outcome::Sunk && target.has_lost(ship.into()),
+            None => shot.result != Outcome::Sunk,
+        };
+        is_marked && ship_agrees
     }
 }

@@ -1,7 +1,8 @@
-use proptest::prelude::*;
+mod properties;
+
 use serde_json::{Value, json};
 
-use crate::{rules::tests::seeded, *};
+use crate::*;
 
 const TOKEN: &str = "8c5f2f0e-5d0b-4c58-9d0e-3f1b6a7c2d11";
 
@@ -18,6 +19,9 @@ fn requests() -> Vec<Value> {
         json!({"type": "claim"}),
         json!({"type": "rematch"}),
         json!({"type": "chat", "text": "bien joué"}),
+        json!({"type": "status", "protocol": 1, "code": "K7MQ2X", "token": TOKEN}),
+        json!({"type": "status", "protocol": 1, "code": "K7MQ2X"}),
+        json!({"type": "ping", "id": 4}),
     ]
 }
 
@@ -75,6 +79,9 @@ fn a_wrong_value_gets_its_own_code() {
         (4, "/at", json!("A0"), OffGrid),
         (4, "/type", json!("dance"), BadMessage),
         (8, "/text", json!("x".repeat(201)), BadChat),
+        (9, "/protocol", json!(2), UnsupportedProtocol),
+        (9, "/code", json!("K7MQ2"), UnknownCode),
+        (9, "/token", json!("password"), BadMessage),
     ];
     for (index, pointer, value, code) in cases {
         let mut frame = requests().swap_remove(index);
@@ -183,45 +190,6 @@ fn the_published_schema_matches_the_types() {
     );
 }
 
-/// A good frame with one value, at any depth, replaced by an arbitrary one.
-fn mangled(frames: Vec<Value>) -> impl Strategy<Value = String> {
-    fn pointers(value: &Value, here: String) -> Vec<String> {
-        let children: Vec<(String, &Value)> = match value {
-            Value::Object(fields) => fields
-                .iter()
-                .map(|(key, child)| (key.clone(), child))
-                .collect(),
-            Value::Array(items) => items
-                .iter()
-                .enumerate()
-                .map(|(i, child)| (i.to_string(), child))
-                .collect(),
-            _ => vec![],
-        };
-        let below = children
-            .into_iter()
-            .flat_map(|(key, child)| pointers(child, format!("{here}/{key}")));
-        below.chain([here.clone()]).collect()
-    }
-    let value = prop_oneof![
-        Just(Value::Null),
-        Just(json!([])),
-        Just(json!({})),
-        (-2..14i64).prop_map(Value::from),
-        any::<f64>().prop_map(Value::from),
-        "(?s).{0,9}|[a-mA-M][0-9]{1,2}|[.ox#]{8}".prop_map(Value::from),
-    ];
-    (
-        prop::sample::select(frames),
-        any::<prop::sample::Index>(),
-        value,
-    )
-        .prop_map(|(frame, index, value)| {
-            let pointers = pointers(&frame, String::new());
-            with(frame, index.get::<String>(&pointers), value)
-        })
-}
-
 #[test]
 fn an_array_is_not_a_shot() {
     assert_eq!(
@@ -230,46 +198,6 @@ fn an_array_is_not_a_shot() {
             .code,
         ErrorCode::BadMessage
     );
-}
-
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    #[test]
-    fn whatever_request_is_read_can_be_written_back(text in prop_oneof![mangled(requests()), ".*"]) {
-        match Request::decode(&text) {
-            Ok(request) => prop_assert_eq!(Request::decode(&request.encode()), Ok(request)),
-            Err(refusal) => prop_assert!(!refusal.message.is_empty()),
-        }
-    }
-
-    #[test]
-    fn a_shot_reads_the_same_by_the_short_way_and_the_long(text in mangled(vec![requests().swap_remove(4)])) {
-        // A leading space rules the short way out. Only the words of a refusal may differ.
-        let read = |text: &str| Request::decode(text).map_err(|refusal| (refusal.code, refusal.id));
-        prop_assert_eq!(read(&text), read(&format!(" {text}")));
-    }
-
-    #[test]
-    fn whatever_update_is_read_can_be_written_back(text in mangled(vec![update()])) {
-        if let Ok(message) = ServerMessage::decode(&text) {
-            prop_assert_eq!(message.encode(), serde_json::to_string(&message).unwrap());
-            prop_assert_eq!(ServerMessage::decode(&message.encode()), Ok(message));
-        }
-    }
-
-    #[test]
-    fn a_cell_is_read_only_from_its_own_name(text in "[a-nA-N@é][0-9]{0,3}|.{0,4}") {
-        let named = Cell::all(12).find(|cell| cell.to_string().eq_ignore_ascii_case(&text));
-        prop_assert_eq!(text.parse().ok(), named);
-    }
-
-    #[test]
-    fn a_code_is_read_however_it_is_typed(bits: u64, cut in 0..=6usize, gap in "[- –]{0,2}") {
-        let code = Code::from_random(bits);
-        let (head, tail) = code.as_str().split_at(cut);
-        prop_assert_eq!(format!(" {}{gap}{tail}\n", head.to_lowercase()).parse(), Ok(code));
-    }
 }
 
 #[test]
@@ -284,21 +212,60 @@ fn the_quick_writer_agrees_with_serde_on_every_optional_field() {
     }
     .try_into()
     .unwrap();
-    (view.turn_left_ms, view.winner, view.ended_by, view.seat) =
-        (Some(1), Some(Seat::Joiner), Some(EndedBy::Clock), None);
+    view.turn_left_ms = Some(1);
+    view.winner = Some(Seat::Joiner);
+    view.ended_by = Some(EndedBy::Clock);
+    view.seat = None;
     view.last_shot.as_mut().unwrap().timed_out = true;
     let player = &mut view.players[1];
-    (
-        player.wants_rematch,
-        player.computer,
-        player.claimable_in_ms,
-    ) = (true, Some(Level::Hard), Some(2));
+    player.wants_rematch = true;
+    player.computer = Some(Level::Hard);
+    player.claimable_in_ms = Some(2);
     player.nick = r#"a"\é"#.parse().unwrap();
     player.ships[0] = Some(Ship {
         at: "L12".parse().unwrap(),
         dir: Direction::Vertical,
     });
-    (full.id, full.event) = (Some(7.into()), Event::Spectators { count: 1 });
+    full.id = Some(7.into());
+    full.event = Event::Spectators { count: 1 };
     let message = ServerMessage::Update(full);
     assert_eq!(message.encode(), serde_json::to_string(&message).unwrap());
+}
+
+fn status() -> Value {
+    json!({"type": "status", "code": "K7MQ2X", "game": 1, "phase": "battle", "seat": 0, "turn": 0, "winner": null,
+        "rules": {"size": 8, "fleet": [5, 2], "touching": true, "turn": "again_after_hit"},
+        "players": [
+            {"nick": "Ada", "online": true, "placed": true},
+            {"nick": "Bob", "online": true, "placed": true}]})
+}
+
+#[test]
+fn a_status_is_a_view_without_its_grids_and_ships() {
+    let view: View = serde_json::from_value(update()["view"].take()).unwrap();
+    let message = ServerMessage::Status(Box::new(Status::of(&view)));
+    let written: Value = serde_json::from_str(&message.encode()).unwrap();
+    assert_eq!(written, status());
+    assert_eq!(ServerMessage::decode(&message.encode()), Ok(message));
+}
+
+#[test]
+fn impossible_statuses_are_errors() {
+    let cases = [
+        ("/players", json!([])),
+        ("/phase", json!("waiting")),
+        ("/turn", Value::Null),
+        ("/winner", json!(1)),
+    ];
+    for (pointer, value) in cases {
+        let read = ServerMessage::decode(&with(status(), pointer, value));
+        assert!(read.is_err(), "{pointer}");
+    }
+}
+
+#[test]
+fn a_pong_has_an_id_only_if_it_repeats_one() {
+    let pong = |id| ServerMessage::Pong(Pong::new(id)).encode();
+    assert_eq!(pong(None), r#"{"type":"pong"}"#);
+    assert_eq!(pong(Some(4.into())), r#"{"type":"pong","id":4}"#);
 }
