@@ -63,16 +63,51 @@ pub fn main() -> ExitCode {
             io::stdout().write_all(&script).map_err(Into::into)
         }
     };
-    outcome.map_or_else(
-        |fault| {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(fault) => {
             let _ = writeln!(io::stderr(), "battleship-server: {fault:#}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }
 
 fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
+    start_logging(&config);
+    // Staying under the limit on open files turns a hang at the door into a clear `server_full`.
+    if let Some(possible) = possible_connections() {
+        config.limits.max_connections = config.limits.max_connections.min(possible);
+    }
+    // One core is left to the store: a worker that has to share it makes each shot cost more.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads((cores - 1).max(1))
+        .enable_all()
+        .build()?;
+    let outcome = runtime.block_on(serve_until_stopped(config, address));
+    // A write that is stuck on the disk must not keep the process alive.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn serve_until_stopped(config: Config, address: SocketAddr) -> Result<()> {
+    #[cfg(unix)]
+    survive_file_size_limit()?;
+    let stop = stop_signal(Hangup::LeftAlone)?;
+    let listener = net::bind(address)
+        .with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
+    let address = listener.local_addr()?;
+    let max_connections = config.limits.max_connections;
+    let server = Server::open(config).await?;
+
+    let version = env!("CARGO_PKG_VERSION");
+    tracing::info!(%address, max_connections, version, "listening");
+    server.serve(Some(listener), stop).await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+fn start_logging(config: &Config) {
     let logs = tracing_subscriber::fmt()
         .with_writer(io::stderr)
         .with_max_level(config.log_level)
@@ -81,36 +116,17 @@ fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
         LogFormat::Text => logs.with_target(false).init(),
         LogFormat::Json => logs.json().flatten_event(true).init(),
     }
-    // Staying under the limit on open files turns a hang at the door into a clear `server_full`.
-    if cfg!(unix)
-        && let Ok(files) = rlimit::increase_nofile_limit(u64::MAX)
-    {
-        let room = u32::try_from(files)
-            .unwrap_or(u32::MAX)
-            .saturating_sub(SPARE_DESCRIPTORS + net::REFUSALS_AT_ONCE);
-        config.limits.max_connections = config.limits.max_connections.min(room.max(2));
+}
+
+/// Raises the limit on open files as far as it goes, and says how many connections that allows.
+fn possible_connections() -> Option<u32> {
+    if !cfg!(unix) {
+        return None;
     }
-    // One core is left to the store: a worker that has to share it makes each shot cost more.
-    let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(workers)
-        .enable_all()
-        .build()?;
-    let outcome = runtime.block_on(async {
-        #[cfg(unix)]
-        survive_file_size_limit()?;
-        let stop = stop_signal(Hangup::LeftAlone)?;
-        let listener = net::bind(address).with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
-        let max_connections = config.limits.max_connections;
-        let server = Server::open(config).await?;
-        tracing::info!(address = %listener.local_addr()?, max_connections, version = env!("CARGO_PKG_VERSION"), "listening");
-        server.serve(Some(listener), stop).await;
-        tracing::info!("stopped");
-        Ok(())
-    });
-    // A write that is stuck on the disk must not keep the process alive.
-    runtime.shutdown_background();
-    outcome
+    let files = rlimit::increase_nofile_limit(u64::MAX).ok()?;
+    let files = u32::try_from(files).unwrap_or(u32::MAX);
+    let for_players = files.saturating_sub(SPARE_DESCRIPTORS + net::REFUSALS_AT_ONCE);
+    Some(for_players.max(2))
 }
 
 /// With a handler for SIGXFSZ, passing a file size limit is a failed write instead of the end.

@@ -163,14 +163,14 @@ fn public_url(text: &str) -> Result<String, &'static str> {
         matches!(uri.scheme_str(), Some("http" | "https" | "ws" | "wss"))
             && !url.contains(['?', '#', '@'])
     };
-    if url.is_empty() || url.parse().is_ok_and(is_plain) {
-        return Ok(url
-            .strip_suffix("/ws")
-            .filter(|rest| !rest.ends_with('/'))
-            .unwrap_or(url)
-            .to_owned());
+    if !url.is_empty() && !url.parse().is_ok_and(is_plain) {
+        return Err("expected a URL such as https://games.example.org");
     }
-    Err("expected a URL such as https://games.example.org")
+    match url.strip_suffix("/ws") {
+        // In `http://ws`, that is the host and not the route.
+        Some(base) if !base.ends_with('/') => Ok(base.to_owned()),
+        _ => Ok(url.to_owned()),
+    }
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

@@ -16,17 +16,16 @@ pub struct Rate {
 
 impl Rate {
     pub fn new(count: NonZeroU32, period: Duration, limits: &Limits) -> Self {
-        Self {
-            each: if limits.no_rate_limits {
-                Duration::ZERO
-            } else {
-                period / count.get()
-            },
-            period,
-        }
+        let each = if limits.no_rate_limits {
+            Duration::ZERO
+        } else {
+            period / count.get()
+        };
+        Self { each, period }
     }
 }
 
+/// What one spender has used of a [`Rate`].
 #[derive(Clone, Copy, Default)]
 pub struct Meter {
     /// When all that was spent will have been earned back.

@@ -13,15 +13,15 @@ use tokio::{
 use crate::{
     Config, Error,
     metrics::Metrics,
-    net::{self, Front},
+    net::{self, Gateway},
     room::Rooms,
-    store::{Hint, Store},
+    store::{Invalidation, Store},
 };
 
 /// A server whose store is open.
 pub struct Server {
-    front: Arc<Front>,
-    hints: Mutex<mpsc::Receiver<Hint>>,
+    gateway: Arc<Gateway>,
+    invalidations: Mutex<mpsc::Receiver<Invalidation>>,
     metrics_listener: Option<TcpListener>,
 }
 
@@ -36,13 +36,13 @@ impl Server {
             tracing::info!(%address, "serving metrics");
         }
         let metrics = Metrics::new();
-        let (store, hints) = Store::open(&config, &metrics).await.map_err(Error)?;
+        let (store, invalidations) = Store::open(&config, &metrics).await.map_err(Error)?;
         let rooms = Arc::new(Rooms::new(store, metrics, &config));
         // The cap on rooms needs a count. After a failure, the first sweep makes one.
         let _ = rooms.count().await;
         Ok(Self {
-            front: Arc::new(Front::new(config, rooms)),
-            hints: hints.into(),
+            gateway: Arc::new(Gateway::new(config, rooms)),
+            invalidations: invalidations.into(),
             metrics_listener,
         })
     }
@@ -52,7 +52,7 @@ impl Server {
     /// It must be called inside a tokio runtime.
     pub fn connect(&self) -> DuplexStream {
         let (near, far) = tokio::io::duplex(16 * 1024);
-        self.front.admit(far, Ipv4Addr::LOCALHOST.into());
+        self.gateway.admit(far, Ipv4Addr::LOCALHOST.into());
         near
     }
 
@@ -60,26 +60,31 @@ impl Server {
     ///
     /// With no listener, only [`Server::connect`] reaches it.
     pub async fn serve(&self, listener: Option<TcpListener>, shutdown: impl Future<Output = ()>) {
-        let (front, rooms, times) = (&self.front, &self.front.rooms, self.front.config.times);
+        let gateway = &self.gateway;
+        let rooms = &gateway.rooms;
+        let times = gateway.config.times;
         let players = async move {
             if let Some(listener) = listener {
-                front.accept_players(&listener).await;
+                gateway.accept_players(&listener).await;
             }
         };
         let scrapes = async {
             if let Some(listener) = &self.metrics_listener {
-                front.accept_scrapes(listener).await;
+                gateway.accept_scrapes(listener).await;
             }
         };
-        let upkeep = async { rooms.upkeep(times, &mut *self.hints.lock().await).await };
+        let upkeep = async {
+            let mut invalidations = self.invalidations.lock().await;
+            rooms.upkeep(times, &mut invalidations).await;
+        };
         tokio::select! {
-            _ = async { tokio::join!(players, scrapes, upkeep, front.prune()) } => {}
+            _ = async { tokio::join!(players, scrapes, upkeep, gateway.prune()) } => {}
             () = shutdown => {}
         }
         rooms.stopped.cancel();
-        front.connections.close();
+        gateway.connections.close();
         // Whatever was answered is already stored, so giving up on either wait loses nothing.
-        let _ = timeout(times.shutdown_grace, front.connections.wait()).await;
+        let _ = timeout(times.shutdown_grace, gateway.connections.wait()).await;
         let _ = timeout(times.shutdown_grace, rooms.store.close()).await;
     }
 }

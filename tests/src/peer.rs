@@ -4,7 +4,8 @@ use std::{net::SocketAddr, time::Duration};
 
 use battleship_protocol::{
     Action, Cell, ClientMessage, Code, Create, Direction, ErrorCode, Event, Join, Level, Mark,
-    Nick, Request, Rules, Seat, ServerMessage, Ship, Token, Update, View, Watch,
+    Nick, Request, Rules, Seat, ServerMessage, Ship, Status, StatusQuery, Token, Update, View,
+    Watch,
 };
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
@@ -81,7 +82,8 @@ impl Peer {
         let (socket, _) =
             client_async_with_config(request, Box::new(stream) as Box<dyn Stream>, Some(config))
                 .await?;
-        let (nick, token) = (nick.parse().unwrap(), Token::from_random(rand::random()));
+        let nick = nick.parse().unwrap();
+        let token = Token::from_random(rand::random());
         Ok(Self {
             socket,
             nick,
@@ -95,7 +97,8 @@ impl Peer {
 
     /// Takes another's identity, as the same player does on a new connection.
     pub fn being(mut self, other: &Self) -> Self {
-        (self.nick, self.token) = (other.nick.clone(), other.token);
+        self.nick = other.nick.clone();
+        self.token = other.token;
         self
     }
 
@@ -194,6 +197,20 @@ impl Peer {
 
     pub async fn watch(&mut self, code: Code) -> Result<Update, ErrorCode> {
         self.ask(ClientMessage::Watch(Watch::new(code))).await
+    }
+
+    /// Asks how a room stands, and waits for the answer.
+    pub async fn status(&mut self, code: Code, token: Option<Token>) -> Result<Status, ErrorCode> {
+        let query = ClientMessage::Status(StatusQuery::new(code, token));
+        self.send(Request::new(query).encode()).await;
+        loop {
+            match self.next().await.ok_or(ErrorCode::Unknown)? {
+                ServerMessage::Status(status) => return Ok(*status),
+                ServerMessage::Update(update) => self.unread.push(update.event),
+                ServerMessage::Error(refusal) => return Err(refusal.code),
+                _ => {}
+            }
+        }
     }
 
     pub async fn act(&mut self, action: Action) -> Result<Update, ErrorCode> {

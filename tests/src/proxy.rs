@@ -36,7 +36,8 @@ impl Proxy {
             target: watch::Sender::new(target),
             mishaps: broadcast::Sender::new(4),
         };
-        let (target, mishaps) = (this.target.subscribe(), this.mishaps.clone());
+        let target = this.target.subscribe();
+        let mishaps = this.mishaps.clone();
         tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
                 tokio::spawn(carry(client, *target.borrow(), mishaps.subscribe()));

@@ -137,7 +137,8 @@ fn address_after(message: &str, log: &[u8]) -> Option<SocketAddr> {
 
 /// The whole response to a GET. Each of the `headers` ends with CRLF.
 pub async fn get(address: SocketAddr, path: &str, headers: &str) -> String {
-    let (mut stream, mut response) = (TcpStream::connect(address).await.unwrap(), String::new());
+    let mut stream = TcpStream::connect(address).await.unwrap();
+    let mut response = String::new();
     let host = if headers.contains("Host:") {
         String::new()
     } else {

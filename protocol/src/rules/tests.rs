@@ -45,7 +45,8 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 }
 
 fn squares(ship: Ship, length: u8) -> Vec<(u8, u8)> {
-    let (x, y) = (ship.at.col(), ship.at.row());
+    let x = ship.at.col();
+    let y = ship.at.row();
     (0..length)
         .map(|i| {
             if ship.dir == Direction::Horizontal {
@@ -138,7 +139,8 @@ proptest! {
             }
             prop_assert_eq!(&battle, &before);
 
-            let (square, enemy) = ((at.col(), at.row()), &mut intact[turn.other()]);
+            let square = (at.col(), at.row());
+            let enemy = &mut intact[turn.other()];
             let struck = enemy.iter().position(|hull| hull.contains(&square));
             enemy.iter_mut().for_each(|hull| hull.retain(|&part| part != square));
             let expected = match struck {
@@ -167,7 +169,8 @@ proptest! {
             let odds = Odds::new(&rules, &grid, battle.afloat(by.other()));
             let ships: HashSet<_> = hulls(&rules, battle.fleet(by.other()).ships()).concat().into_iter().collect();
             for cell in Cell::all(rules.size()) {
-                let (chance, untried) = (odds.at(cell), grid.mark(cell) == Mark::Untried);
+                let chance = odds.at(cell);
+                let untried = grid.mark(cell) == Mark::Untried;
                 prop_assert!((0.0..=1.0).contains(&chance));
                 prop_assert!(chance > 0.0 || !(untried && ships.contains(&(cell.col(), cell.row()))));
                 prop_assert!(chance == 0.0 || (untried && !grid.rules_out(&rules, cell)));
@@ -183,7 +186,8 @@ proptest! {
 fn the_odds_predict_about_as_many_hits_as_there_are() {
     for touching in [false, true] {
         let rules = rules(10, &[5, 4, 3, 3, 2], touching, TurnRule::Alternate);
-        let (mut predicted, mut hits) = (0.0, 0.0);
+        let mut predicted = 0.0;
+        let mut hits = 0.0;
         for seed in 0..300 {
             let mut battle = battle(&rules, seed);
             while let Some(by) = battle.turn() {

@@ -19,15 +19,18 @@ const SIDES: [(i8, i8); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 /// The computer's move, if the view is the computer's and calls for one.
 pub fn act(view: &View, rng: &mut impl Rng) -> Option<Action> {
-    let (me, opponent) = (view.me()?, view.opponent()?);
+    let me = view.me()?;
+    let opponent = view.opponent()?;
     let level = me.computer?;
     match view.phase {
-        Phase::Placing if !me.placed => Some(Action::Place {
-            ships: hide(level, &view.rules, rng)?.ships().to_vec(),
-        }),
-        Phase::Battle if view.is_my_turn() => Some(Action::Fire {
-            at: aim(level, &view.rules, opponent, rng)?,
-        }),
+        Phase::Placing if !me.placed => {
+            let ships = hide(level, &view.rules, rng)?.ships().to_vec();
+            Some(Action::Place { ships })
+        }
+        Phase::Battle if view.is_my_turn() => {
+            let at = aim(level, &view.rules, opponent, rng)?;
+            Some(Action::Fire { at })
+        }
         Phase::Over if opponent.wants_rematch => Some(Action::Rematch),
         _ => None,
     }
@@ -40,12 +43,12 @@ fn hide(level: Level, rules: &Rules, rng: &mut impl Rng) -> Option<Fleet> {
     let odds = Odds::new(rules, &Grid::new(rules), rules.fleet().iter().copied());
     // A game lasts until the last ship is found, and that is usually a short one: they count most.
     let exposure = |fleet: &Fleet| -> f32 {
-        let ships = fleet.ships().iter().zip(rules.fleet());
-        ships
-            .map(|(ship, &n)| {
-                ship.cells(n).map(|cell| odds.at(cell)).sum::<f32>() / f32::from(n * n)
-            })
-            .sum()
+        let mut total = 0.0;
+        for (ship, &length) in fleet.ships().iter().zip(rules.fleet()) {
+            let chances: f32 = ship.cells(length).map(|cell| odds.at(cell)).sum();
+            total += chances / f32::from(length * length);
+        }
+        total
     };
     let draws = (0..HIDING_DRAWS).filter_map(|_| Fleet::random(rules, rng.random()));
     draws.min_by(|a, b| exposure(a).total_cmp(&exposure(b)))

@@ -4,7 +4,7 @@ use battleship_protocol::{Battle, Code, Direction, Seat, Ship, TurnRule, View};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
 
 use super::*;
-use crate::game::tests::{Table, rules};
+use crate::game::tests::{TestRoom, rules};
 
 const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 const FLEET: &[u8] = &[5, 4, 3, 3, 2];
@@ -32,17 +32,13 @@ fn ten_thousand_games_under_every_rule_set_finish_with_no_refused_move() {
     }
     rule_sets.retain(|rules| rules.check_room().is_ok());
     let play = |seed: u64| {
-        let (rules, mut rng) = (
-            &rule_sets[seed as usize % rule_sets.len()],
-            Dice::seed_from_u64(seed),
-        );
-        let (mut table, levels) = (
-            Table::new(rules, seed),
-            [(); 2].map(|()| LEVELS[rng.random_range(0..3)]),
-        );
+        let rules = &rule_sets[seed as usize % rule_sets.len()];
+        let mut rng = Dice::seed_from_u64(seed);
+        let mut room = TestRoom::new(rules, seed);
+        let levels = [(); 2].map(|()| LEVELS[rng.random_range(0..3)]);
         let mut to_move = vec![Seat::Joiner, Seat::Creator];
-        while let Some(seat) = to_move.pop().or_else(|| table.view(Seat::Creator).turn) {
-            let mut view = table.view(seat);
+        while let Some(seat) = to_move.pop().or_else(|| room.view(Seat::Creator).turn) {
+            let mut view = room.view(seat);
             view.players[seat.index()].computer = Some(levels[seat]);
             let action = act(&view, &mut rng).unwrap_or_else(|| panic!("no move in game {seed}"));
             if let (Level::Hard, &Action::Fire { at }) = (levels[seat], &action) {
@@ -51,9 +47,9 @@ fn ten_thousand_games_under_every_rule_set_finish_with_no_refused_move() {
                     "no ship fits {at} in game {seed}"
                 );
             }
-            assert!(table.act(seat, action).is_ok(), "refused in game {seed}");
+            assert!(room.act(seat, action).is_ok(), "refused in game {seed}");
         }
-        assert_eq!(table.game.phase(), Phase::Over);
+        assert_eq!(room.game.phase(), Phase::Over);
     };
     std::thread::scope(|threads| {
         for lane in 0..4 {
@@ -69,7 +65,8 @@ mod textbook {
     use super::*;
 
     pub fn counts(rules: &Rules, target: &Player) -> BTreeMap<Cell, u64> {
-        let (grid, size) = (&target.grid, rules.size());
+        let grid = &target.grid;
+        let size = rules.size();
         let index = |cell: Cell| usize::from(cell.row() * size + cell.col());
         let marks: Vec<Mark> = Cell::all(size).map(|cell| grid.mark(cell)).collect();
         let blocked: Vec<bool> = Cell::all(size)
@@ -134,7 +131,7 @@ fn shots_to_sink(
     let mut view = View::new(
         Code::from_random(0),
         rules.clone(),
-        vec![Player::new("Target".parse().unwrap(), rules)],
+        vec![Player::new("Endpoint".parse().unwrap(), rules)],
     );
     let target = &mut view.players[0];
     // The other seat copies every shot, so it never wins first and the turns need no thought.
@@ -166,10 +163,8 @@ fn shots_to_sink(
 }
 
 fn mean_shots(shooter: Shooter, touching: bool, fleets: u32, thinking: &mut Thinking) -> f64 {
-    let (rules, mut rng) = (
-        rules(10, FLEET, touching, TurnRule::Alternate),
-        Dice::seed_from_u64(5),
-    );
+    let rules = rules(10, FLEET, touching, TurnRule::Alternate);
+    let mut rng = Dice::seed_from_u64(5);
     let game = |seed: u32| {
         shots_to_sink(
             shooter,
@@ -184,15 +179,11 @@ fn mean_shots(shooter: Shooter, touching: bool, fleets: u32, thinking: &mut Thin
 
 /// How often `hard` beats the textbook, and how often its fleets cover their favourite cell.
 fn duels(games: u32) -> (f64, f64) {
-    let (rules, mut rng) = (
-        rules(10, FLEET, true, TurnRule::Alternate),
-        Dice::seed_from_u64(6),
-    );
-    let (mut wins, mut covered, thinking) = (
-        0,
-        std::collections::HashMap::new(),
-        &mut Thinking::default(),
-    );
+    let rules = rules(10, FLEET, true, TurnRule::Alternate);
+    let mut rng = Dice::seed_from_u64(6);
+    let mut wins = 0;
+    let mut covered = std::collections::HashMap::new();
+    let thinking = &mut Thinking::default();
     for game in 0..games {
         let hidden = hide(Level::Hard, &rules, &mut rng).unwrap();
         for cell in hidden
@@ -231,7 +222,7 @@ fn each_level_is_clearly_stronger_than_the_one_below() {
 }
 
 #[test]
-#[ignore = "plays 200,000 games: run it in a release build, with --nocapture to see the table"]
+#[ignore = "plays 200,000 games: run it in a release build, with --nocapture to see the room"]
 fn table_of_strength() {
     const FLEETS: u32 = 20_000;
     println!(

@@ -24,7 +24,8 @@ impl Moment {
     }
 }
 
-fn millis(span: Duration) -> i64 {
+/// A span as the service clock counts it.
+pub fn millis(span: Duration) -> i64 {
     span.as_millis().try_into().unwrap_or(i64::MAX)
 }
 

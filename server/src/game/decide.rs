@@ -1,16 +1,21 @@
-//! What each command changes, or why it is refused.
+//! What each proposal changes, or why it is refused.
 
-use battleship_protocol::{Action, ErrorCode, Fleet, Mark, Nick, Phase, Refusal, Seat, ShotError};
+use std::time::Duration;
+
+use battleship_protocol::{
+    Action, Cell, ErrorCode, Fleet, Mark, Nick, Phase, Refusal, Seat, Ship, ShotError,
+};
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
-use super::{Change, Game, Scene, SeatKey};
+use super::{Change, Circumstances, Game, SeatKey};
 
 const TIMEOUTS_TO_FORFEIT: u8 = 3;
 
 /// About 200 games. It bounds what one room can cost to store and to load.
 pub(super) const HISTORY_LIMIT: u64 = 20_000;
 
-pub enum Command {
+/// Something put to a game, which has yet to decide on it.
+pub enum Proposal {
     /// Takes the free seat, unless the key already holds one.
     Sit { nick: Nick, key: SeatKey },
     /// A player's move, meant for the game with this number if one is given.
@@ -19,112 +24,125 @@ pub enum Command {
         action: Action,
         game: Option<u32>,
     },
+    /// The computer's move, chosen when `seen` changes were stored. After any more, it is dropped.
+    ComputerMove { action: Action, seen: u64 },
     /// Fires for a player whose time is up.
     CheckClock,
 }
 
 impl Game {
-    /// The change to store, or `None` if the command is fine but changes nothing.
+    /// The change to store, or `None` if the proposal is fine but changes nothing.
     pub fn decide(
         &self,
-        command: &Command,
-        scene: &Scene,
+        proposal: &Proposal,
+        circumstances: &Circumstances,
         rng: &mut impl Rng,
     ) -> Result<Option<Change>, Refusal> {
-        match command {
-            Command::Sit { key, .. } if self.seat_of(*key).is_some() => Ok(None),
-            Command::Sit { nick, key } if self.phase() == Phase::Waiting => {
-                Ok(Some(Change::Joined {
-                    nick: nick.clone(),
-                    key: *key,
-                }))
+        match proposal {
+            Proposal::Sit { nick, key } => self.decide_seat(nick, *key),
+            Proposal::Move { seat, action, game } => {
+                self.check_game_number(*game)?;
+                self.decide_move(*seat, action, circumstances, rng)
             }
-            Command::Sit { .. } => Err(Refusal::new(ErrorCode::GameFull, "both seats are taken")),
-            Command::Move {
-                game: Some(game), ..
-            } if *game != self.round.number => Err(Refusal::new(
-                ErrorCode::WrongPhase,
-                format!("this is game {}", self.round.number),
-            )),
-            Command::Move { seat, action, .. } => self.decide_move(*seat, action, scene, rng),
-            Command::CheckClock => Ok(self.time_out(scene, rng)),
+            Proposal::ComputerMove { seen, .. } if *seen != self.stored => Ok(None),
+            Proposal::ComputerMove { action, .. } => {
+                self.decide_move(Seat::Joiner, action, circumstances, rng)
+            }
+            Proposal::CheckClock => Ok(self.time_out(circumstances, rng)),
         }
+    }
+
+    fn decide_seat(&self, nick: &Nick, key: SeatKey) -> Result<Option<Change>, Refusal> {
+        if self.seat_of(key).is_some() {
+            return Ok(None);
+        }
+        if self.phase() != Phase::Waiting {
+            return Err(Refusal::new(ErrorCode::GameFull, "both seats are taken"));
+        }
+        let nick = nick.clone();
+        Ok(Some(Change::Joined { nick, key }))
     }
 
     fn decide_move(
         &self,
         seat: Seat,
         action: &Action,
-        scene: &Scene,
+        circumstances: &Circumstances,
         rng: &mut impl Rng,
     ) -> Result<Option<Change>, Refusal> {
+        use Phase::{Battle, Over, Placing, Waiting};
         let change = match (action, self.phase()) {
-            (Action::Place { ships }, Phase::Waiting | Phase::Placing) => {
-                Fleet::new(&self.rules, ships)
-                    .map_err(|fault| Refusal::new(ErrorCode::BadFleet, fault))?;
-                if self.round.fleet(seat).is_some() {
-                    self.check_history()?;
-                }
-                let first = if rng.random() {
-                    Seat::Creator
-                } else {
-                    Seat::Joiner
-                };
-                Change::Placed {
-                    seat,
-                    ships: ships.clone(),
-                    first,
-                }
+            (Action::Place { ships }, Waiting | Placing) => {
+                self.decide_placing(seat, ships, rng)?
             }
-            (&Action::Fire { at }, Phase::Battle) => {
-                let battle = self.round.battle().ok_or(ShotError::Over);
-                battle
-                    .and_then(|battle| battle.check(seat, at))
-                    .map_err(refuse_shot)?;
-                Change::Fired {
-                    by: seat,
-                    at,
-                    timed_out: false,
-                }
-            }
-            (Action::Resign, Phase::Placing | Phase::Battle) => Change::Resigned { seat },
-            (Action::Claim, Phase::Placing | Phase::Battle) => {
-                match self.claimable_in(seat.other(), scene) {
-                    Some(wait) if wait.is_zero() => Change::Claimed { seat },
-                    _ => {
-                        return Err(Refusal::new(
-                            ErrorCode::NotAbsent,
-                            "the opponent has not been away long enough",
-                        ));
-                    }
-                }
-            }
-            (Action::Rematch, Phase::Over) => {
-                if self
-                    .round
-                    .ending
-                    .is_some_and(|ending| ending.wants_rematch[seat])
-                {
-                    return Ok(None);
-                }
+            (&Action::Fire { at }, Battle) => self.decide_shot(seat, at).map_err(refuse_shot)?,
+            (Action::Resign, Placing | Battle) => Change::Resigned { seat },
+            (Action::Claim, Placing | Battle) => self.decide_claim(seat, circumstances)?,
+            (Action::Rematch, Over) if self.round.wants_rematch(seat) => return Ok(None),
+            (Action::Rematch, Over) => {
                 self.check_history()?;
                 Change::Rematch { seat }
             }
-            (Action::Chat { text }, Phase::Placing | Phase::Battle | Phase::Over) => {
+            (Action::Chat { text }, Placing | Battle | Over) => {
                 self.check_history()?;
-                Change::Chat {
-                    seat,
-                    text: text.clone(),
-                }
+                let text = text.clone();
+                Change::Chat { seat, text }
             }
             _ => {
-                return Err(Refusal::new(
-                    ErrorCode::WrongPhase,
-                    "that move does not belong to this phase",
-                ));
+                let reason = "that move does not belong to this phase";
+                return Err(Refusal::new(ErrorCode::WrongPhase, reason));
             }
         };
         Ok(Some(change))
+    }
+
+    fn decide_placing(
+        &self,
+        seat: Seat,
+        ships: &[Ship],
+        rng: &mut impl Rng,
+    ) -> Result<Change, Refusal> {
+        if let Err(fault) = Fleet::new(&self.rules, ships) {
+            return Err(Refusal::new(ErrorCode::BadFleet, fault));
+        }
+        // Only a first fleet is needed to finish the game.
+        if self.round.fleet(seat).is_some() {
+            self.check_history()?;
+        }
+        let first = if rng.random() {
+            Seat::Creator
+        } else {
+            Seat::Joiner
+        };
+        let ships = ships.to_vec();
+        Ok(Change::Placed { seat, ships, first })
+    }
+
+    fn decide_shot(&self, by: Seat, at: Cell) -> Result<Change, ShotError> {
+        let battle = self.round.battle().ok_or(ShotError::Over)?;
+        battle.check(by, at)?;
+        Ok(Change::Fired {
+            by,
+            at,
+            timed_out: false,
+        })
+    }
+
+    fn decide_claim(&self, seat: Seat, circumstances: &Circumstances) -> Result<Change, Refusal> {
+        if self.claimable_in(seat.other(), circumstances) != Some(Duration::ZERO) {
+            let reason = "the opponent has not been away long enough";
+            return Err(Refusal::new(ErrorCode::NotAbsent, reason));
+        }
+        Ok(Change::Claimed { seat })
+    }
+
+    fn check_game_number(&self, meant_for: Option<u32>) -> Result<(), Refusal> {
+        let current = self.round.number;
+        if meant_for.is_some_and(|number| number != current) {
+            let reason = format!("this is game {current}");
+            return Err(Refusal::new(ErrorCode::WrongPhase, reason));
+        }
+        Ok(())
     }
 
     fn check_history(&self) -> Result<(), Refusal> {
@@ -137,17 +155,17 @@ impl Game {
         ))
     }
 
-    fn time_out(&self, scene: &Scene, rng: &mut impl Rng) -> Option<Change> {
-        self.turn_left(scene.now).filter(|left| left.is_zero())?;
+    fn time_out(&self, circumstances: &Circumstances, rng: &mut impl Rng) -> Option<Change> {
+        if self.turn_left(circumstances.now) != Some(Duration::ZERO) {
+            return None;
+        }
         let battle = self.round.battle()?;
         let seat = battle.turn()?;
         if self.round.timeouts_in_a_row[seat] + 1 >= TIMEOUTS_TO_FORFEIT {
             return Some(Change::Forfeited { seat });
         }
-        let at = battle
-            .grid(seat.other())
-            .marked(Mark::Untried)
-            .choose(rng)?;
+        let untried = battle.grid(seat.other()).marked(Mark::Untried);
+        let at = untried.choose(rng)?;
         Some(Change::Fired {
             by: seat,
             at,

@@ -1,30 +1,30 @@
-//! One WebSocket, from its upgrade to its close.
+//! One WebSocket, from its upgrade to its close: its limits, its liveness and its writes.
+//!
+//! It knows nothing of what a message means. Its owner calls [`Connection::flush`] and
+//! [`Connection::receive`] in turn until either gives a [`CloseReason`], and then closes it.
 
-use std::{sync::Arc, time::Duration};
+use std::{pin::Pin, time::Duration};
 
-use battleship_protocol::{ErrorCode, Refusal, Request};
+use battleship_protocol::{ErrorCode, Refusal};
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
     io::AsyncWriteExt,
-    time::{Instant, sleep_until, timeout},
+    time::{Instant, Sleep, sleep_until, timeout},
 };
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
-        Error, Message,
+        Error, Message, Utf8Bytes,
         protocol::{CloseFrame, Role, WebSocketConfig, frame::coding::CloseCode},
     },
 };
+use tokio_util::sync::WaitForCancellationFutureOwned;
 
 use super::{
-    Front, Stream,
-    gate::Pass,
-    session::{Session, counted},
+    Gateway, Stream,
+    liveness::{Liveness, Pulse},
 };
-use crate::{
-    rate::{Meter, Rate},
-    room::Outgoing,
-};
+use crate::rate::{Meter, Rate};
 
 /// Enough for any shot in one read. It grows for a longer message.
 const READ_BUFFER: usize = 512;
@@ -32,163 +32,193 @@ const READ_BUFFER: usize = 512;
 /// How long a closing connection waits for its peer to take the last frames.
 const LINGER: Duration = Duration::from_secs(1);
 
-enum Ending {
+pub enum CloseReason {
+    /// The peer has closed, fallen silent or stopped reading. It is told nothing.
     Gone,
-    Refused(Refusal),
+    /// The peer is told why. Boxed, since every read and write has room for one.
+    Refused(Box<Refusal>),
     ServerStopping,
 }
 
-pub async fn run<S: Stream>(
-    front: Arc<Front>,
-    stream: S,
-    early: Vec<u8>,
-    pass: Result<Pass, Refusal>,
-) {
-    let limit = Some(front.config.limits.max_message_bytes.get() as usize);
-    let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BUFFER)
-        .max_message_size(limit)
-        .max_frame_size(limit);
-    let mut socket = Box::pin(WebSocketStream::from_partially_read(
-        stream,
-        early,
-        Role::Server,
-        Some(config),
-    ))
-    .await;
-    let mut session = match pass {
-        Ok(pass) => Session::new(front.rooms.clone(), pass),
-        Err(refusal) => {
-            return Box::pin(close(&front, &mut socket, Ending::Refused(refusal))).await;
-        }
-    };
-    let ending = converse(&front, &mut socket, &mut session).await;
-    Box::pin(async { tokio::join!(session.leave(), close(&front, &mut socket, ending)) }).await;
+impl CloseReason {
+    fn refused(code: ErrorCode, reason: &str) -> Self {
+        Self::Refused(Box::new(Refusal::new(code, reason)))
+    }
+
+    fn limited(reason: &str) -> Self {
+        Self::refused(ErrorCode::RateLimited, reason)
+    }
 }
 
-async fn converse<S: Stream>(
-    front: &Front,
-    socket: &mut WebSocketStream<S>,
-    session: &mut Session,
-) -> Ending {
-    let (limits, times) = (&front.config.limits, &front.config.times);
-    let rate = Rate::new(limits.messages_per_second, Duration::from_secs(1), limits);
-    let (mut meter, mut heard) = (Meter::default(), Instant::now());
-    let mut first_message_by = Some(heard + times.first_message_timeout);
-    // One timer, moved only when it fires, costs less than one reset for each message.
-    let check = sleep_until(heard);
-    // Its own token, or every connection would take one lock each time it wakes.
-    let stopped = front.rooms.stopped.child_token().cancelled_owned();
-    tokio::pin!(check, stopped);
-    loop {
-        if let Some(ending) = flush(socket, session, times.silence_timeout).await {
-            return ending;
+/// What a wait on a connection ended with.
+pub enum Received {
+    Text(Utf8Bytes),
+    /// Its bytes are dropped: no channel speaks in binary.
+    Binary,
+    /// No message, but there may be something to write.
+    Nothing,
+}
+
+pub struct Connection<S> {
+    socket: WebSocketStream<S>,
+    read_rate: Rate,
+    reads: Meter,
+    liveness: Liveness,
+    /// One timer, moved only when it fires, costs less than one reset for each message.
+    pulse_timer: Pin<Box<Sleep>>,
+    /// Its own token, or every connection would take one lock each time it wakes.
+    server_stopped: Pin<Box<WaitForCancellationFutureOwned>>,
+}
+
+impl<S: Stream> Connection<S> {
+    /// Takes over an upgraded stream. `early` is what was read from it beyond the handshake.
+    pub async fn open(gateway: &Gateway, stream: S, early: Vec<u8>) -> Self {
+        let limits = &gateway.config.limits;
+        let size_limit = Some(limits.max_message_bytes.get() as usize);
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER)
+            .max_message_size(size_limit)
+            .max_frame_size(size_limit);
+        let socket =
+            WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config)).await;
+
+        let times = &gateway.config.times;
+        let now = Instant::now();
+        let liveness = Liveness::new(now, times.first_message_timeout, times.silence_timeout);
+        Self {
+            socket,
+            read_rate: Rate::new(limits.messages_per_second, Duration::from_secs(1), limits),
+            reads: Meter::default(),
+            pulse_timer: Box::pin(sleep_until(liveness.next_check(now))),
+            server_stopped: Box::pin(gateway.rooms.stopped.child_token().cancelled_owned()),
+            liveness,
         }
-        let frame = tokio::select! {
+    }
+
+    /// Waits for the peer's next frame, or for `wake`, which says that the owner has other work.
+    pub async fn receive(
+        &mut self,
+        wake: impl Future<Output = ()>,
+    ) -> Result<Received, CloseReason> {
+        tokio::select! {
             biased;
-            () = session.outbox.filled() => continue,
-            () = &mut stopped => return Ending::ServerStopping,
-            frame = socket.next() => frame,
-            () = &mut check => {
-                let (now, half) = (Instant::now(), times.silence_timeout / 2);
-                if first_message_by.is_some_and(|deadline| now >= deadline) {
-                    return limited("no message came in time");
-                }
-                let next = if now < heard + half { heard + half } else { heard + times.silence_timeout };
-                let alive = now < heard + half
-                    || (now < next && matches!(timeout(half, socket.send(Message::Ping(<_>::default()))).await, Ok(Ok(()))));
-                if !alive {
-                    return Ending::Gone;
-                }
-                // A pong puts the next ping half a timeout away, so look again by then.
-                let next = next.min(now + half);
-                check.as_mut().reset(first_message_by.map_or(next, |deadline| next.min(deadline)));
-                continue;
+            () = wake => return Ok(Received::Nothing),
+            () = &mut self.server_stopped => return Err(CloseReason::ServerStopping),
+            frame = self.socket.next() => return self.accept(frame),
+            () = &mut self.pulse_timer => {}
+        }
+        // Boxed: it is rare, and its future would enlarge every connection.
+        Box::pin(self.take_pulse()).await?;
+        Ok(Received::Nothing)
+    }
+
+    /// Holds a frame to the limits on size and rate.
+    fn accept(&mut self, frame: Option<Result<Message, Error>>) -> Result<Received, CloseReason> {
+        let message = match frame {
+            Some(Err(Error::Capacity(_))) => {
+                return Err(CloseReason::limited("the message is too large"));
             }
-        };
-        heard = Instant::now();
-        let request = match frame {
-            Some(Err(Error::Capacity(_))) => return limited("the message is too large"),
             Some(Err(Error::Utf8(_))) => {
-                return Ending::Refused(Refusal::new(
+                return Err(CloseReason::refused(
                     ErrorCode::BadMessage,
                     "the text is not UTF-8",
                 ));
             }
-            None | Some(Err(_) | Ok(Message::Close(_))) => return Ending::Gone,
-            _ if !meter.try_spend(rate) => return limited("too many messages a second"),
-            Some(Ok(Message::Text(text))) => Request::decode(&text),
-            Some(Ok(Message::Binary(_))) => Err(Refusal::new(
-                ErrorCode::BadMessage,
-                "a message is a text frame",
-            )),
-            Some(Ok(_)) => continue,
+            None | Some(Err(_) | Ok(Message::Close(_))) => return Err(CloseReason::Gone),
+            Some(Ok(message)) => message,
         };
-        first_message_by = None;
-        session.outbox.attend();
-        session.handle(request).await;
+        self.liveness.heard_frame(Instant::now());
+        if !self.reads.try_spend(self.read_rate) {
+            return Err(CloseReason::limited("too many messages a second"));
+        }
+        let received = match message {
+            Message::Text(text) => Received::Text(text),
+            Message::Binary(_) => Received::Binary,
+            _ping_or_pong => return Ok(Received::Nothing),
+        };
+        self.liveness.heard_message();
+        Ok(received)
     }
-}
 
-fn limited(reason: &str) -> Ending {
-    Ending::Refused(Refusal::new(ErrorCode::RateLimited, reason))
-}
+    async fn take_pulse(&mut self) -> Result<(), CloseReason> {
+        let now = Instant::now();
+        match self.liveness.pulse(now) {
+            Pulse::Lively => {}
+            Pulse::Quiet => self.ping().await?,
+            Pulse::Dead => return Err(CloseReason::Gone),
+            Pulse::NeverSpoke => return Err(CloseReason::limited("no message came in time")),
+        }
+        let next_check = self.liveness.next_check(now);
+        self.pulse_timer.as_mut().reset(next_check);
+        Ok(())
+    }
 
-/// Writes all that is queued, and says if that ends the connection.
-async fn flush<S: Stream>(
-    socket: &mut WebSocketStream<S>,
-    session: &Session,
-    patience: Duration,
-) -> Option<Ending> {
-    loop {
-        let mut next = Some(session.outbox.pop()?);
-        let write = async {
-            while let Some(outgoing) = next.take() {
-                match outgoing {
-                    Outgoing::Frame(text) => socket.feed(Message::text(text)).await?,
-                    Outgoing::Last(refusal) => return Ok(Some(Ending::Refused(refusal))),
-                    Outgoing::Overflow => return Ok(Some(Ending::Gone)),
-                }
-                next = session.outbox.pop();
-            }
-            socket.flush().await.map(|()| None)
-        };
-        // Boxed, and made only if the write has to wait.
-        let give_up = async { Box::pin(timeout(patience, session.outbox.overflowed())).await };
-        tokio::select! {
-            biased;
-            written = write => match written {
-                Ok(None) => {}
-                ended => return ended.unwrap_or(Some(Ending::Gone)),
-            },
-            _ = give_up => return Some(Ending::Gone),
+    async fn ping(&mut self) -> Result<(), CloseReason> {
+        let patience = self.liveness.silence_timeout() / 2;
+        let sending = self.socket.send(Message::Ping(Default::default()));
+        match timeout(patience, sending).await {
+            Ok(Ok(())) => Ok(()),
+            _ => Err(CloseReason::Gone),
         }
     }
-}
 
-async fn close<S: Stream>(front: &Front, socket: &mut WebSocketStream<S>, ending: Ending) {
-    let part = async {
-        let code = match ending {
-            // This sends the answer to the peer's own close, if there was one.
-            Ending::Gone => return socket.flush().await,
-            Ending::ServerStopping => CloseCode::Away,
-            Ending::Refused(refusal) => {
-                socket
-                    .feed(Message::text(counted(&front.rooms, refusal).encode()))
-                    .await?;
-                CloseCode::Policy
+    /// Writes the frames that `next_frame` gives, until it has no more or says to close.
+    ///
+    /// A peer that keeps a write waiting is given up after the silence timeout, or as soon as
+    /// `overflowed` says that too much has queued behind it.
+    pub async fn flush(
+        &mut self,
+        mut next_frame: impl FnMut() -> Result<Option<String>, CloseReason>,
+        overflowed: impl Future<Output = ()>,
+    ) -> Result<(), CloseReason> {
+        let patience = self.liveness.silence_timeout();
+        let write = async {
+            // Frames can be queued while a flush waits, so look again after each.
+            let mut is_flushed = true;
+            loop {
+                let written = match next_frame()? {
+                    Some(text) => {
+                        is_flushed = false;
+                        self.socket.feed(Message::text(text)).await
+                    }
+                    None if is_flushed => return Ok(()),
+                    None => {
+                        is_flushed = true;
+                        self.socket.flush().await
+                    }
+                };
+                written.map_err(|_| CloseReason::Gone)?;
             }
         };
-        socket
-            .close(Some(CloseFrame {
-                code,
-                reason: "".into(),
-            }))
-            .await?;
-        // Closing with unread input resets the link, and the peer could lose the reason.
-        socket.get_mut().shutdown().await?;
-        tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await?;
-        Ok(())
-    };
-    let _ = timeout(LINGER, part).await;
+        // Boxed, and made only if the write has to wait.
+        let give_up = async { Box::pin(timeout(patience, overflowed)).await };
+        tokio::select! {
+            biased;
+            written = write => written,
+            _ = give_up => Err(CloseReason::Gone),
+        }
+    }
+
+    /// Ends the connection. If it is for a refusal, `last_frame` writes the text that says so.
+    pub async fn close(&mut self, reason: CloseReason, last_frame: impl FnOnce(Refusal) -> String) {
+        let socket = &mut self.socket;
+        let part = async {
+            let code = match reason {
+                // This sends the answer to the peer's own close, if there was one.
+                CloseReason::Gone => return socket.flush().await,
+                CloseReason::ServerStopping => CloseCode::Away,
+                CloseReason::Refused(refusal) => {
+                    socket.feed(Message::text(last_frame(*refusal))).await?;
+                    CloseCode::Policy
+                }
+            };
+            let reason = Utf8Bytes::default();
+            socket.close(Some(CloseFrame { code, reason })).await?;
+            // Closing with unread input resets the link, and the peer could lose the reason.
+            socket.get_mut().shutdown().await?;
+            tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await?;
+            Ok(())
+        };
+        let _ = timeout(LINGER, part).await;
+    }
 }

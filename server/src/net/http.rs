@@ -17,21 +17,28 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::{
-    Front, Stream, connection,
-    gate::{Pass, client_address},
-    page,
+    Gateway, Stream,
+    limiter::{Permit, client_address},
+    page, public_channel,
 };
+
+/// A WebSocket handshake that has been answered.
+struct AcceptedUpgrade {
+    upgrade: OnUpgrade,
+    /// Who the limits are charged to: the peer, or whoever a trusted proxy speaks for.
+    client: IpAddr,
+}
 
 /// Serves one request, and hands the stream on if it is a WebSocket's.
 pub async fn serve<S: Stream>(
-    front: Arc<Front>,
+    gateway: Arc<Gateway>,
     stream: S,
     peer: IpAddr,
-    pass: Result<Pass, Refusal>,
+    permit: Result<Permit, Refusal>,
 ) -> Option<impl Future<Output = ()>> {
     let accepted = Mutex::new(None);
     let service = service_fn(|request| {
-        let (response, upgrade) = route(&front, request, peer);
+        let (response, upgrade) = route(&gateway, request, peer);
         *accepted.lock() = upgrade;
         ready(Ok::<_, Infallible>(response))
     });
@@ -42,94 +49,94 @@ pub async fn serve<S: Stream>(
             .with_upgrades()
             .await
             .ok()?;
-        let (upgrade, client) = accepted.lock().take()?;
+        let AcceptedUpgrade { upgrade, client } = accepted.lock().take()?;
         // The plain stream, without hyper's box and its 8 KiB buffer.
         let parts = upgrade.await.ok()?.downcast::<TokioIo<S>>().ok()?;
         Some((parts.io.into_inner(), parts.read_buf.to_vec(), client))
     };
-    let handshake = timeout(front.config.times.handshake_timeout, handshake);
-    let (stream, early, client) = front
-        .rooms
-        .stopped
-        .run_until_cancelled(handshake)
-        .await?
-        .ok()??;
-    let pass = pass.and_then(|pass| pass.charge(client));
-    Some(connection::run(front, stream, early, pass))
+    let handshake = timeout(gateway.config.times.handshake_timeout, handshake);
+    let outcome = gateway.rooms.stopped.run_until_cancelled(handshake).await;
+    let Some(Ok(Some((stream, early, client)))) = outcome else {
+        // The server is stopping, or the time ran out, or this was no WebSocket.
+        return None;
+    };
+    let permit = permit.and_then(|permit| permit.charge(client));
+    Some(public_channel::run(gateway, stream, early, permit))
 }
 
 fn route(
-    front: &Front,
+    gateway: &Gateway,
+    request: Request<Incoming>,
+    peer: IpAddr,
+) -> (Response<String>, Option<AcceptedUpgrade>) {
+    if ![Method::GET, Method::HEAD].contains(request.method()) {
+        let refusal = text(StatusCode::METHOD_NOT_ALLOWED, "Only GET is served.\n");
+        return (with(refusal, header::ALLOW, "GET, HEAD"), None);
+    }
+    let path = request.uri().path().trim_end_matches('/');
+    match path.rsplit('/').next() {
+        Some("ws") => upgrade(gateway, request, peer),
+        Some("healthz") => (health(gateway), None),
+        _ => (html(page::render(&gateway.config, &request, peer)), None),
+    }
+}
+
+fn upgrade(
+    gateway: &Gateway,
     mut request: Request<Incoming>,
     peer: IpAddr,
-) -> (Response<String>, Option<(OnUpgrade, IpAddr)>) {
-    let response = match request
-        .uri()
-        .path()
-        .trim_end_matches('/')
-        .rsplit('/')
-        .next()
-    {
-        _ if ![Method::GET, Method::HEAD].contains(request.method()) => with(
-            text(StatusCode::METHOD_NOT_ALLOWED, "Only GET is served.\n"),
-            header::ALLOW,
-            "GET, HEAD",
-        ),
-        Some("ws") => match create_response_with_body(&request, String::new) {
-            Ok(response) => {
-                let hops = request
-                    .headers()
-                    .get_all("x-forwarded-for")
-                    .iter()
-                    .map(|hops| hops.to_str().unwrap_or(""));
-                let client = client_address(
-                    &front.config.trusted_proxy,
-                    peer,
-                    &hops.collect::<Vec<_>>().join(","),
-                );
-                return (response, Some((hyper::upgrade::on(&mut request), client)));
-            }
-            Err(_) => {
-                let advice = "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n";
-                with(
-                    text(StatusCode::UPGRADE_REQUIRED, advice),
-                    header::UPGRADE,
-                    "websocket",
-                )
-            }
-        },
-        Some("healthz") if front.rooms.store.is_healthy() => text(StatusCode::OK, "ok\n"),
-        Some("healthz") => text(StatusCode::SERVICE_UNAVAILABLE, "the store is failing\n"),
-        _ => {
-            let page = text(StatusCode::OK, page::render(&front.config, &request, peer));
-            let page = with(page, header::CONTENT_TYPE, "text/html; charset=utf-8");
-            with(
-                page,
-                header::CONTENT_SECURITY_POLICY,
-                "default-src 'none'; style-src 'unsafe-inline'",
-            )
-        }
+) -> (Response<String>, Option<AcceptedUpgrade>) {
+    let Ok(response) = create_response_with_body(&request, String::new) else {
+        let advice =
+            "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n";
+        let refusal = text(StatusCode::UPGRADE_REQUIRED, advice);
+        return (with(refusal, header::UPGRADE, "websocket"), None);
     };
-    (response, None)
+    let proxies = &gateway.config.trusted_proxy;
+    let client = client_address(proxies, peer, &forwarded_for(&request));
+    let upgrade = hyper::upgrade::on(&mut request);
+    (response, Some(AcceptedUpgrade { upgrade, client }))
+}
+
+/// Every `X-Forwarded-For` header, as one list.
+fn forwarded_for(request: &Request<Incoming>) -> String {
+    let headers = request.headers().get_all("x-forwarded-for").iter();
+    let lists: Vec<&str> = headers.map(|list| list.to_str().unwrap_or("")).collect();
+    lists.join(",")
+}
+
+fn health(gateway: &Gateway) -> Response<String> {
+    if gateway.rooms.store.is_healthy() {
+        text(StatusCode::OK, "ok\n")
+    } else {
+        text(StatusCode::SERVICE_UNAVAILABLE, "the store is failing\n")
+    }
+}
+
+fn html(body: String) -> Response<String> {
+    let policy = "default-src 'none'; style-src 'unsafe-inline'";
+    let page = text(StatusCode::OK, body);
+    let page = with(page, header::CONTENT_TYPE, "text/html; charset=utf-8");
+    with(page, header::CONTENT_SECURITY_POLICY, policy)
 }
 
 /// Serves one request on the metrics address.
-pub async fn serve_metrics(front: Arc<Front>, stream: impl Stream) {
+pub async fn serve_metrics(gateway: Arc<Gateway>, stream: impl Stream) {
     let service = service_fn(async |request: Request<Incoming>| {
         if request.uri().path() != "/metrics" {
             return Ok::<_, Infallible>(text(StatusCode::NOT_FOUND, "See /metrics.\n"));
         }
         // If the store is down, the other figures matter all the more.
-        let _ = front.rooms.count().await;
+        let _ = gateway.rooms.count().await;
         let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
         Ok(with(
-            text(StatusCode::OK, front.rooms.metrics.text()),
+            text(StatusCode::OK, gateway.rooms.metrics.text()),
             header::CONTENT_TYPE,
             format,
         ))
     });
     let exchange = http1::Builder::new().serve_connection(TokioIo::new(stream), service);
-    let _ = timeout(front.config.times.handshake_timeout, exchange).await;
+    let _ = timeout(gateway.config.times.handshake_timeout, exchange).await;
 }
 
 fn text(status: StatusCode, body: impl Into<String>) -> Response<String> {
@@ -142,11 +149,10 @@ fn text(status: StatusCode, body: impl Into<String>) -> Response<String> {
         // A proxy must not reuse the connection: it is charged to one client, and has a deadline.
         (header::CONNECTION, "close"),
     ];
-    headers
-        .into_iter()
-        .fold(response, |response, (name, value)| {
-            with(response, name, value)
-        })
+    for (name, value) in headers {
+        response = with(response, name, value);
+    }
+    response
 }
 
 fn with(

@@ -1,10 +1,12 @@
 //! Everything between a socket and a room.
 
 mod connection;
-mod gate;
+mod handler;
 mod http;
+mod limiter;
+mod liveness;
 mod page;
-mod session;
+mod public_channel;
 
 use std::{
     io,
@@ -13,6 +15,7 @@ use std::{
     time::Duration,
 };
 
+use battleship_protocol::Refusal;
 use socket2::{Domain, Socket, Type};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
@@ -22,64 +25,74 @@ use tokio::{
 };
 use tokio_util::task::TaskTracker;
 
-use self::gate::{Gate, is_trusted};
+use self::limiter::{Limiter, Permit, is_trusted};
 use crate::{Config, room::Rooms};
 
 /// Connections past a limit that may be told why at once. Any more are simply closed.
 pub const REFUSALS_AT_ONCE: u32 = 64;
+
+const SCRAPES_AT_ONCE: usize = 8;
 
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 pub trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
 impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 
-/// What every connection shares.
-pub struct Front {
+/// The way in: it admits connections, and holds what they all share.
+pub struct Gateway {
     pub config: Config,
     pub rooms: Arc<Rooms>,
     pub connections: TaskTracker,
-    gate: Arc<Gate>,
+    limiter: Arc<Limiter>,
+    /// One slot for each of [`REFUSALS_AT_ONCE`].
     refusing: Arc<Semaphore>,
 }
 
-impl Front {
+impl Gateway {
     pub fn new(config: Config, rooms: Arc<Rooms>) -> Self {
-        let gate = Arc::new(Gate::new(config.limits, rooms.metrics.connections.clone()));
+        let limiter = Arc::new(Limiter::new(
+            config.limits,
+            rooms.metrics.connections.clone(),
+        ));
         let refusing = Arc::new(Semaphore::new(REFUSALS_AT_ONCE as usize));
         Self {
             config,
             rooms,
             connections: TaskTracker::new(),
-            gate,
+            limiter,
             refusing,
         }
     }
 
+    /// Serves a new connection in a task of its own.
     pub fn admit(self: &Arc<Self>, stream: impl Stream, peer: IpAddr) {
-        let via_proxy = is_trusted(&self.config.trusted_proxy, peer);
-        let pass = self.gate.enter().and_then(|pass| {
-            if via_proxy {
-                Ok(pass)
-            } else {
-                pass.charge(peer)
+        let permit = self.permit_for(peer);
+        let mut refusal_slot = None;
+        if permit.is_err() {
+            match self.refusing.clone().try_acquire_owned() {
+                Ok(slot) => refusal_slot = Some(slot),
+                Err(_) => return,
             }
-        });
-        let Ok(slot) = pass
-            .is_err()
-            .then(|| self.refusing.clone().try_acquire_owned())
-            .transpose()
-        else {
-            return;
-        };
-        let front = self.clone();
+        }
+        let gateway = self.clone();
         self.connections.spawn(async move {
-            match http::serve(front.clone(), stream, peer, pass).await {
-                Some(refusal) if slot.is_some() => Box::pin(refusal).await,
+            match http::serve(gateway.clone(), stream, peer, permit).await {
+                // In this task, which holds the slot until the peer has been told.
+                Some(refusal) if refusal_slot.is_some() => Box::pin(refusal).await,
                 // In a new task, which is far smaller than this one.
-                Some(connection) => drop(front.connections.spawn(connection)),
+                Some(connection) => drop(gateway.connections.spawn(connection)),
                 None => {}
             }
         });
+    }
+
+    /// A proxy's connection is charged later, once its request names the client.
+    fn permit_for(&self, peer: IpAddr) -> Result<Permit, Refusal> {
+        let permit = self.limiter.enter()?;
+        if is_trusted(&self.config.trusted_proxy, peer) {
+            return Ok(permit);
+        }
+        permit.charge(peer)
     }
 
     /// Runs until it is dropped.
@@ -94,10 +107,14 @@ impl Front {
 
     /// Runs until it is dropped.
     pub async fn accept_scrapes(self: &Arc<Self>, listener: &TcpListener) {
-        let slots = Arc::new(Semaphore::new(8));
+        let slots = Arc::new(Semaphore::new(SCRAPES_AT_ONCE));
         while let Ok(slot) = slots.clone().acquire_owned().await {
-            let scrape = http::serve_metrics(self.clone(), accept(listener).await.0);
-            tokio::spawn(async move { (scrape.await, slot) });
+            let (stream, _) = accept(listener).await;
+            let scrape = http::serve_metrics(self.clone(), stream);
+            tokio::spawn(async move {
+                scrape.await;
+                drop(slot);
+            });
         }
     }
 
@@ -105,7 +122,7 @@ impl Front {
     pub async fn prune(&self) {
         loop {
             sleep(self.config.times.sweep_every).await;
-            self.gate.prune();
+            self.limiter.prune();
         }
     }
 }
@@ -118,7 +135,8 @@ async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
             Ok(accepted) => return accepted,
             Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(cause) => {
-                if !std::mem::replace(&mut reported, true) {
+                if !reported {
+                    reported = true;
                     tracing::warn!(%cause, "cannot accept connections for now");
                 }
                 sleep(PAUSE_AFTER_FAILED_ACCEPT).await;

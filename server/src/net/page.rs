@@ -7,7 +7,7 @@ use battleship_words::{Language, Words, say};
 use html_escape::encode_safe;
 use hyper::Request;
 
-use super::gate::is_trusted;
+use super::limiter::is_trusted;
 use crate::Config;
 
 pub fn render<B>(config: &Config, request: &Request<B>, peer: IpAddr) -> String {
@@ -24,13 +24,7 @@ pub fn render<B>(config: &Config, request: &Request<B>, peer: IpAddr) -> String 
     let words = Words::new(language.unwrap_or_default());
 
     let path = request.uri().path().trim_end_matches('/');
-    let (prefix, code) = match path
-        .rsplit_once('/')
-        .map(|(prefix, last)| (prefix, last.parse::<Code>()))
-    {
-        Some((prefix, Ok(code))) => (prefix, Some(code)),
-        _ => (path, None),
-    };
+    let (prefix, code) = split_code(path);
     let secure =
         is_trusted(&config.trusted_proxy, peer) && header("x-forwarded-proto") == Some("https");
     let seen = format!(
@@ -83,4 +77,14 @@ pub fn render<B>(config: &Config, request: &Request<B>, peer: IpAddr) -> String 
         steps = steps.concat(),
         plain = encode_safe(&say!(words, "page-plain")),
     )
+}
+
+/// The path before a game's code, and that code, if the path ends with one.
+fn split_code(path: &str) -> (&str, Option<Code>) {
+    if let Some((prefix, last)) = path.rsplit_once('/')
+        && let Ok(code) = last.parse()
+    {
+        return (prefix, Some(code));
+    }
+    (path, None)
 }

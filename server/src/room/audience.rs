@@ -6,12 +6,18 @@ use battleship_protocol::{ErrorCode, Event, Refusal, Seat};
 
 use super::Outbox;
 use crate::{
-    game::{Moment, Scene},
+    game::{Circumstances, Moment},
     store::Attendance,
 };
 
+/// A player's connection to this node.
+struct SeatedConnection {
+    outbox: Arc<Outbox>,
+    since: Moment,
+}
+
 pub struct Audience {
-    players: [Option<(Arc<Outbox>, Moment)>; 2],
+    players: [Option<SeatedConnection>; 2],
     watchers: Vec<Arc<Outbox>>,
     elsewhere: Attendance,
     /// What the viewers were last told.
@@ -31,8 +37,8 @@ impl Audience {
         }
     }
 
-    pub fn scene(&self, now: Moment, claim_after: Duration) -> Scene {
-        Scene {
+    pub fn circumstances(&self, now: Moment, claim_after: Duration) -> Circumstances {
+        Circumstances {
             now,
             away_since: self.away_since,
             spectators: self.spectators,
@@ -40,26 +46,28 @@ impl Audience {
         }
     }
 
+    /// Each connection on this node, with its seat if it has one.
     pub fn viewers(&self) -> impl Iterator<Item = (Option<Seat>, &Arc<Outbox>)> {
-        let players = Seat::BOTH
-            .into_iter()
-            .filter_map(|seat| Some((Some(seat), &self.players[seat].as_ref()?.0)));
-        players.chain(self.watchers.iter().map(|outbox| (None, outbox)))
+        let players = Seat::BOTH.into_iter().filter_map(|seat| {
+            let player = self.players[seat].as_ref()?;
+            Some((Some(seat), &player.outbox))
+        });
+        let watchers = self.watchers.iter().map(|outbox| (None, outbox));
+        players.chain(watchers)
     }
 
     pub fn seat_of(&self, connection: &Arc<Outbox>) -> Option<Seat> {
-        self.viewers()
-            .find(|(_, outbox)| Arc::ptr_eq(outbox, connection))?
-            .0
+        let (seat, _) = self
+            .viewers()
+            .find(|(_, outbox)| Arc::ptr_eq(outbox, connection))?;
+        seat
     }
 
+    /// Who is attached on this node.
     pub fn here(&self) -> Attendance {
-        let seats = self
-            .players
-            .each_ref()
-            .map(|player| player.as_ref().map(|(_, since)| *since));
+        let since = |seat: Seat| self.players[seat].as_ref().map(|player| player.since);
         Attendance {
-            seats,
+            seats: Seat::BOTH.map(since),
             spectators: self.watchers.len() as u32,
         }
     }
@@ -72,18 +80,23 @@ impl Audience {
         };
         self.replace(seat);
         // Later than any other node's, even if this node's clock is a little behind.
-        let since = self.elsewhere.seats[seat].map_or(now, |other| now.max(Moment(other.0 + 1)));
-        self.players[seat] = Some((connection.clone(), since));
+        let since = match self.elsewhere.seats[seat] {
+            Some(other) => now.max(Moment(other.0 + 1)),
+            None => now,
+        };
+        let outbox = connection.clone();
+        self.players[seat] = Some(SeatedConnection { outbox, since });
     }
 
     pub fn remove(&mut self, connection: &Arc<Outbox>) {
         self.watchers
             .retain(|outbox| !Arc::ptr_eq(outbox, connection));
         for player in &mut self.players {
-            player.take_if(|(outbox, _)| Arc::ptr_eq(outbox, connection));
+            player.take_if(|player| Arc::ptr_eq(&player.outbox, connection));
         }
     }
 
+    /// Notes who is on the other nodes. A seat that was taken there more lately is lost here.
     pub fn set_elsewhere(&mut self, elsewhere: Attendance) {
         self.elsewhere = elsewhere;
         for seat in Seat::BOTH {
@@ -94,8 +107,8 @@ impl Audience {
     }
 
     fn replace(&mut self, seat: Seat) {
-        if let Some((older, _)) = self.players[seat].take() {
-            older.close(Refusal::new(
+        if let Some(older) = self.players[seat].take() {
+            older.outbox.close(Refusal::new(
                 ErrorCode::Replaced,
                 "a newer connection took this seat",
             ));
@@ -103,7 +116,7 @@ impl Audience {
     }
 
     /// Takes one step from what the viewers were told towards the truth, and names it.
-    pub fn next_news(&mut self, now: Moment) -> Option<Event> {
+    pub fn next_presence_change(&mut self, now: Moment) -> Option<Event> {
         for seat in Seat::BOTH {
             let online = self.players[seat].is_some() || self.elsewhere.seats[seat].is_some();
             if online != self.away_since[seat].is_none() {
@@ -111,17 +124,23 @@ impl Audience {
                 return Some(Event::Presence { seat, online });
             }
         }
-        let count = self
-            .here()
-            .spectators
-            .saturating_add(self.elsewhere.spectators);
-        (std::mem::replace(&mut self.spectators, count) != count)
-            .then_some(Event::Spectators { count })
+        let spectators_here = self.here().spectators;
+        let count = spectators_here.saturating_add(self.elsewhere.spectators);
+        if count == self.spectators {
+            return None;
+        }
+        self.spectators = count;
+        Some(Event::Spectators { count })
     }
 
     /// A new player is not "back": the `joined` event already tells of them.
-    pub fn welcome(&mut self, seat: Seat, on_this_node: bool, now: Moment) {
-        let online = on_this_node || self.elsewhere.seats[seat].is_some();
+    pub fn welcome_here(&mut self, seat: Seat) {
+        self.away_since[seat] = None;
+    }
+
+    /// The same, for one who joined on another node and may have left already.
+    pub fn welcome_from_elsewhere(&mut self, seat: Seat, now: Moment) {
+        let online = self.elsewhere.seats[seat].is_some();
         self.away_since[seat] = (!online).then_some(now);
     }
 }

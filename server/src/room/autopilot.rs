@@ -9,8 +9,8 @@ use battleship_protocol::{ErrorCode, Seat};
 use tokio::{task::spawn_blocking, time::sleep};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{Room, state::State};
-use crate::{computer, game::Command};
+use super::{Room, state::RoomState};
+use crate::{computer, game::Proposal};
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
@@ -19,69 +19,71 @@ const SHORTEST_ALARM: Duration = Duration::from_millis(50);
 
 impl Room {
     /// Arranges for whatever is due next. Every node with the room loaded does; the store lets one win.
-    pub(super) fn set_alarm(self: &Arc<Self>, state: &mut State) {
+    pub(super) fn set_alarm(self: &Arc<Self>, state: &mut RoomState) {
         state.alarm = None;
-        if state.published.is_none() || (state.stale && state.audience.viewers().next().is_some()) {
+        let has_viewers = state.audience.viewers().next().is_some();
+        if state.published.is_none() || (state.stale && has_viewers) {
             return self.refresh(RETRY_AFTER);
         }
-        let wait = match state.game.turn_left(self.rooms.store.now()) {
-            _ if state.stale => return,
-            _ if state.game.awaits_computer() => None,
-            Some(left) => Some(left.max(SHORTEST_ALARM)),
-            None => return,
+        if state.stale {
+            return;
+        }
+        let wait = if state.game.awaits_computer() {
+            Duration::ZERO
+        } else if let Some(left) = state.game.turn_left(self.rooms.store.now()) {
+            left.max(SHORTEST_ALARM)
+        } else {
+            return;
         };
         let room = Arc::downgrade(self);
-        state.alarm = Some(AbortOnDropHandle::new(tokio::spawn(async move {
-            if let Some(wait) = wait {
+        let alarm = tokio::spawn(async move {
+            if !wait.is_zero() {
                 sleep(wait).await;
             }
-            // In a task of its own, so that the next alarm cannot abort it half way.
             if let Some(room) = room.upgrade() {
-                room.start_turn();
+                room.start_what_is_due();
             }
-        })));
-    }
-
-    fn start_turn(self: Arc<Self>) {
-        tokio::spawn(async move {
-            let mut state = self.state.lock().await;
-            if let Some(command) = self.due(&state).await {
-                // After a lost race the command is not tried again, since its view is out of date.
-                let decision =
-                    state
-                        .game
-                        .decide(&command, &state.scene(&self.rooms), &mut rand::rng());
-                match decision {
-                    Ok(Some(change)) => match state.commit(&self.rooms, change).await {
-                        Ok(Some(event)) => state.tell_others(&self.rooms, &event, None),
-                        Ok(None) => drop(state.catch_up(&self.rooms).await),
-                        Err(_) => {}
-                    },
-                    Ok(None) => {}
-                    Err(refusal) => {
-                        return tracing::warn!(code = %self.code, refusal = ?refusal.code, "the computer is stuck");
-                    }
-                }
-            }
-            self.set_alarm(&mut state);
         });
+        state.alarm = Some(AbortOnDropHandle::new(alarm));
     }
 
-    async fn due(&self, state: &State) -> Option<Command> {
-        if !state.game.awaits_computer() {
-            return Some(Command::CheckClock);
+    /// In a task of its own, so that the next alarm cannot abort it half way.
+    fn start_what_is_due(self: Arc<Self>) {
+        tokio::spawn(async move { self.do_what_is_due().await });
+    }
+
+    async fn do_what_is_due(self: &Arc<Self>) {
+        let mut state = self.state.lock().await;
+        let outcome = match self.due(&state).await {
+            Some(proposal) => state.carry_out(&self.rooms, &proposal).await,
+            None => Ok(None),
+        };
+        match outcome.map_err(|refusal| refusal.code) {
+            Ok(Some(event)) => state.tell_others(&self.rooms, &event, None),
+            Ok(None) => {}
+            // The store failed, or the room has expired. Either leaves this copy stale.
+            Err(ErrorCode::Unavailable | ErrorCode::UnknownCode) => {}
+            Err(refusal) => {
+                // Another alarm would only be refused again, for ever.
+                return tracing::warn!(code = %self.code, ?refusal, "the computer is stuck");
+            }
         }
-        let view = state
-            .game
-            .view(Some(Seat::Joiner), &state.scene(&self.rooms));
-        let action = spawn_blocking(move || computer::act(&view, &mut rand::rng()))
-            .await
-            .ok()??;
-        Some(Command::Move {
-            seat: Seat::Joiner,
-            action,
-            game: None,
-        })
+        self.set_alarm(&mut state);
+    }
+
+    /// The computer's move if the room waits for one, and otherwise a look at the clock.
+    async fn due(&self, state: &RoomState) -> Option<Proposal> {
+        if !state.game.awaits_computer() {
+            return Some(Proposal::CheckClock);
+        }
+        let circumstances = state.circumstances(&self.rooms);
+        let view = state.game.view(Some(Seat::Joiner), &circumstances);
+        let thinking = spawn_blocking(move || computer::act(&view, &mut rand::rng()));
+        let Ok(Some(action)) = thinking.await else {
+            return None;
+        };
+        let seen = state.game.stored();
+        Some(Proposal::ComputerMove { action, seen })
     }
 
     /// Reads the store again. The task holds the room, so even an empty one gets its attendance erased.

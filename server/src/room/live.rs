@@ -5,14 +5,14 @@ use std::sync::{Arc, atomic::AtomicBool};
 use battleship_protocol::{Action, Code, ErrorCode, Event, Join, Refusal, Seat};
 use tokio::sync::Mutex;
 
-use super::{Asker, Outbox, Rooms, state::State};
-use crate::game::Command;
+use super::{Outbox, ReplyTo, Rooms, state::RoomState};
+use crate::game::Proposal;
 
 pub struct Room {
     pub(super) code: Code,
     pub(super) rooms: Arc<Rooms>,
-    pub(super) state: Mutex<State>,
-    /// A refresh is waiting to run, so further hints need start no other.
+    pub(super) state: Mutex<RoomState>,
+    /// A refresh is waiting to run, so further invalidations need start no other.
     pub(super) refresh_due: AtomicBool,
 }
 
@@ -22,72 +22,79 @@ impl Room {
         self: &Arc<Self>,
         join: Join,
         newcomers: bool,
-        asker: Asker<'_>,
+        reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
-        let (rooms, key) = (&*self.rooms, join.token.into());
         let mut state = self.state.lock().await;
-        let seated = async {
-            state.catch_up(rooms).await?;
-            let joined = match state.game.seat_of(key) {
-                None if newcomers => {
-                    state
-                        .carry_out(
-                            rooms,
-                            &Command::Sit {
-                                nick: join.nick,
-                                key,
-                            },
-                        )
-                        .await?
-                }
-                _ => None,
-            };
-            let seat = state.game.seat_of(key).ok_or_else(super::unknown_code)?;
-            if let Some(event) = joined {
-                state.audience.welcome(seat, true, rooms.store.now());
-                state.tell_others(rooms, &event, Some(asker.outbox));
-            }
-            state.admit(rooms, Some(seat), asker);
-            Ok(())
-        };
-        let outcome = seated.await;
+        let outcome = self
+            .seat_player(&mut state, join, newcomers, reply_to)
+            .await;
         self.settle(&mut state).await;
         outcome
     }
 
-    pub(super) async fn open(self: &Arc<Self>, asker: Asker<'_>) {
+    async fn seat_player(
+        &self,
+        state: &mut RoomState,
+        join: Join,
+        newcomers: bool,
+        reply_to: ReplyTo<'_>,
+    ) -> Result<(), Refusal> {
+        let rooms = &*self.rooms;
+        let key = join.token.into();
+        state.catch_up(rooms).await?;
+        if newcomers && state.game.seat_of(key).is_none() {
+            let nick = join.nick;
+            let joined = state.carry_out(rooms, &Proposal::Sit { nick, key }).await?;
+            if let Some(event @ Event::Joined { seat }) = joined {
+                state.audience.welcome_here(seat);
+                state.tell_others(rooms, &event, Some(reply_to.outbox));
+            }
+        }
+        let seat = state.game.seat_of(key).ok_or_else(super::unknown_code)?;
+        state.admit(rooms, Some(seat), reply_to);
+        Ok(())
+    }
+
+    /// Attaches the creator of a room that has just been stored.
+    pub(super) async fn open(self: &Arc<Self>, reply_to: ReplyTo<'_>) {
         let mut state = self.state.lock().await;
-        state.admit(&self.rooms, Some(Seat::Creator), asker);
+        state.admit(&self.rooms, Some(Seat::Creator), reply_to);
         self.settle(&mut state).await;
     }
 
-    pub async fn watch(self: &Arc<Self>, asker: Asker<'_>) -> Result<(), Refusal> {
+    pub async fn watch(self: &Arc<Self>, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
         let mut state = self.state.lock().await;
-        let outcome = state.catch_up(&self.rooms).await.and_then(|()| {
-            if state.scene(&self.rooms).spectators >= self.rooms.max_spectators {
-                return Err(Refusal::new(
-                    ErrorCode::TooManySpectators,
-                    "the room has all the spectators it allows",
-                ));
-            }
-            state.admit(&self.rooms, None, asker);
-            Ok(())
-        });
+        let outcome = self.admit_spectator(&mut state, reply_to).await;
         self.settle(&mut state).await;
         outcome
     }
 
+    async fn admit_spectator(
+        &self,
+        state: &mut RoomState,
+        reply_to: ReplyTo<'_>,
+    ) -> Result<(), Refusal> {
+        state.catch_up(&self.rooms).await?;
+        if state.circumstances(&self.rooms).spectators >= self.rooms.max_spectators {
+            let reason = "the room has all the spectators it allows";
+            return Err(Refusal::new(ErrorCode::TooManySpectators, reason));
+        }
+        state.admit(&self.rooms, None, reply_to);
+        Ok(())
+    }
+
+    /// Makes a player's move, and tells everyone of it. A refusal is left to the caller to send.
     pub async fn act(
         self: &Arc<Self>,
         action: Action,
         game: Option<u32>,
-        asker: Asker<'_>,
+        reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
         let rooms = &*self.rooms;
         let mut state = self.state.lock().await;
         let seat = state
             .audience
-            .seat_of(asker.outbox)
+            .seat_of(reply_to.outbox)
             .ok_or_else(super::not_in_game)?;
         if matches!(action, Action::Chat { .. }) && !state.chat[seat].try_spend(rooms.chat_rate) {
             return Err(Refusal::new(
@@ -95,23 +102,19 @@ impl Room {
                 "too much chat: wait a moment",
             ));
         }
-        let outcome = state
-            .carry_out(rooms, &Command::Move { seat, action, game })
-            .await
-            .map(|changed| {
-                changed
-                    .iter()
-                    .for_each(|event| state.tell_others(rooms, event, Some(asker.outbox)));
-                // Only a repeated offer of a rematch changes nothing.
-                state.answer(
-                    rooms,
-                    Some(seat),
-                    &changed.unwrap_or(Event::Rematch { seat }),
-                    asker,
-                );
-            });
+        let proposal = Proposal::Move { seat, action, game };
+        let outcome = state.carry_out(rooms, &proposal).await;
+        match &outcome {
+            Ok(Some(event)) => {
+                state.tell_others(rooms, event, Some(reply_to.outbox));
+                state.answer(rooms, Some(seat), event, reply_to);
+            }
+            // Only a repeated offer of a rematch changes nothing.
+            Ok(None) => state.answer(rooms, Some(seat), &Event::Rematch { seat }, reply_to),
+            Err(_) => {}
+        }
         self.set_alarm(&mut state);
-        outcome
+        outcome.map(drop)
     }
 
     pub async fn leave(self: &Arc<Self>, connection: &Arc<Outbox>) {
@@ -121,7 +124,8 @@ impl Room {
         self.settle(&mut state).await;
     }
 
-    pub(super) async fn settle(self: &Arc<Self>, state: &mut State) {
+    /// Follows up any coming or going, even a failed one: catching up may have changed the room.
+    pub(super) async fn settle(self: &Arc<Self>, state: &mut RoomState) {
         state.publish(&self.rooms).await;
         self.set_alarm(state);
     }

@@ -5,6 +5,7 @@ mod autopilot;
 mod live;
 mod outbox;
 mod state;
+mod status;
 mod upkeep;
 
 use std::{
@@ -16,16 +17,16 @@ use std::{
     time::Duration,
 };
 
-use battleship_protocol::{Code, Create, ErrorCode, Refusal};
+use battleship_protocol::{Code, Create, ErrorCode, Refusal, Rules};
 use parking_lot::Mutex;
 use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
-use self::state::State;
+use self::state::RoomState;
 pub use self::{
     live::Room,
     outbox::{Outbox, Outgoing},
-    state::Asker,
+    state::ReplyTo,
 };
 use crate::{
     Config,
@@ -74,7 +75,7 @@ impl Rooms {
     pub async fn create(
         self: &Arc<Self>,
         create: Create,
-        asker: Asker<'_>,
+        reply_to: ReplyTo<'_>,
     ) -> Result<Arc<Room>, Refusal> {
         let Create {
             nick,
@@ -83,21 +84,8 @@ impl Rooms {
             computer,
             ..
         } = create;
-        let checked = spawn_blocking(move || rules.check_room().map(|()| rules))
-            .await
-            .map_err(|_| Unavailable)?;
-        let rules = checked.map_err(|fault| Refusal::new(ErrorCode::BadRules, fault))?;
-        let reserve = |count| (count < self.max_rooms).then_some(count + 1);
-        if self
-            .stored
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, reserve)
-            .is_err()
-        {
-            return Err(Refusal::new(
-                ErrorCode::ServerFull,
-                "the server holds all the rooms that it allows",
-            ));
-        }
+        let rules = check_room(rules).await?;
+        self.reserve_room()?;
         let entry = Entry {
             at: self.store.now(),
             change: Change::Created {
@@ -107,6 +95,7 @@ impl Rooms {
                 computer,
             },
         };
+        // An append loses only if its code is taken.
         loop {
             let code = Code::from_random(rand::random());
             let game = Game::replay(code, std::slice::from_ref(&entry))
@@ -114,10 +103,23 @@ impl Rooms {
             if self.store.append(code, 0, &entry, game.phase()).await? {
                 tracing::info!(%code, "room created");
                 let room = self.keep(code, game);
-                room.open(asker).await;
+                room.open(reply_to).await;
                 return Ok(room);
             }
         }
+    }
+
+    /// Counts one more room against the cap.
+    fn reserve_room(&self) -> Result<(), Refusal> {
+        let one_more = |count| (count < self.max_rooms).then_some(count + 1);
+        let reserved = self
+            .stored
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more);
+        if reserved.is_err() {
+            let reason = "the server holds all the rooms that it allows";
+            return Err(Refusal::new(ErrorCode::ServerFull, reason));
+        }
+        Ok(())
     }
 
     /// The room with this code, which may be behind the store until it catches up.
@@ -125,11 +127,9 @@ impl Rooms {
         if let Some(room) = self.loaded(code) {
             return Ok(room);
         }
-        let news = self.store.read(code, 0).await?.ok_or_else(unknown_code)?;
-        Ok(self.keep(
-            code,
-            Game::replay(code, &news.entries).map_err(|fault| broken(code, fault))?,
-        ))
+        let backlog = self.store.read(code, 0).await?.ok_or_else(unknown_code)?;
+        let game = Game::replay(code, &backlog.entries).map_err(|fault| broken(code, fault))?;
+        Ok(self.keep(code, game))
     }
 
     fn loaded(&self, code: Code) -> Option<Arc<Room>> {
@@ -139,33 +139,37 @@ impl Rooms {
     /// Keeps a game in memory, unless another connection has loaded the room meanwhile.
     fn keep(self: &Arc<Self>, code: Code, game: Game) -> Arc<Room> {
         let mut loaded = self.loaded.lock();
-        loaded
-            .get(&code)
-            .and_then(Weak::upgrade)
-            .unwrap_or_else(|| {
-                let state = State::new(code, game, self).into();
-                let room = Arc::new(Room {
-                    code,
-                    rooms: self.clone(),
-                    state,
-                    refresh_due: false.into(),
-                });
-                loaded.insert(code, Arc::downgrade(&room));
-                self.metrics.rooms_in_memory.inc();
-                room
-            })
+        if let Some(room) = loaded.get(&code).and_then(Weak::upgrade) {
+            return room;
+        }
+        let room = Arc::new(Room {
+            code,
+            rooms: self.clone(),
+            state: RoomState::new(code, game, self).into(),
+            refresh_due: false.into(),
+        });
+        loaded.insert(code, Arc::downgrade(&room));
+        self.metrics.rooms_in_memory.inc();
+        room
     }
 
+    /// Follows a room's drop. By then its code may belong to a newer copy, which stays.
     fn forget(&self, code: Code) {
         self.metrics.rooms_in_memory.dec();
         let mut loaded = self.loaded.lock();
-        if loaded
-            .get(&code)
-            .is_some_and(|room| room.strong_count() == 0)
+        if let Some(room) = loaded.get(&code)
+            && room.strong_count() == 0
         {
             loaded.remove(&code);
         }
     }
+}
+
+/// Refuses a fleet that does not fit its grid. The search is too slow for a worker thread.
+async fn check_room(rules: Rules) -> Result<Rules, Refusal> {
+    let search = spawn_blocking(move || rules.check_room().map(|()| rules));
+    let checked = search.await.map_err(|_| Unavailable)?;
+    checked.map_err(|fault| Refusal::new(ErrorCode::BadRules, fault))
 }
 
 impl From<Unavailable> for Refusal {

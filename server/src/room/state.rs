@@ -5,9 +5,9 @@ use std::sync::Arc;
 use battleship_protocol::{Code, ErrorCode, Event, Id, Phase, Refusal, Seat, ServerMessage};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{Outbox, Rooms, audience::Audience};
+use super::{Outbox, Rooms, audience::Audience, broken};
 use crate::{
-    game::{Change, Command, Entry, Game, Scene},
+    game::{Change, Circumstances, Entry, Game, Proposal},
     rate::Meter,
     store::{Attendance, Unavailable},
 };
@@ -17,12 +17,12 @@ const RACES: usize = 16;
 
 /// The connection that a message came from, and that message's `id`.
 #[derive(Clone, Copy)]
-pub struct Asker<'a> {
+pub struct ReplyTo<'a> {
     pub outbox: &'a Arc<Outbox>,
     pub id: &'a Option<Id>,
 }
 
-pub struct State {
+pub struct RoomState {
     code: Code,
     pub game: Game,
     pub audience: Audience,
@@ -30,11 +30,13 @@ pub struct State {
     pub stale: bool,
     /// What the other nodes know of this one's audience, unless that is in doubt.
     pub published: Option<Attendance>,
+    /// Each seat's spending against the limit on chat.
     pub chat: [Meter; 2],
+    /// What wakes the room for the computer or the clock. Dropping it cancels it.
     pub alarm: Option<AbortOnDropHandle<()>>,
 }
 
-impl State {
+impl RoomState {
     pub fn new(code: Code, game: Game, rooms: &Rooms) -> Self {
         Self {
             code,
@@ -47,70 +49,78 @@ impl State {
         }
     }
 
-    pub fn scene(&self, rooms: &Rooms) -> Scene {
-        self.audience.scene(rooms.store.now(), rooms.claim_after)
+    pub fn circumstances(&self, rooms: &Rooms) -> Circumstances {
+        self.audience
+            .circumstances(rooms.store.now(), rooms.claim_after)
     }
 
-    /// Carries a command out, and gives the event to tell if it changed anything.
+    /// Whether this copy can be trusted without reading the store.
+    pub fn is_surely_current(&self, rooms: &Rooms) -> bool {
+        !self.stale && !rooms.store.is_shared()
+    }
+
+    /// Decides on a proposal and stores its change, catching up and deciding again if another node
+    /// got there first. It gives the event to tell, if anything changed.
     pub async fn carry_out(
         &mut self,
         rooms: &Rooms,
-        command: &Command,
+        proposal: &Proposal,
     ) -> Result<Option<Event>, Refusal> {
         for _ in 0..RACES {
-            let surely_current = self.stale || !rooms.store.is_shared();
-            if self.stale {
+            let is_current = if self.stale {
+                // Boxed: it is rare, and its future would enlarge every connection.
                 Box::pin(self.catch_up(rooms)).await?;
-            }
-            let decision = self
-                .game
-                .decide(command, &self.scene(rooms), &mut rand::rng());
-            match decision {
-                // Presence is not ordered by the log, so a claim too must rest on a fresh look.
-                Err(_) | Ok(None | Some(Change::Claimed { .. })) if !surely_current => {
-                    self.stale = true
+                true
+            } else {
+                self.is_surely_current(rooms)
+            };
+            let change = {
+                let circumstances = self.circumstances(rooms);
+                let decision = self.game.decide(proposal, &circumstances, &mut rand::rng());
+                if !is_current && needs_current_copy(&decision) {
+                    self.stale = true;
+                    continue;
                 }
-                Err(refusal) => return Err(refusal),
-                Ok(None) => return Ok(None),
-                Ok(Some(change)) => {
-                    if let Some(event) = self.commit(rooms, change).await? {
-                        return Ok(Some(event));
-                    }
+                match decision? {
+                    Some(change) => change,
+                    None => return Ok(None),
                 }
+            };
+            if let Some(event) = self.commit(rooms, change).await? {
+                return Ok(Some(event));
             }
         }
         Err(Unavailable.into())
     }
 
-    /// Stores a change and then makes it, unless another node changed the room first.
-    pub async fn commit(
+    /// Stores a change and then makes it. `None` means that another node changed the room first.
+    async fn commit(
         &mut self,
         rooms: &Rooms,
         change: Change,
     ) -> Result<Option<Event>, Unavailable> {
-        let entry = Entry {
-            at: rooms.store.now(),
-            change,
-        };
+        let at = rooms.store.now();
+        let entry = Entry { at, change };
         let phase = self
             .game
             .phase_after(&entry)
-            .map_err(|fault| super::broken(self.code, fault))?;
+            .map_err(|fault| broken(self.code, fault))?;
+
+        // It stays set if the append loses or fails, since the store may then be ahead.
         self.stale = true;
-        if !rooms
+        let expected = self.game.stored();
+        let won = rooms
             .store
-            .append(self.code, self.game.stored(), &entry, phase)
-            .await?
-        {
+            .append(self.code, expected, &entry, phase)
+            .await?;
+        if !won {
             return Ok(None);
         }
+
         if phase == Phase::Over && self.game.phase() != Phase::Over {
             tracing::info!(code = %self.code, "game over");
         }
-        let event = self
-            .game
-            .apply(&entry)
-            .map_err(|fault| super::broken(self.code, fault))?;
+        let event = self.apply(&entry)?;
         if matches!(event, Event::Shot(_)) {
             rooms.metrics.shots.inc();
         }
@@ -121,20 +131,18 @@ impl State {
     /// Reads what has been stored since this copy, and tells the room of it.
     pub async fn catch_up(&mut self, rooms: &Rooms) -> Result<(), Refusal> {
         self.stale = true;
-        let Some(news) = rooms.store.read(self.code, self.game.stored()).await? else {
+        let Some(backlog) = rooms.store.read(self.code, self.game.stored()).await? else {
             let expired = Refusal::new(ErrorCode::UnknownCode, "the room has expired");
             self.close_all(&expired);
             self.audience = Audience::new(rooms.store.now());
             return Err(expired);
         };
-        self.audience.set_elsewhere(news.elsewhere);
-        for entry in &news.entries {
-            let event = self
-                .game
-                .apply(entry)
-                .map_err(|fault| super::broken(self.code, fault))?;
+        self.audience.set_elsewhere(backlog.elsewhere);
+        for entry in &backlog.entries {
+            let event = self.apply(entry)?;
             if let Event::Joined { seat } = event {
-                self.audience.welcome(seat, false, rooms.store.now());
+                self.audience
+                    .welcome_from_elsewhere(seat, rooms.store.now());
             }
             self.tell_others(rooms, &event, None);
         }
@@ -143,58 +151,83 @@ impl State {
         Ok(())
     }
 
+    fn apply(&mut self, entry: &Entry) -> Result<Event, Unavailable> {
+        self.game
+            .apply(entry)
+            .map_err(|fault| broken(self.code, fault))
+    }
+
     pub fn close_all(&self, reason: &Refusal) {
-        self.audience
-            .viewers()
-            .for_each(|(_, outbox)| outbox.close(reason.clone()));
+        for (_, outbox) in self.audience.viewers() {
+            outbox.close(reason.clone());
+        }
     }
 
     /// Attaches a connection, and answers it.
-    pub fn admit(&mut self, rooms: &Rooms, viewer: Option<Seat>, asker: Asker<'_>) {
-        self.audience.admit(viewer, asker.outbox, rooms.store.now());
-        self.tell_presence(rooms, Some(asker.outbox));
-        self.answer(
-            rooms,
-            viewer,
-            &self.game.attached(viewer, rooms.public_url.clone()),
-            asker,
-        );
+    pub fn admit(&mut self, rooms: &Rooms, viewer: Option<Seat>, reply_to: ReplyTo<'_>) {
+        self.audience
+            .admit(viewer, reply_to.outbox, rooms.store.now());
+        self.tell_presence(rooms, Some(reply_to.outbox));
+        let attached = self.game.attached(viewer, rooms.public_url.clone());
+        self.answer(rooms, viewer, &attached, reply_to);
     }
 
+    /// Tells the viewers of everyone who has come or gone since they were last told.
     pub fn tell_presence(&mut self, rooms: &Rooms, except: Option<&Arc<Outbox>>) {
-        while let Some(event) = self.audience.next_news(rooms.store.now()) {
+        while let Some(event) = self.audience.next_presence_change(rooms.store.now()) {
             // Another node's new player can be seen here before the change that seats them.
-            if !matches!(event, Event::Presence { seat, .. } if !self.game.is_person(seat)) {
-                self.tell_others(rooms, &event, except);
+            if let Event::Presence { seat, .. } = event
+                && !self.game.is_person(seat)
+            {
+                continue;
             }
+            self.tell_others(rooms, &event, except);
         }
     }
 
     pub fn tell_others(&self, rooms: &Rooms, event: &Event, except: Option<&Arc<Outbox>>) {
         for (viewer, outbox) in self.audience.viewers() {
             if !except.is_some_and(|except| Arc::ptr_eq(except, outbox)) {
-                self.answer(rooms, viewer, event, Asker { outbox, id: &None });
+                self.answer(rooms, viewer, event, ReplyTo { outbox, id: &None });
             }
         }
     }
 
-    pub fn answer(&self, rooms: &Rooms, viewer: Option<Seat>, event: &Event, asker: Asker<'_>) {
-        if let Some(mut update) = self.game.update(viewer, event, &self.scene(rooms)) {
-            update.id = asker.id.clone();
-            asker.outbox.send(&ServerMessage::Update(Box::new(update)));
+    pub fn answer(
+        &self,
+        rooms: &Rooms,
+        viewer: Option<Seat>,
+        event: &Event,
+        reply_to: ReplyTo<'_>,
+    ) {
+        if let Some(mut update) = self.game.update(viewer, event, &self.circumstances(rooms)) {
+            update.id = reply_to.id.clone();
+            reply_to
+                .outbox
+                .send(ServerMessage::Update(Box::new(update)));
         }
     }
 
     /// Lets the other nodes know who is here, if that has changed.
     pub async fn publish(&mut self, rooms: &Rooms) {
         let here = self.audience.here();
-        if self.published != Some(here) {
-            self.published = rooms
-                .store
-                .publish(self.code, here)
-                .await
-                .ok()
-                .map(|()| here);
+        if self.published == Some(here) {
+            return;
         }
+        self.published = match rooms.store.publish(self.code, here).await {
+            Ok(()) => Some(here),
+            Err(Unavailable) => None,
+        };
+    }
+}
+
+/// Whether a decision could be wrong on an old copy without the store noticing.
+fn needs_current_copy(decision: &Result<Option<Change>, Refusal>) -> bool {
+    match decision {
+        // Nothing is appended, so no conflict would show.
+        Err(_) | Ok(None) => true,
+        // Presence is not ordered by the log.
+        Ok(Some(Change::Claimed { .. })) => true,
+        Ok(Some(_)) => false,
     }
 }

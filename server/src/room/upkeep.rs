@@ -1,4 +1,4 @@
-//! The work that belongs to no connection: the heartbeat, expiry, and other nodes' hints.
+//! The work that belongs to no connection: the heartbeat, expiry, and other nodes' invalidations.
 
 use std::{
     sync::{Arc, Weak, atomic::Ordering},
@@ -13,12 +13,12 @@ use tokio::{
 use super::{Room, Rooms};
 use crate::{
     config::Times,
-    store::{Hint, Unavailable},
+    store::{Invalidation, Unavailable},
 };
 
 impl Rooms {
     /// Runs until it is dropped.
-    pub async fn upkeep(&self, times: Times, hints: &mut mpsc::Receiver<Hint>) {
+    pub async fn upkeep(&self, times: Times, invalidations: &mut mpsc::Receiver<Invalidation>) {
         // The store logs its own failures, and the next round tries again.
         let sweep = async {
             loop {
@@ -27,8 +27,8 @@ impl Rooms {
             }
         };
         let listen = async {
-            while let Some(hint) = hints.recv().await {
-                self.take(hint);
+            while let Some(invalidation) = invalidations.recv().await {
+                self.invalidate(invalidation);
             }
         };
         tokio::join!(self.keep_beating(times), sweep, listen);
@@ -41,7 +41,7 @@ impl Rooms {
             if self.store.beat().await.is_ok() {
                 last_beat = Instant::now();
                 if self.store.take_doubt() {
-                    self.take(Hint::LeaseLapsed);
+                    self.invalidate(Invalidation::LeaseLapsed);
                 }
             } else if self.store.is_shared() && last_beat.elapsed() > times.lease() {
                 // To the other nodes these players are now absent, so they must go and find one that works.
@@ -62,13 +62,14 @@ impl Rooms {
             .collect()
     }
 
-    fn take(&self, hint: Hint) {
-        let rooms = match hint {
-            Hint::Room(code) => self.loaded(code).into_iter().collect(),
-            Hint::Everything | Hint::LeaseLapsed => self.all_loaded(),
+    /// Has the rooms in question read the store again.
+    fn invalidate(&self, invalidation: Invalidation) {
+        let rooms = match invalidation {
+            Invalidation::Room(code) => self.loaded(code).into_iter().collect(),
+            Invalidation::Everything | Invalidation::LeaseLapsed => self.all_loaded(),
         };
         for room in rooms {
-            if hint == Hint::LeaseLapsed {
+            if invalidation == Invalidation::LeaseLapsed {
                 tokio::spawn(async move {
                     room.state.lock().await.published = None;
                     room.refresh(Duration::ZERO);
@@ -86,22 +87,21 @@ impl Rooms {
                 return self.count().await;
             }
             tracing::debug!(rooms = expired.len(), "expired");
-            expired
-                .into_iter()
-                .for_each(|code| self.take(Hint::Room(code)));
+            for code in expired {
+                self.invalidate(Invalidation::Room(code));
+            }
         }
     }
 
     /// Counts the stored rooms, for the metrics and the cap.
     pub async fn count(&self) -> Result<(), Unavailable> {
         let census = self.store.census().await?;
-        census
-            .iter()
-            .for_each(|&(phase, count)| self.metrics.set_rooms(phase, count));
-        self.stored.store(
-            census.iter().map(|(_, count)| count).sum(),
-            Ordering::Relaxed,
-        );
+        let mut total = 0;
+        for (phase, count) in census {
+            self.metrics.set_rooms(phase, count);
+            total += count;
+        }
+        self.stored.store(total, Ordering::Relaxed);
         Ok(())
     }
 }

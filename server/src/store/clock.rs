@@ -35,11 +35,12 @@ impl ServiceClock {
     }
 
     pub fn now(&self) -> Moment {
-        Moment(self.at_origin.load(Relaxed))
-            .plus(self.origin.elapsed())
-            .min(Moment(self.stops_at.load(Relaxed)))
+        let at_origin = Moment(self.at_origin.load(Relaxed));
+        let stops_at = Moment(self.stops_at.load(Relaxed));
+        at_origin.plus(self.origin.elapsed()).min(stops_at)
     }
 
+    /// Notes a stored heartbeat: the clock read `moment` at the instant `at`.
     pub fn set(&self, moment: Moment, at: Instant) {
         self.at_origin
             .store(moment.minus(at - self.origin).0, Relaxed);

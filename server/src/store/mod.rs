@@ -8,17 +8,20 @@ mod tests;
 mod unusable;
 mod writer;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use battleship_protocol::{Code, Phase};
 use tokio::sync::{mpsc, oneshot};
 
 pub use self::unusable::Unusable;
-use self::{clock::ServiceClock, postgres::Postgres, sqlite::Sqlite, writer::Job};
+use self::{clock::ServiceClock, postgres::Postgres, sqlite::Sqlite, writer::QueuedAppend};
 use crate::{
     config::{Config, Times},
     game::{Entry, Moment},
@@ -44,17 +47,17 @@ pub struct Attendance {
 }
 
 /// What a room has to catch up on.
-pub struct News {
+pub struct Backlog {
     pub entries: Vec<Entry>,
     /// On the other nodes.
     pub elsewhere: Attendance,
 }
 
-/// A reason to read again. Hints can be lost, so nothing is decided by one.
+/// A reason to read again. Invalidations can be lost, so nothing is decided by one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Hint {
+pub enum Invalidation {
     Room(Code),
-    /// Hints were missed, or a node has died.
+    /// Invalidations were missed, or a node has died.
     Everything,
     /// This node may have been taken for dead, and its attendance erased.
     LeaseLapsed,
@@ -69,9 +72,25 @@ struct Append {
     body: String,
 }
 
+/// A [`Backlog`] as it is stored: each change is a time and a JSON text.
 struct Rows {
     entries: Vec<(Moment, String)>,
     elsewhere: Attendance,
+}
+
+impl Rows {
+    fn parse(self) -> Result<Backlog> {
+        let mut entries = Vec::with_capacity(self.entries.len());
+        for (at, body) in self.entries {
+            // The parser's own message could quote a fleet.
+            let Ok(change) = serde_json::from_str(&body) else {
+                bail!("a stored change is damaged");
+            };
+            entries.push(Entry { at, change });
+        }
+        let elsewhere = self.elsewhere;
+        Ok(Backlog { entries, elsewhere })
+    }
 }
 
 /// For each of [`PHASES`], the time before which an untouched room has expired.
@@ -96,7 +115,7 @@ pub struct Store {
     backend: Backend,
     clock: ServiceClock,
     times: Times,
-    jobs: mpsc::Sender<Job>,
+    jobs: mpsc::Sender<QueuedAppend>,
     healthy: AtomicBool,
     in_doubt: AtomicBool,
 }
@@ -113,10 +132,10 @@ impl Store {
     pub async fn open(
         config: &Config,
         metrics: &Metrics,
-    ) -> Result<(Arc<Self>, mpsc::Receiver<Hint>)> {
-        let (hint, hints) = mpsc::channel(1024);
+    ) -> Result<(Arc<Self>, mpsc::Receiver<Invalidation>)> {
+        let (invalidate, invalidations) = mpsc::channel(1024);
         let (backend, stopped_at) = if is_postgres(config) {
-            let (postgres, now) = Postgres::open(config, hint).await?;
+            let (postgres, now) = Postgres::open(config, invalidate).await?;
             (Backend::Postgres(Box::new(postgres)), now)
         } else {
             let (sqlite, now) =
@@ -138,7 +157,7 @@ impl Store {
             queue,
             metrics.store_seconds.clone(),
         ));
-        Ok((store, hints))
+        Ok((store, invalidations))
     }
 
     pub fn now(&self) -> Moment {
@@ -171,10 +190,7 @@ impl Store {
         let append = Append {
             code,
             expected: expected.cast_signed(),
-            phase: (0..)
-                .zip(PHASES)
-                .find_map(|(index, known)| (known == phase).then_some(index))
-                .unwrap_or(0),
+            phase: phase_index(phase),
             at: entry.at,
             body: serde_json::to_string(&entry.change).expect("changes have only string keys"),
         };
@@ -191,24 +207,13 @@ impl Store {
     }
 
     /// What follows the first `known` changes of a room, if there is such a room.
-    pub async fn read(&self, code: Code, known: u64) -> Result<Option<News>, Unavailable> {
-        let parse = |(at, body): (Moment, String)| {
-            // The parser's own message could quote a fleet.
-            let change =
-                serde_json::from_str(&body).map_err(|_| anyhow!("a stored change is damaged"))?;
-            Ok(Entry { at, change })
+    pub async fn read(&self, code: Code, known: u64) -> Result<Option<Backlog>, Unavailable> {
+        let backlog = match backend!(self, read(code, known.cast_signed())) {
+            Ok(Some(rows)) => rows.parse().map(Some),
+            Ok(None) => Ok(None),
+            Err(fault) => Err(fault),
         };
-        let news = |rows: Rows| {
-            Ok(News {
-                entries: rows.entries.into_iter().map(parse).collect::<Result<_>>()?,
-                elsewhere: rows.elsewhere,
-            })
-        };
-        let rows = backend!(self, read(code, known.cast_signed()));
-        self.logged(
-            rows.and_then(|rows| rows.map(news).transpose())
-                .with_context(|| format!("reading room {code}")),
-        )
+        self.logged(backlog.with_context(|| format!("reading room {code}")))
     }
 
     /// Tells the other nodes who is attached to a room here.
@@ -223,13 +228,14 @@ impl Store {
 
     /// Stores the service clock, and renews this node's lease.
     pub async fn beat(&self) -> Result<(), Unavailable> {
-        let (began, now) = (tokio::time::Instant::now(), self.now());
+        let began = tokio::time::Instant::now();
+        let now = self.now();
         let stored = match &self.backend {
             Backend::Sqlite(sqlite) => sqlite.beat(now).await.map(|()| now),
             Backend::Postgres(postgres) => postgres.beat().await,
         };
-        self.written(stored)
-            .map(|stored| self.clock.set(stored, began))
+        self.clock.set(self.written(stored)?, began);
+        Ok(())
     }
 
     /// Deletes some of the rooms that have expired, and names them. None means that all are gone.
@@ -249,16 +255,9 @@ impl Store {
     /// How many rooms are in each phase.
     pub async fn census(&self) -> Result<Vec<(Phase, i64)>, Unavailable> {
         let counts = self.logged(backend!(self, census()))?;
-        let count = |index| {
-            counts
-                .iter()
-                .find(|(phase, _)| *phase == index)
-                .map_or(0, |(_, count)| *count)
-        };
-        Ok((0..)
-            .zip(PHASES)
-            .map(|(index, phase)| (phase, count(index)))
-            .collect())
+        let by_index: HashMap<i16, i64> = counts.into_iter().collect();
+        let count = |phase| by_index.get(&phase_index(phase)).copied().unwrap_or(0);
+        Ok(PHASES.map(|phase| (phase, count(phase))).to_vec())
     }
 
     /// Stores the clock one last time, and lets go of the file or the lease.
@@ -271,14 +270,12 @@ impl Store {
     /// Logs a write's failure once, not for each move that meets it.
     fn written<T>(&self, outcome: Result<T>) -> Result<T, Unavailable> {
         self.in_doubt.fetch_or(outcome.is_err(), Ordering::Relaxed);
-        match (
-            self.healthy.swap(outcome.is_ok(), Ordering::Relaxed),
-            &outcome,
-        ) {
-            (true, Err(cause)) => {
+        let was_healthy = self.healthy.swap(outcome.is_ok(), Ordering::Relaxed);
+        match &outcome {
+            Err(cause) if was_healthy => {
                 tracing::error!(cause = format!("{cause:#}"), "the store is failing")
             }
-            (false, Ok(_)) => tracing::info!("the store works again"),
+            Ok(_) if !was_healthy => tracing::info!("the store works again"),
             _ => {}
         }
         outcome.map_err(|_| Unavailable)
@@ -294,13 +291,18 @@ impl Store {
     }
 }
 
+fn phase_index(phase: Phase) -> i16 {
+    let index = PHASES.iter().position(|&known| known == phase);
+    index.expect("every phase is listed") as i16
+}
+
 /// The migrations that a store in this format version still needs.
 fn pending<'a>(migrations: &'a [&'a str], version: i32) -> Result<&'a [&'a str]> {
-    usize::try_from(version)
-        .ok()
-        .and_then(|done| migrations.get(done..))
-        .context(Unusable::NewerFormat {
+    match usize::try_from(version) {
+        Ok(done) if done <= migrations.len() => Ok(&migrations[done..]),
+        _ => bail!(Unusable::NewerFormat {
             found: version,
-            known: migrations.len(),
-        })
+            known: migrations.len()
+        }),
+    }
 }

@@ -31,7 +31,8 @@ fn entry(at: Moment, seat: Seat) -> Entry {
 
 async fn suite(database: &str) {
     let store = open(database).await;
-    let (code, now) = (Code::from_random(1), store.now());
+    let code = Code::from_random(1);
+    let now = store.now();
     let [first, second] = Seat::BOTH.map(|seat| entry(now, seat));
 
     assert!(store.read(code, 0).await.unwrap().is_none());

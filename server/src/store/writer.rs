@@ -13,14 +13,15 @@ use super::{Append, Store};
 pub const QUEUE: usize = 4096;
 
 /// An append, and where to say whether it won. Dropping the sender says that the store failed.
-pub type Job = (Append, oneshot::Sender<bool>);
+pub type QueuedAppend = (Append, oneshot::Sender<bool>);
 
-pub async fn run(store: Weak<Store>, mut queue: mpsc::Receiver<Job>, seconds: Histogram) {
+pub async fn run(store: Weak<Store>, mut queue: mpsc::Receiver<QueuedAppend>, seconds: Histogram) {
     let mut jobs = Vec::new();
     while queue.recv_many(&mut jobs, QUEUE).await > 0 {
         let Some(store) = store.upgrade() else { return };
         let (batch, waiting): (Vec<_>, Vec<_>) = jobs.drain(..).unzip();
-        let (began, is_busy) = (Instant::now(), batch.len() > 1);
+        let began = Instant::now();
+        let is_busy = batch.len() > 1;
         let outcomes = store.append_all(batch).await.unwrap_or_default();
         seconds.observe(began.elapsed().as_secs_f64());
         for (done, won) in waiting.into_iter().zip(outcomes) {

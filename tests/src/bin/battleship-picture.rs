@@ -31,7 +31,8 @@ async fn play(terminal: &mut Terminal) -> Option<Screen> {
     let mut wanted: Vec<Cell> = Cell::all(10)
         .filter(|cell| (cell.col() + 2 * cell.row()) % 5 == 1)
         .collect();
-    let (mut tried, mut sunk) = (Vec::new(), 0);
+    let mut tried = Vec::new();
+    let mut sunk = 0;
     while let Some(cell) = wanted.pop() {
         if terminal.see_any(&["► Your turn", "wins.", "You win"]).await > 0 {
             return None;
@@ -95,8 +96,10 @@ fn block(symbol: &str) -> Option<[f32; 4]> {
 }
 
 fn svg(screen: &Screen) -> String {
-    let ((cols, rows), (width, height)) = (SIZE, GLYPH);
-    let (mut shapes, mut text) = (String::new(), String::new());
+    let (cols, rows) = SIZE;
+    let (width, height) = GLYPH;
+    let mut shapes = String::new();
+    let mut text = String::new();
     let mut rectangle = |[x, y, wide, high]: [f32; 4], fill: &str| {
         let [x, y, wide, high] = [x * width, y * height, wide * width, high * height];
         write!(
@@ -155,7 +158,8 @@ fn svg(screen: &Screen) -> String {
             text += "</g>\n";
         }
     }
-    let (wide, high) = (f32::from(cols) * width, f32::from(rows) * height);
+    let wide = f32::from(cols) * width;
+    let high = f32::from(rows) * height;
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {wide} {high}" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">
 <rect width="{wide}" height="{high}" fill="{PAPER}"/>

@@ -27,10 +27,8 @@ fn assert_inert(text: &str) {
 #[tokio::test]
 async fn the_server_answers_every_mangled_message_and_logs_no_secret() {
     let mut server = ServerProcess::start(&["--no-rate-limits", "--log-level=trace"]).await;
-    let (mut game, rng) = (
-        begin(&server, Rules::default()).await,
-        &mut StdRng::seed_from_u64(8),
-    );
+    let mut game = begin(&server, Rules::default()).await;
+    let rng = &mut StdRng::seed_from_u64(8);
     let mut peer = server.peer("Mangler").await;
     let values = json!([null, -1, 1, 1e300, "", "A1", ESCAPES, [], [{"at": "L12", "dir": "v"}], {}, {"size": 255}, {"fleet": []}, peer.token]);
     for id in 0..1500 {
@@ -69,10 +67,8 @@ async fn the_server_answers_every_mangled_message_and_logs_no_secret() {
     );
     for _ in 0..50 {
         let junk: Vec<u8> = (0..200).map(|_| rng.random()).collect();
-        let (mut raw, mut upgraded) = (
-            TcpStream::connect(server.address).await.unwrap(),
-            server.peer("Junk").await,
-        );
+        let mut raw = TcpStream::connect(server.address).await.unwrap();
+        let mut upgraded = server.peer("Junk").await;
         let _ = (
             raw.write_all(&junk).await,
             upgraded.socket.get_mut().write_all(&junk).await,
@@ -81,7 +77,8 @@ async fn the_server_answers_every_mangled_message_and_logs_no_secret() {
 
     game.finish().await;
     server.terminate().await;
-    let (log, database) = (server.log.text(), fs::read(server.database()).unwrap());
+    let log = server.log.text();
+    let database = fs::read(server.database()).unwrap();
     assert_inert(&log);
     assert!(log.contains("game over"));
     assert!(
@@ -147,11 +144,10 @@ async fn a_lying_server_gets_one_sentence_and_nothing_onto_the_terminal() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn each_failure_to_get_into_a_game_gets_one_sentence_that_says_what_to_do() {
-    let (server, account) = (ServerProcess::start(&[]).await, Account::new("Cy"));
-    let (address, full) = (
-        server.address.to_string(),
-        begin(&server, Rules::default()).await,
-    );
+    let server = ServerProcess::start(&[]).await;
+    let account = Account::new("Cy");
+    let address = server.address.to_string();
+    let full = begin(&server, Rules::default()).await;
     let closed = format!("127.0.0.1:{}/K7MQ2X", battleship_tests::free_port());
     let website = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let website_invitation = format!("{}/K7MQ2X", website.local_addr().unwrap());

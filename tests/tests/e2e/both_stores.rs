@@ -3,72 +3,13 @@
 use battleship_protocol::{
     Action, EndedBy, ErrorCode, Event, Level, Phase, Rules, Seat, ServerMessage,
 };
-use battleship_tests::{Match, Peer, Postgres, ServerProcess, rules, top_rows};
+use battleship_tests::{Match, rules, top_rows};
 use serde_json::{Value, json};
 
-use crate::tiny;
-
-struct Site {
-    nodes: Vec<ServerProcess>,
-    _postgres: Option<Postgres>,
-}
-
-impl Site {
-    async fn start(postgres: Option<Postgres>) -> Self {
-        let url = postgres.as_ref().map(Postgres::url);
-        let mut flags = vec![
-            "--claim-after=1ms",
-            "--max-spectators=2",
-            "--chat-per-minute=3",
-        ];
-        flags.extend(url.iter().flat_map(|url| ["--database", url]));
-        let mut nodes = vec![ServerProcess::start(&flags).await];
-        if postgres.is_some() {
-            nodes.push(ServerProcess::start(&flags).await);
-        }
-        Self {
-            nodes,
-            _postgres: postgres,
-        }
-    }
-
-    async fn peer(&self, node: usize, nick: &str) -> Peer {
-        self.nodes[node % self.nodes.len()].peer(nick).await
-    }
-
-    async fn begin(&self, rules: Rules) -> Match {
-        Match::begin(
-            [self.peer(0, "Ada").await, self.peer(1, "Bob").await],
-            rules,
-        )
-        .await
-    }
-
-    async fn crash(&mut self) {
-        self.nodes.iter_mut().for_each(ServerProcess::kill);
-        for node in &mut self.nodes {
-            node.restart().await;
-        }
-    }
-}
-
-macro_rules! on_both_stores {
-    ($($name:ident),* $(,)?) => {
-        mod sqlite {
-            $(#[tokio::test]
-            async fn $name() {
-                super::$name(super::Site::start(None).await).await;
-            })*
-        }
-        mod postgres {
-            $(#[tokio::test]
-            #[ignore = "needs PostgreSQL"]
-            async fn $name() {
-                super::$name(super::Site::start(Some(super::Postgres::start())).await).await;
-            })*
-        }
-    };
-}
+use crate::{
+    site::{Site, on_both_stores},
+    tiny,
+};
 
 on_both_stores!(
     each_refusal_has_its_code_and_changes_nothing,
@@ -320,7 +261,8 @@ async fn the_computer_plays_every_rule_set_and_a_rematch(site: Site) {
         (Level::Normal, r#"{"size":8,"turn":"alternate"}"#),
         (Level::Hard, russian),
     ] {
-        let (mut ada, mut watcher) = (site.peer(0, "Ada").await, site.peer(1, "Cy").await);
+        let mut ada = site.peer(0, "Ada").await;
+        let mut watcher = site.peer(1, "Cy").await;
         // With a spectator there, both nodes try to move for the computer.
         watcher
             .watch(ada.create(rules(json), Some(level)).await.unwrap())
@@ -369,7 +311,8 @@ async fn every_phase_comes_back_after_a_crash(mut site: Site) {
         .unwrap();
     peers[1].until(|view| view.phase == Phase::Placing).await;
     peers[2].until(|view| view.is_my_turn()).await;
-    let (mut fighting, mut over) = (site.begin(Rules::default()).await, site.begin(tiny()).await);
+    let mut fighting = site.begin(Rules::default()).await;
+    let mut over = site.begin(tiny()).await;
     fighting.shot().await;
     fighting.peers[0].say("still here?").await.unwrap();
     over.finish().await;
@@ -379,12 +322,11 @@ async fn every_phase_comes_back_after_a_crash(mut site: Site) {
     let mut returned = Vec::new();
     for before in peers.iter().chain([&fighting.peers[0], &over.peers[0]]) {
         let mut peer = site.peer(1, "Again").await.being(before);
-        let (mut then, mut now) = (
-            before.view().clone(),
-            peer.join(before.view().code).await.unwrap().view,
-        );
+        let mut then = before.view().clone();
+        let mut now = peer.join(before.view().code).await.unwrap().view;
         for player in then.players.iter_mut().chain(&mut now.players) {
-            (player.online, player.claimable_in_ms) = (true, None);
+            player.online = true;
+            player.claimable_in_ms = None;
         }
         assert_eq!(now, then);
         returned.push(peer);

@@ -57,10 +57,8 @@ async fn a_released_database_opens_whole() {
             .is_some()
     );
 
-    let (mut ada, mut bob) = (
-        released_player(&server, 1, "SECND2").await,
-        released_player(&server, 2, "SECND2").await,
-    );
+    let mut ada = released_player(&server, 1, "SECND2").await;
+    let mut bob = released_player(&server, 2, "SECND2").await;
     let Some(Event::Attached(attached)) = bob.last.clone().map(|update| update.event) else {
         panic!()
     };
@@ -115,10 +113,8 @@ async fn released_seats_and_records_open() {
 #[tokio::test]
 async fn a_database_that_cannot_be_used_is_refused_and_left_untouched() {
     let folder = tempdir().unwrap();
-    let (path, good) = (
-        folder.path().join("games.db"),
-        fs::read(fixture("games-v1.db")).unwrap(),
-    );
+    let path = folder.path().join("games.db");
+    let good = fs::read(fixture("games-v1.db")).unwrap();
     let with_sql = |sql| {
         fs::write(&path, &good).unwrap();
         rusqlite::Connection::open(&path)
@@ -149,7 +145,8 @@ async fn a_database_that_cannot_be_used_is_refused_and_left_untouched() {
 
 #[tokio::test]
 async fn a_backup_of_a_live_server_restores_its_games() {
-    let (server, folder) = (ServerProcess::start(&[]).await, tempdir().unwrap());
+    let server = ServerProcess::start(&[]).await;
+    let folder = tempdir().unwrap();
     let mut game = begin(&server, Rules::default()).await;
     let seq = game.shot().await.seq;
     let mut backup = ServerProcess::command(&["backup"]);

@@ -1,6 +1,6 @@
 //! Past each limit comes a quick, clear refusal, and real play never meets one.
 
-use battleship_protocol::{Code, ErrorCode, Rules};
+use battleship_protocol::{Code, ErrorCode, Rules, Token};
 use battleship_tests::{Peer, ServerProcess, eventually};
 use futures_util::future::join_all;
 
@@ -95,10 +95,8 @@ async fn connections_and_rooms_are_capped_for_each_address_and_in_all() {
 async fn past_the_limit_on_wrong_codes_a_guesser_learns_nothing_and_a_player_can_return() {
     let server = ServerProcess::start(&["--wrong-codes-per-hour=2"]).await;
     let mut ada = server.peer("Ada").await;
-    let (right, wrong) = (
-        ada.create(tiny(), None).await.unwrap(),
-        Code::from_random(0),
-    );
+    let right = ada.create(tiny(), None).await.unwrap();
+    let wrong = Code::from_random(0);
     let mut answers = Vec::new();
     for code in [wrong, wrong, wrong, right] {
         answers.push(server.peer("Guesser").await.join(code).await.unwrap_err());
@@ -125,6 +123,31 @@ async fn past_the_limit_on_wrong_codes_a_guesser_learns_nothing_and_a_player_can
             .await
             .is_ok()
     );
+}
+
+#[tokio::test]
+async fn a_status_is_held_to_the_limit_on_wrong_codes_unless_its_token_holds_the_seat() {
+    use ErrorCode::{RateLimited, UnknownCode};
+
+    let server = ServerProcess::start(&["--wrong-codes-per-hour=2"]).await;
+    let mut ada = server.peer("Ada").await;
+    let right = ada.create(tiny(), None).await.unwrap();
+    let wrong = Code::from_random(0);
+    let stranger = Some(Token::from_random([7; 16]));
+    for (code, token, expected) in [
+        // A right code spends nothing. A wrong token spends as a wrong code does.
+        (right, None, None),
+        (wrong, None, Some(UnknownCode)),
+        (right, stranger, Some(UnknownCode)),
+        (wrong, None, Some(RateLimited)),
+        (right, None, Some(RateLimited)),
+        (right, stranger, Some(RateLimited)),
+        (wrong, stranger, Some(RateLimited)),
+        (right, Some(ada.token), None),
+    ] {
+        let answer = server.peer("Asker").await.status(code, token).await;
+        assert_eq!(answer.err(), expected, "{code} {token:?}");
+    }
 }
 
 #[tokio::test]
@@ -201,10 +224,8 @@ async fn running_out_of_file_descriptors_neither_stops_nor_spins_the_server() {
         .await
         .unwrap();
     game.shot().await;
-    let (began, used) = (
-        std::time::Instant::now(),
-        battleship_tests::cpu_time(server.pid()),
-    );
+    let began = std::time::Instant::now();
+    let used = battleship_tests::cpu_time(server.pid());
     // It gets in once the crowd before it has timed out, four at a time.
     server
         .peer("Patient")

@@ -4,6 +4,8 @@ mod bad_input;
 mod both_stores;
 mod crashes;
 mod database;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod flush;
 mod full_screen;
 mod installing;
 mod limits;
@@ -12,8 +14,11 @@ mod nodes;
 mod operating;
 mod plain;
 mod proxies;
+mod site;
 #[cfg(target_os = "linux")]
 mod sound;
+mod status;
+mod stopping;
 mod timers;
 
 use battleship_protocol::Rules;

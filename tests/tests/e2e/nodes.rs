@@ -48,7 +48,8 @@ async fn of_two_shots_racing_for_one_turn_exactly_one_counts() {
     let nodes = two_nodes(&postgres).await;
     for _ in 0..10 {
         let mut game = across(&nodes, rules(r#"{"turn":"alternate"}"#)).await;
-        let (code, [shooter, other]) = (game.code, game.by_turn());
+        let code = game.code;
+        let [shooter, other] = game.by_turn();
         // Neither node may hear of the other's connection, or the older one would be replaced first.
         postgres.sql("CREATE OR REPLACE FUNCTION unseen() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
                       CREATE OR REPLACE TRIGGER unseen BEFORE INSERT OR UPDATE ON presence FOR EACH ROW EXECUTE FUNCTION unseen();

@@ -19,7 +19,8 @@ struct Caddy {
 impl Caddy {
     /// For `localhost`, Caddy issues the certificate from its own local authority.
     async fn start(upstream: &ServerProcess, edit: impl Fn(String) -> String) -> Self {
-        let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
+        let folder = tempfile::tempdir().unwrap();
+        let port = free_port();
         let loopback_only = "{\n admin off\n skip_install_trust\n auto_https disable_redirects\n default_bind 127.0.0.1\n}\n";
         let shipped = fs::read_to_string(root().join("deploy/Caddyfile")).unwrap();
         fs::write(

@@ -35,7 +35,8 @@ impl Running {
                 .await
                 .unwrap(),
         );
-        let ((stop, stopped), serving) = (oneshot::channel(), server.clone());
+        let (stop, stopped) = oneshot::channel();
+        let serving = server.clone();
         Self {
             server,
             stop,
@@ -136,12 +137,11 @@ async fn rooms_expire_after_1_7_and_30_days() {
         &[PATIENT, "--heartbeat=6h", "--sweep-every=6h"],
     )
     .await;
-    let (mut lonely, began) = (running.peer("Ada").await, Instant::now());
+    let mut lonely = running.peer("Ada").await;
+    let began = Instant::now();
     lonely.create(tiny(), None).await.unwrap();
-    let ([mut idle, _opponent], mut finished) = (
-        running.begin(tiny()).await.peers,
-        running.begin(tiny()).await,
-    );
+    let [mut idle, _opponent] = running.begin(tiny()).await.peers;
+    let mut finished = running.begin(tiny()).await;
     finished.finish().await;
     for (peer, days) in [
         (&mut lonely, 1),
@@ -186,7 +186,8 @@ async fn connections_that_say_nothing_are_dropped_and_those_that_answer_pings_ar
     );
     assert_eq!(began.elapsed().as_secs(), 30, "no first message");
 
-    let ([mut ada, _frozen], began) = (running.begin(Rules::default()).await.peers, Instant::now());
+    let [mut ada, _frozen] = running.begin(Rules::default()).await.peers;
+    let began = Instant::now();
     ada.event(|event| {
         *event
             == Event::Presence {
@@ -223,7 +224,8 @@ async fn a_limit_lifts_with_time() {
 async fn a_peer_that_stops_reading_is_dropped_and_delays_nobody() {
     let folder = tempdir().unwrap();
     let running = Running::start(folder.path(), &[PATIENT, "--no-rate-limits"]).await;
-    let ([mut ada, _deaf], began) = (running.begin(Rules::default()).await.peers, Instant::now());
+    let [mut ada, _deaf] = running.begin(Rules::default()).await.peers;
+    let began = Instant::now();
     for _ in 0..400 {
         ada.say("are you there?").await.unwrap();
     }
@@ -234,4 +236,38 @@ async fn a_peer_that_stops_reading_is_dropped_and_delays_nobody() {
         Duration::ZERO,
         "it goes as soon as its queue is full"
     );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_status_neither_fires_the_clock_nor_restarts_an_absence() {
+    let folder = tempdir().unwrap();
+    let running = Running::start(folder.path(), &[PATIENT, "--claim-after=2m"]).await;
+    let mut asker = running.peer("Cy").await;
+
+    let abandoned = running.begin(rules(r#"{"clock_ms":5000}"#)).await;
+    let code = abandoned.code;
+    let mut returning = running.peer("Ada").await.being(&abandoned.peers[0]);
+    let token = Some(returning.token);
+    returning.status(code, token).await.unwrap();
+    drop(abandoned);
+
+    let Match {
+        code: deserted,
+        peers: [mut ada, bob],
+    } = running.begin(tiny()).await;
+    let bobs_token = Some(bob.token);
+    drop(bob);
+    ada.until(|view| !view.players[1].online).await;
+
+    for _ in 0..13 {
+        asker.status(code, token).await.unwrap();
+        asker.status(deserted, bobs_token).await.unwrap();
+        sleep(10 * SECOND).await;
+    }
+    assert_eq!(
+        asker.status(code, token).await.unwrap().turn_left_ms,
+        Some(0)
+    );
+    assert_eq!(returning.join(code).await.unwrap().view.last_shot, None);
+    assert!(ada.act(Action::Claim).await.is_ok());
 }

@@ -8,12 +8,12 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use crate::Config;
 
 #[derive(Clone)]
-pub struct Target {
+pub struct Endpoint {
     pub settings: tokio_postgres::Config,
     pub tls: MakeRustlsConnect,
 }
 
-impl Target {
+impl Endpoint {
     pub fn new(config: &Config) -> Result<Self> {
         // `require` verifies the certificate here, so libpq's stricter names mean the same.
         let url = config

@@ -1,4 +1,4 @@
-//! Turns other nodes' notifications into hints.
+//! Turns other nodes' notifications into invalidations.
 
 use std::{future::poll_fn, time::Duration};
 
@@ -9,14 +9,19 @@ use tokio::{
 };
 use tokio_postgres::AsyncMessage;
 
-use super::connect::{Target, without_rows};
-use crate::{config::Times, store::Hint};
+use super::connect::{Endpoint, without_rows};
+use crate::{config::Times, store::Invalidation};
 
 const RECONNECT_AFTER: Duration = Duration::from_millis(500);
 
-pub async fn run(target: Target, node: i64, times: Times, hints: mpsc::Sender<Hint>) {
+pub async fn run(
+    endpoint: Endpoint,
+    node: i64,
+    times: Times,
+    invalidations: mpsc::Sender<Invalidation>,
+) {
     loop {
-        if let Err(cause) = listen(&target, node, times, &hints).await {
+        if let Err(cause) = listen(&endpoint, node, times, &invalidations).await {
             tracing::debug!(
                 cause = format!("{:#}", without_rows(cause)),
                 "not listening to the other nodes"
@@ -27,16 +32,13 @@ pub async fn run(target: Target, node: i64, times: Times, hints: mpsc::Sender<Hi
 }
 
 async fn listen(
-    target: &Target,
+    endpoint: &Endpoint,
     node: i64,
     times: Times,
-    hints: &mpsc::Sender<Hint>,
+    invalidations: &mpsc::Sender<Invalidation>,
 ) -> Result<()> {
-    let (client, mut connection) = timeout(
-        times.store_timeout,
-        target.settings.connect(target.tls.clone()),
-    )
-    .await??;
+    let connecting = endpoint.settings.connect(endpoint.tls.clone());
+    let (client, mut connection) = timeout(times.store_timeout, connecting).await??;
     let ours = node.to_string();
     let forward = async {
         while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
@@ -45,7 +47,7 @@ async fn listen(
                 && sender != ours
                 && let Ok(code) = code.parse()
             {
-                hints.send(Hint::Room(code)).await?;
+                invalidations.send(Invalidation::Room(code)).await?;
             }
         }
         bail!("the connection closed")
@@ -57,7 +59,7 @@ async fn listen(
         )
         .await??;
         // Whatever was notified before now never arrives.
-        hints.send(Hint::Everything).await?;
+        invalidations.send(Invalidation::Everything).await?;
         loop {
             // A dead link looks just like a quiet one until it is asked.
             sleep(times.heartbeat).await;

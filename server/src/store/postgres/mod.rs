@@ -11,9 +11,13 @@ use tokio::{sync::mpsc, time::timeout};
 use tokio_postgres::{Row, types::ToSql};
 use tokio_util::task::AbortOnDropHandle;
 
-use self::connect::{Target, without_rows};
-use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Hint, Rows, clock, pending};
-use crate::{Config, config::Times, game::Moment};
+use self::connect::{Endpoint, without_rows};
+use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, clock, pending};
+use crate::{
+    Config,
+    config::Times,
+    game::{Moment, millis},
+};
 
 /// Entry N takes a database from format N to N + 1. A released entry never changes.
 const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
@@ -25,42 +29,45 @@ pub struct Postgres {
     /// Apart, so that no crowd of readers can hold up the moves or cost this node its lease.
     writers: Pool,
     node: i64,
+    /// The nodes that held a lease at the last heartbeat.
     living: Mutex<Vec<i64>>,
     times: Times,
-    hints: mpsc::Sender<Hint>,
+    invalidations: mpsc::Sender<Invalidation>,
     _listener: AbortOnDropHandle<()>,
 }
 
 impl Postgres {
     /// Also gives the service clock.
-    pub async fn open(config: &Config, hints: mpsc::Sender<Hint>) -> Result<(Self, Moment)> {
+    pub async fn open(
+        config: &Config,
+        invalidations: mpsc::Sender<Invalidation>,
+    ) -> Result<(Self, Moment)> {
         let open = async {
-            let (target, node, times) = (Target::new(config)?, rand::random(), config.times);
+            let endpoint = Endpoint::new(config)?;
+            let node = rand::random();
+            let times = config.times;
             let pool = |size| {
-                Pool::builder(Manager::new(target.settings.clone(), target.tls.clone()))
-                    .max_size(size)
-                    .build()
+                Pool::builder(Manager::new(
+                    endpoint.settings.clone(),
+                    endpoint.tls.clone(),
+                ))
+                .max_size(size)
+                .build()
             };
-            let (readers, writers) = (pool(READERS)?, pool(2)?);
-            migrate(
-                timeout(times.store_timeout, writers.get())
-                    .await
-                    .context("it is not answering")??,
-            )
-            .await?;
-            let listener = AbortOnDropHandle::new(tokio::spawn(listen::run(
-                target,
-                node,
-                times,
-                hints.clone(),
-            )));
+            let readers = pool(READERS)?;
+            let writers = pool(2)?;
+            let connected = timeout(times.store_timeout, writers.get()).await;
+            let client = connected.context("it is not answering")??;
+            migrate(client).await?;
+            let listening = listen::run(endpoint, node, times, invalidations.clone());
+            let listener = AbortOnDropHandle::new(tokio::spawn(listening));
             let store = Self {
                 readers,
                 writers,
                 node,
                 living: Mutex::default(),
                 times,
-                hints,
+                invalidations,
                 _listener: listener,
             };
             let now = store.beat().await?;
@@ -80,11 +87,8 @@ impl Postgres {
         let mut borrowed = None;
         let query = async {
             let client = borrowed.insert(pool.get().await?);
-            anyhow::Ok(
-                client
-                    .query(&client.prepare_cached(sql).await?, values)
-                    .await?,
-            )
+            let statement = client.prepare_cached(sql).await?;
+            anyhow::Ok(client.query(&statement, values).await?)
         };
         let outcome = timeout(self.times.store_timeout, query).await;
         if outcome.is_err() {
@@ -104,12 +108,13 @@ impl Postgres {
         let bodies: Vec<_> = batch.iter().map(|append| append.body.as_str()).collect();
         let values: [&(dyn ToSql + Sync); _] =
             [&codes, &expected, &phases, &times, &bodies, &self.node];
-        let mut won = vec![false; batch.len()];
-        for row in self
+        let winners = self
             .query(&self.writers, include_str!("append.sql"), &values)
-            .await?
-        {
-            won[usize::try_from(row.try_get::<_, i64>(0)? - 1)?] = true;
+            .await?;
+        let mut won = vec![false; batch.len()];
+        for row in winners {
+            let place_from_one: i64 = row.try_get(0)?;
+            won[usize::try_from(place_from_one - 1)?] = true;
         }
         Ok(won)
     }
@@ -128,7 +133,8 @@ impl Postgres {
         else {
             return Ok(None);
         };
-        let (times, bodies): (Vec<i64>, Vec<String>) = (row.try_get(0)?, row.try_get(1)?);
+        let times: Vec<i64> = row.try_get(0)?;
+        let bodies: Vec<String> = row.try_get(1)?;
         let seats: [Option<i64>; 2] = [row.try_get(2)?, row.try_get(3)?];
         let elsewhere = Attendance {
             seats: seats.map(|since| since.map(Moment)),
@@ -146,7 +152,8 @@ impl Postgres {
                      DO UPDATE SET seat0_ms = $3, seat1_ms = $4, spectators = $5)
             SELECT pg_notify('battleship', $2::bigint || ' ' || $1::text)";
         let [seat0, seat1] = here.seats.map(|since| since.map(|since| since.0));
-        let (spectators, empty) = (i64::from(here.spectators), here == Attendance::default());
+        let spectators = i64::from(here.spectators);
+        let empty = here == Attendance::default();
         self.query(
             &self.readers,
             sql,
@@ -173,8 +180,8 @@ impl Postgres {
                         ON CONFLICT (id) DO UPDATE SET seen_ms = excluded.seen_ms RETURNING xmax = 0 AS inserted),
             dead AS (DELETE FROM nodes USING clock WHERE id <> $1 AND seen_ms < clock_ms - $3 RETURNING id)
             SELECT clock_ms, ARRAY(SELECT id FROM nodes EXCEPT TABLE dead), inserted FROM clock, renewed";
-        let spans = [clock::coasting(self.times.heartbeat), self.times.lease()];
-        let [coasting, lease] = spans.map(|span| Moment::default().plus(span).0);
+        let coasting = millis(clock::coasting(self.times.heartbeat));
+        let lease = millis(self.times.lease());
         let row = self
             .query(&self.writers, sql, &[&self.node, &coasting, &lease])
             .await?
@@ -187,9 +194,9 @@ impl Postgres {
         let before = std::mem::replace(&mut *self.living.lock(), living.clone());
         // A send fails only when the server is stopping.
         if lapsed && !before.is_empty() {
-            let _ = self.hints.send(Hint::LeaseLapsed).await;
+            let _ = self.invalidations.send(Invalidation::LeaseLapsed).await;
         } else if before.iter().any(|node| !living.contains(node)) {
-            let _ = self.hints.send(Hint::Everything).await;
+            let _ = self.invalidations.send(Invalidation::Everything).await;
         }
         Ok(Moment(row.try_get(0)?))
     }

@@ -57,45 +57,50 @@ impl Heads {
         let mut advance = connection.prepare_cached(
             "UPDATE rooms SET seq = seq + 1, head = ?3, phase = ?4, active_ms = ?5 WHERE id = ?1 AND head = ?2",
         )?;
-        let one = |&Append {
-                       code,
-                       expected,
-                       phase,
-                       at,
-                       ref body,
-                   }: &Append| {
-            let last = match self.0.get(&code) {
-                Some(&known) => Some(known),
-                None => Head::of(connection, code)?,
-            };
-            if last.map_or(0, |last| last.seq) != expected {
-                return Ok(false);
-            }
-            let head = log.insert(params![last.map_or(0, |last| last.head), at.0, body])?;
-            let room = match last {
-                Some(last) => {
-                    let advanced = advance.execute(params![last.room, last.head, head, phase, at.0])?;
-                    ensure!(advanced == 1, "another program changed room {code}");
-                    last.room
-                }
-                None => connection
-                    .prepare_cached(
-                        "INSERT INTO rooms (code, seq, head, phase, active_ms) VALUES (?1, 1, ?2, ?3, ?4)",
-                    )?
-                    .insert(params![code.as_str(), head, phase, at.0])?,
-            };
-            self.0.insert(
+        let mut won = Vec::with_capacity(batch.len());
+        for append in batch {
+            let Append {
                 code,
-                Head {
-                    room,
-                    seq: expected + 1,
-                    head,
-                },
-            );
-            Ok(true)
-        };
-        batch.iter().map(one).collect()
+                expected,
+                phase,
+                at,
+                body,
+            } = append;
+            let last = self.find(connection, *code)?;
+            if last.map_or(0, |last| last.seq) != *expected {
+                won.push(false);
+                continue;
+            }
+            let previous = last.map_or(0, |last| last.head);
+            let head = log.insert(params![previous, at.0, body])?;
+            let room = match last {
+                Some(Head { room, .. }) => {
+                    let advanced = advance.execute(params![room, previous, head, phase, at.0])?;
+                    ensure!(advanced == 1, "another program changed room {code}");
+                    room
+                }
+                None => create_room(connection, append, head)?,
+            };
+            let seq = expected + 1;
+            self.0.insert(*code, Head { room, seq, head });
+            won.push(true);
+        }
+        Ok(won)
     }
+
+    fn find(&self, connection: &Connection, code: Code) -> rusqlite::Result<Option<Head>> {
+        match self.0.get(&code) {
+            Some(&known) => Ok(Some(known)),
+            None => Head::of(connection, code),
+        }
+    }
+}
+
+/// Adds a room whose first event is `head`, and gives its id.
+fn create_room(connection: &Connection, first: &Append, head: i64) -> rusqlite::Result<i64> {
+    let sql = "INSERT INTO rooms (code, seq, head, phase, active_ms) VALUES (?1, 1, ?2, ?3, ?4)";
+    let values = params![first.code.as_str(), head, first.phase, first.at.0];
+    connection.prepare_cached(sql)?.insert(values)
 }
 
 #[cfg(test)]
@@ -116,10 +121,8 @@ mod tests {
     #[test]
     fn a_failed_batch_leaves_no_head_behind() {
         let folder = tempfile::tempdir().unwrap();
-        let (mut file, mut heads) = (
-            file::open(&folder.path().join("games.db")).unwrap(),
-            Heads::default(),
-        );
+        let mut file = file::open(&folder.path().join("games.db")).unwrap();
+        let mut heads = Heads::default();
         let [kept, deleted] = [1, 2].map(Code::from_random);
         assert_eq!(
             heads

@@ -1,6 +1,7 @@
 //! The default store: one file, one server.
 
 mod chain;
+mod expiry;
 mod file;
 
 use std::{
@@ -12,24 +13,21 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use battleship_protocol::Code;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 use tokio::{sync::Mutex, task::spawn_blocking, time::timeout};
 
 use self::chain::{Head, Heads};
 pub use self::file::backup;
-use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Rows, Unusable};
+use super::{Append, Attendance, Cutoffs, Rows, Unusable};
 use crate::game::Moment;
 
-const EXPIRED: &str =
-    "active_ms < CASE phase WHEN 0 THEN ?1 WHEN 1 THEN ?2 WHEN 2 THEN ?3 ELSE ?4 END";
-
 /// `None` once closed.
-type Shared = Arc<Mutex<Option<Connection>>>;
+type SharedConnection = Arc<Mutex<Option<Connection>>>;
 
 pub struct Sqlite {
     // The writer goes after the reader: the last connection to close folds the WAL into the file.
-    reader: Shared,
-    writer: Shared,
+    reader: SharedConnection,
+    writer: SharedConnection,
     heads: Arc<parking_lot::Mutex<Heads>>,
     lock: File,
     patience: Duration,
@@ -61,7 +59,7 @@ impl Sqlite {
 
     async fn run<T: Send + 'static>(
         &self,
-        connection: &Shared,
+        connection: &SharedConnection,
         work: impl FnOnce(&mut Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let run = async {
@@ -90,7 +88,8 @@ impl Sqlite {
             };
             let mut event =
                 snapshot.prepare_cached("SELECT prev, at_ms, body FROM events WHERE id = ?1")?;
-            let (mut entries, mut next) = (Vec::new(), head);
+            let mut entries = Vec::new();
+            let mut next = head;
             for _ in known..seq {
                 let (prev, at, body): (i64, i64, String) =
                     event.query_row([next], |row| row.try_into())?;
@@ -114,33 +113,15 @@ impl Sqlite {
         self.run(&self.writer, store).await.map(drop)
     }
 
-    pub(super) async fn expire(&self, [a, b, c, d]: Cutoffs) -> Result<Vec<String>> {
+    pub(super) async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<String>> {
         // The scan is on the reader, so that no move waits for it.
-        let scan = move |connection: &mut Connection| {
-            let mut scan = connection.prepare_cached(&format!(
-                "SELECT id FROM rooms WHERE {EXPIRED} LIMIT {EXPIRY_BATCH}"
-            ))?;
-            Ok(scan
-                .query_map([a, b, c, d], |row| row.get(0))?
-                .collect::<Result<Vec<i64>, _>>()?)
-        };
-        let (rooms, heads) = (self.run(&self.reader, scan).await?, self.heads.clone());
+        let scan = move |connection: &mut Connection| expiry::find(connection, cutoffs);
+        let rooms = self.run(&self.reader, scan).await?;
+        let heads = self.heads.clone();
         self.run(&self.writer, move |connection| {
             // Even if nothing expires: each sweep lets go of the rooms that have fallen quiet.
             *heads.lock() = Heads::default();
-            let transaction = connection.transaction()?;
-            let mut codes = Vec::new();
-            for id in rooms {
-                let delete = format!("DELETE FROM rooms WHERE {EXPIRED} AND id = ?5 RETURNING code, head");
-                let gone = transaction.prepare_cached(&delete)?.query_row([a, b, c, d, id], |row| row.try_into());
-                let Some((code, head)): Option<(String, i64)> = gone.optional()? else { continue };
-                let chain = "WITH RECURSIVE chain(id) AS (SELECT ?1 UNION SELECT prev FROM events JOIN chain USING (id))
-                             DELETE FROM events WHERE id IN chain";
-                transaction.prepare_cached(chain)?.execute([head])?;
-                codes.push(code);
-            }
-            transaction.commit()?;
-            Ok(codes)
+            expiry::delete(connection, &rooms, cutoffs)
         })
         .await
     }

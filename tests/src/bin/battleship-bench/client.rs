@@ -10,10 +10,8 @@ const IDLE: Duration = Duration::from_secs(20);
 
 pub async fn measure() {
     println!("The client");
-    let (account, [mut start, mut key]) = (
-        Account::with_settings("pace_ms = 0"),
-        [(); 2].map(|()| Samples::default()),
-    );
+    let account = Account::with_settings("pace_ms = 0");
+    let [mut start, mut key] = [(); 2].map(|()| Samples::default());
     for _ in 0..21 {
         let began = Instant::now();
         let mut menu = account.terminal(&[]);

@@ -7,7 +7,7 @@ use battleship_tests::{ServerProcess, resident_kib};
 use futures_util::{StreamExt, stream};
 
 use crate::{
-    load::{Game, begin_games},
+    load::{ScriptedGame, begin_games},
     report::Samples,
     server::start,
 };
@@ -68,7 +68,8 @@ fn copy_every_room(server: &ServerProcess, times: i64) {
             })
             .unwrap()
     };
-    let (rooms, events) = (last("rooms"), last("events"));
+    let rooms = last("rooms");
+    let events = last("events");
     for copy in 1..times {
         let sql = "INSERT INTO events SELECT id + ?1, iif(prev = 0, 0, prev + ?1), at_ms, body FROM events WHERE id <= ?2";
         copying.execute(sql, [copy * events, events]).unwrap();
@@ -93,7 +94,9 @@ pub async fn level() {
     println!("100,000 short games, which expire 5 s after they end");
     let server = start(&["--expire-finished=5s", "--sweep-every=1s"]).await;
     let visit = async |seed| {
-        let mut game = Game::connect(&[server.address], seed).await.with_misses(2);
+        let mut game = ScriptedGame::connect(&[server.address], seed)
+            .await
+            .with_misses(2);
         for _ in 0..10 {
             game.begin().await;
             while game.shot().await {}

@@ -19,7 +19,7 @@ use tokio_tungstenite::tungstenite::Message;
 /// The misses that each player fires before the last hit: about 45 shots a side, as good players need.
 const MISSES: usize = 28;
 
-pub struct Game {
+pub struct ScriptedGame {
     pub peers: [Peer; 2],
     /// `None` on the relay, where a game never ends.
     pub code: Option<Code>,
@@ -30,7 +30,7 @@ pub struct Game {
     rng: SmallRng,
 }
 
-impl Game {
+impl ScriptedGame {
     /// With two addresses, the players are on different nodes.
     pub async fn connect(nodes: &[SocketAddr], seed: u64) -> Self {
         let peers = [
@@ -121,9 +121,9 @@ impl Game {
     }
 }
 
-pub async fn begin_games(nodes: &[SocketAddr], count: u64) -> Vec<Game> {
+pub async fn begin_games(nodes: &[SocketAddr], count: u64) -> Vec<ScriptedGame> {
     let begin = async |seed| {
-        let mut game = Game::connect(nodes, seed).await;
+        let mut game = ScriptedGame::connect(nodes, seed).await;
         game.begin().await;
         game
     };
@@ -135,17 +135,17 @@ pub async fn begin_games(nodes: &[SocketAddr], count: u64) -> Vec<Game> {
 }
 
 /// One at a time, since the relay pairs connections in the order that they arrive.
-pub async fn relay_games(relay: SocketAddr, count: u64) -> Vec<Game> {
+pub async fn relay_games(relay: SocketAddr, count: u64) -> Vec<ScriptedGame> {
     stream::iter(0..count)
-        .then(async |seed| Game::connect(&[relay], seed).await)
+        .then(async |seed| ScriptedGame::connect(&[relay], seed).await)
         .collect()
         .await
 }
 
 /// Plays the games in closed loop for a while, leaves them ready to go on, and counts the shots.
-pub async fn burst(games: &mut Vec<Game>, span: Duration) -> u32 {
+pub async fn burst(games: &mut Vec<ScriptedGame>, span: Duration) -> u32 {
     let end = Instant::now() + span;
-    let play = |mut game: Game| async move {
+    let play = |mut game: ScriptedGame| async move {
         let mut shots = 0;
         while Instant::now() < end {
             shots += 1;
@@ -175,16 +175,14 @@ pub struct Measured {
 
 /// Plays the games, each firing every `pause` or else at once, and measures after a warm-up.
 pub async fn play(
-    games: Vec<Game>,
+    games: Vec<ScriptedGame>,
     pause: Option<Duration>,
     span: Duration,
     cpu: impl Fn() -> Duration,
 ) -> Measured {
-    let (delays, count, start) = (
-        Arc::new(Mutex::new(Vec::new())),
-        games.len() as u32,
-        Instant::now(),
-    );
+    let delays = Arc::new(Mutex::new(Vec::new()));
+    let count = games.len() as u32;
+    let start = Instant::now();
     let mut tasks = JoinSet::new();
     for (index, mut game) in (0..).zip(games) {
         let delays = delays.clone();
@@ -208,13 +206,12 @@ pub async fn play(
     }
     sleep(pause.unwrap_or_default().max(Duration::from_millis(500))).await;
     delays.lock().unwrap().clear();
-    let (began, used) = (Instant::now(), cpu());
+    let began = Instant::now();
+    let used = cpu();
     sleep(span).await;
-    let (mut delays, used, took) = (
-        std::mem::take(&mut *delays.lock().unwrap()),
-        cpu() - used,
-        began.elapsed(),
-    );
+    let mut delays = std::mem::take(&mut *delays.lock().unwrap());
+    let used = cpu() - used;
+    let took = began.elapsed();
     assert!(tasks.try_join_next().is_none(), "a game broke off");
     tasks.shutdown().await;
     delays.sort();

@@ -68,7 +68,8 @@ async fn measure(
     }: Cli,
 ) {
     if quick {
-        let (ratio, kib) = (server::cpu(3, 12).await, server::memory(1).await);
+        let ratio = server::cpu(3, 12).await;
+        let kib = server::memory(1).await;
         return println!("cpu_ratio={ratio:.2} kib_per_connection={kib:.1}");
     }
     if parts.is_empty() {

@@ -20,12 +20,10 @@ impl Samples {
             10.0.. => 1,
             _ => 2,
         };
-        let (median, least, most, count) = (
-            self.median(),
-            self.0[0],
-            self.0[self.0.len() - 1],
-            self.0.len(),
-        );
+        let median = self.median();
+        let least = self.0[0];
+        let most = self.0[self.0.len() - 1];
+        let count = self.0.len();
         eprint!("\r");
         println!(
             "  {what:<44}{median:>8.digits$} {unit:<4} ({least:.digits$} to {most:.digits$}, {count} runs)"

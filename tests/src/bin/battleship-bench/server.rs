@@ -8,7 +8,7 @@ use std::{
 use battleship_tests::{Postgres, ServerProcess, cpu_time, resident_kib};
 
 use crate::{
-    load::{Game, Measured, begin_games, burst, play, relay_games},
+    load::{Measured, ScriptedGame, begin_games, burst, play, relay_games},
     report::Samples,
 };
 
@@ -34,7 +34,7 @@ async fn on_sqlite(games: u64, pause: Duration, span: Duration) -> Measured {
 /// One of two servers that take turns under load. It pays for its idle time too.
 struct Contender {
     server: ServerProcess,
-    games: Vec<Game>,
+    games: Vec<ScriptedGame>,
     cpu_before: Duration,
     played: Duration,
     shots: u32,
@@ -44,7 +44,7 @@ impl Contender {
     /// Short, so that both servers meet the same noise from whatever shares the machine.
     const TURN: Duration = Duration::from_millis(250);
 
-    async fn warm(mut games: Vec<Game>, server: ServerProcess) -> Self {
+    async fn warm(mut games: Vec<ScriptedGame>, server: ServerProcess) -> Self {
         burst(&mut games, 2 * Self::TURN).await;
         Self {
             cpu_before: cpu_time(server.pid()),
@@ -113,10 +113,8 @@ pub async fn paced() {
     let [mut p99, mut many, mut few, mut ratio] = [(); 4].map(|()| Samples::default());
     for _ in 0..3 {
         let span = Duration::from_secs(16);
-        let (large, small) = (
-            on_sqlite(5000, TWO_SECONDS, span).await,
-            on_sqlite(500, TWO_SECONDS / 10, span).await,
-        );
+        let large = on_sqlite(5000, TWO_SECONDS, span).await;
+        let small = on_sqlite(500, TWO_SECONDS / 10, span).await;
         p99.push(large.p99_ms);
         many.push(large.cpu_us);
         few.push(small.cpu_us);

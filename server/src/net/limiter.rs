@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    net::{IpAddr, Ipv6Addr},
+    net::{IpAddr, Ipv6Addr, SocketAddr},
     sync::Arc,
     time::Duration,
 };
@@ -40,15 +40,7 @@ pub fn is_trusted(proxies: &[IpNet], address: IpAddr) -> bool {
 
 /// The nearest address that is no trusted proxy. Anything further left is the client's own claim.
 pub fn client_address(proxies: &[IpNet], peer: IpAddr, forwarded_for: &str) -> IpAddr {
-    let parse = |hop: &str| {
-        hop.parse()
-            .or_else(|_| {
-                hop.parse()
-                    .map(|with_port: std::net::SocketAddr| with_port.ip())
-            })
-            .ok()
-    };
-    let mut hops = forwarded_for.rsplit(',').map_while(|hop| parse(hop.trim()));
+    let mut hops = forwarded_for.rsplit(',').map_while(parse_hop);
     let mut nearest = peer;
     while is_trusted(proxies, nearest)
         && let Some(hop) = hops.next()
@@ -58,36 +50,47 @@ pub fn client_address(proxies: &[IpNet], peer: IpAddr, forwarded_for: &str) -> I
     nearest
 }
 
+/// Some proxies add the client's port.
+fn parse_hop(hop: &str) -> Option<IpAddr> {
+    let hop = hop.trim();
+    match hop.parse::<SocketAddr>() {
+        Ok(with_port) => Some(with_port.ip()),
+        Err(_) => hop.parse().ok(),
+    }
+}
+
+/// What one subscriber has open, and has lately spent.
 #[derive(Default)]
-struct Account {
+struct AddressUsage {
     connections: u32,
     rooms: Meter,
     wrong_codes: Meter,
 }
 
-pub struct Gate {
+pub struct Limiter {
     limits: Limits,
     open: Gauge,
-    accounts: Mutex<HashMap<Subscriber, Account>>,
+    addresses: Mutex<HashMap<Subscriber, AddressUsage>>,
 }
 
-impl Gate {
+impl Limiter {
     pub fn new(limits: Limits, open: Gauge) -> Self {
         Self {
             limits,
             open,
-            accounts: Mutex::default(),
+            addresses: Mutex::default(),
         }
     }
 
-    pub fn enter(self: &Arc<Self>) -> Result<Pass, Refusal> {
+    /// Counts a connection against the cap on all of them. It is charged to no address yet.
+    pub fn enter(self: &Arc<Self>) -> Result<Permit, Refusal> {
         let before = self.open.inc();
-        let pass = Pass {
-            gate: self.clone(),
+        let permit = Permit {
+            limiter: self.clone(),
             holder: None,
         };
         if before < self.limits.max_connections.into() {
-            return Ok(pass);
+            return Ok(permit);
         }
         Err(Refusal::new(
             ErrorCode::ServerFull,
@@ -97,30 +100,28 @@ impl Gate {
 
     /// Forgets the addresses that have nothing open and owe nothing.
     pub fn prune(&self) {
-        let matters = |account: &Account| {
-            account.connections > 0
-                || !account.rooms.is_rested()
-                || !account.wrong_codes.is_rested()
+        let matters = |usage: &AddressUsage| {
+            usage.connections > 0 || !usage.rooms.is_rested() || !usage.wrong_codes.is_rested()
         };
-        self.accounts.lock().retain(|_, account| matters(account));
+        self.addresses.lock().retain(|_, usage| matters(usage));
     }
 }
 
 /// One open connection. Dropping it gives its place back.
-pub struct Pass {
-    gate: Arc<Gate>,
+pub struct Permit {
+    limiter: Arc<Limiter>,
     holder: Option<Subscriber>,
 }
 
-impl Pass {
+impl Permit {
     /// Charges the connection to its client. Behind a proxy, only the request says who that is.
     pub fn charge(mut self, client: IpAddr) -> Result<Self, Refusal> {
-        let limits = self.gate.limits;
+        let limits = self.limiter.limits;
         if self.holder.is_none() {
             self.holder = Some(client.into());
-            let open = self.account(|account| {
-                account.connections += 1;
-                account.connections
+            let open = self.usage(|usage| {
+                usage.connections += 1;
+                usage.connections
             });
             if open > limits.connections_per_address && !limits.no_rate_limits {
                 return Err(Refusal::new(
@@ -132,39 +133,45 @@ impl Pass {
         Ok(self)
     }
 
+    /// Spends one of the address's new rooms, if it has any left.
     pub fn may_create(&self) -> bool {
-        let rate = Rate::new(self.gate.limits.rooms_per_hour, HOUR, &self.gate.limits);
-        self.account(|account| account.rooms.try_spend(rate))
+        let rate = Rate::new(
+            self.limiter.limits.rooms_per_hour,
+            HOUR,
+            &self.limiter.limits,
+        );
+        self.usage(|usage| usage.rooms.try_spend(rate))
     }
 
+    /// Whether the address is within its limit on wrong codes. Asking spends nothing.
     pub fn may_guess(&self) -> bool {
-        self.account(|account| account.wrong_codes.allows(self.guess_rate()))
+        self.usage(|usage| usage.wrong_codes.allows(self.guess_rate()))
     }
 
     pub fn guessed_wrong(&self) {
-        self.account(|account| account.wrong_codes.try_spend(self.guess_rate()));
+        self.usage(|usage| usage.wrong_codes.try_spend(self.guess_rate()));
     }
 
     fn guess_rate(&self) -> Rate {
         Rate::new(
-            self.gate.limits.wrong_codes_per_hour,
+            self.limiter.limits.wrong_codes_per_hour,
             HOUR,
-            &self.gate.limits,
+            &self.limiter.limits,
         )
     }
 
-    fn account<T>(&self, with: impl FnOnce(&mut Account) -> T) -> T {
+    fn usage<T>(&self, with: impl FnOnce(&mut AddressUsage) -> T) -> T {
         match self.holder {
-            Some(holder) => with(self.gate.accounts.lock().entry(holder).or_default()),
-            None => with(&mut Account::default()),
+            Some(holder) => with(self.limiter.addresses.lock().entry(holder).or_default()),
+            None => with(&mut AddressUsage::default()),
         }
     }
 }
 
-impl Drop for Pass {
+impl Drop for Permit {
     fn drop(&mut self) {
-        self.account(|account| account.connections = account.connections.saturating_sub(1));
-        self.gate.open.dec();
+        self.usage(|usage| usage.connections = usage.connections.saturating_sub(1));
+        self.limiter.open.dec();
     }
 }
 

@@ -1,28 +1,31 @@
+mod replay;
+
 use std::time::Duration;
 
-use battleship_protocol::{Action, Cell, ErrorCode, Mark, Setup, Token, TurnRule, View};
+use battleship_protocol::{Action, Cell, ErrorCode, Event, Mark, Setup, Token, TurnRule, View};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::{decide::HISTORY_LIMIT, *};
 
-const VIEWERS: [Option<Seat>; 3] = [Some(Seat::Creator), Some(Seat::Joiner), None];
-
 pub fn rules(size: u8, fleet: &[u8], touching: bool, turn: TurnRule) -> Rules {
     let mut setup = Setup::default();
-    (setup.size, setup.fleet, setup.touching, setup.turn) = (size, fleet.to_vec(), touching, turn);
+    setup.size = size;
+    setup.fleet = fleet.to_vec();
+    setup.touching = touching;
+    setup.turn = turn;
     setup.try_into().unwrap()
 }
 
 /// A game that is played as a room plays it, keeping what a room would store.
-pub struct Table {
+pub struct TestRoom {
     pub game: Game,
-    scene: Scene,
+    circumstances: Circumstances,
     history: Vec<Entry>,
     rng: StdRng,
 }
 
-impl Table {
+impl TestRoom {
     pub fn new(rules: &Rules, seed: u64) -> Self {
         let key = |byte| SeatKey::from(Token::from_random([byte; 16]));
         let nick = "Ada".parse().unwrap();
@@ -36,9 +39,9 @@ impl Table {
             at: Moment(0),
             change: created,
         }];
-        let mut table = Self {
+        let mut room = Self {
             game: Game::replay(Code::from_random(0), &history).unwrap(),
-            scene: Scene {
+            circumstances: Circumstances {
                 now: Moment(0),
                 away_since: [None; 2],
                 spectators: 0,
@@ -47,34 +50,32 @@ impl Table {
             history,
             rng: StdRng::seed_from_u64(seed),
         };
-        table
-            .command(&Command::Sit {
-                nick: "Bob".parse().unwrap(),
-                key: key(2),
-            })
-            .unwrap();
-        table
+        room.propose(&Proposal::Sit {
+            nick: "Bob".parse().unwrap(),
+            key: key(2),
+        })
+        .unwrap();
+        room
     }
 
-    fn command(&mut self, command: &Command) -> Result<Option<Event>, ErrorCode> {
-        let change = self
+    fn propose(&mut self, proposal: &Proposal) -> Result<Option<Event>, ErrorCode> {
+        let decision = self
             .game
-            .decide(command, &self.scene, &mut self.rng)
-            .map_err(|refusal| refusal.code)?;
-        Ok(change.map(|change| {
-            self.history.push(Entry {
-                at: self.scene.now,
-                change,
-            });
-            let (entry, game) = (self.history.last().unwrap(), &mut self.game);
-            let (foreseen, event) = (game.phase_after(entry).unwrap(), game.apply(entry).unwrap());
-            assert_eq!(game.phase(), foreseen);
-            event
-        }))
+            .decide(proposal, &self.circumstances, &mut self.rng);
+        let Some(change) = decision.map_err(|refusal| refusal.code)? else {
+            return Ok(None);
+        };
+        let at = self.circumstances.now;
+        let entry = Entry { at, change };
+        let foreseen = self.game.phase_after(&entry).unwrap();
+        let event = self.game.apply(&entry).unwrap();
+        assert_eq!(self.game.phase(), foreseen);
+        self.history.push(entry);
+        Ok(Some(event))
     }
 
     pub fn act(&mut self, seat: Seat, action: Action) -> Result<Option<Event>, ErrorCode> {
-        self.command(&Command::Move {
+        self.propose(&Proposal::Move {
             seat,
             action,
             game: None,
@@ -82,24 +83,24 @@ impl Table {
     }
 
     pub fn view(&self, viewer: Seat) -> View {
-        self.game.view(Some(viewer), &self.scene)
+        self.game.view(Some(viewer), &self.circumstances)
     }
 
     fn placed(rules: &Rules, seed: u64) -> Self {
-        let mut table = Self::new(rules, seed);
+        let mut room = Self::new(rules, seed);
         for seat in Seat::BOTH {
-            let ships = Fleet::random(rules, table.rng.random())
+            let ships = Fleet::random(rules, room.rng.random())
                 .unwrap()
                 .ships()
                 .to_vec();
-            table.act(seat, Action::Place { ships }).unwrap();
+            room.act(seat, Action::Place { ships }).unwrap();
         }
-        table
+        room
     }
 
     fn bytes(&self, viewer: Option<Seat>, event: &Event) -> String {
         let updates = [event, &self.game.attached(viewer, None)]
-            .map(|event| self.game.update(viewer, event, &self.scene));
+            .map(|event| self.game.update(viewer, event, &self.circumstances));
         serde_json::to_string(&updates).unwrap()
     }
 }
@@ -131,7 +132,8 @@ proptest! {
     /// The two games differ in one fleet. They stay alike for as long as every shot gets the same result.
     #[test]
     fn a_viewer_gets_the_same_bytes_whatever_is_hidden_from_them(rules in any_rules(), seed: u64, second: bool) {
-        let (mut rng, hider) = (StdRng::seed_from_u64(seed), Seat::BOTH[usize::from(second)]);
+        let mut rng = StdRng::seed_from_u64(seed);
+        let hider = Seat::BOTH[usize::from(second)];
         let fleet = Fleet::random(&rules, seed).unwrap();
         // All but one ship stay put, so that there are hits and sinkings to compare.
         let moved = rng.random_range(0..5);
@@ -143,14 +145,14 @@ proptest! {
         let fleets = [twin.flatten().next().unwrap(), fleet];
         let telling: Vec<Cell> = fleets.iter().flat_map(|fleet| fleet.ships()[moved].cells(rules.fleet()[moved])).collect();
 
-        let mut tables = [Table::new(&rules, seed), Table::new(&rules, seed)];
+        let mut rooms = [TestRoom::new(&rules, seed), TestRoom::new(&rules, seed)];
         let mut play = |seat, actions: [Action; 2]| {
             let mut actions = actions.into_iter();
-            let seen = tables.each_mut().map(|table| {
-                let event = table.act(seat, actions.next().unwrap()).unwrap().unwrap();
-                [Some(hider.other()), None].map(|viewer| table.bytes(viewer, &event))
+            let seen = rooms.each_mut().map(|room| {
+                let event = room.act(seat, actions.next().unwrap()).unwrap().unwrap();
+                [Some(hider.other()), None].map(|viewer| room.bytes(viewer, &event))
             });
-            let view = tables[0].view(hider);
+            let view = rooms[0].view(hider);
             assert!(view.winner.is_some() || seen[0] == seen[1]);
             view
         };
@@ -163,38 +165,14 @@ proptest! {
             view = play(by, [Action::Fire { at }, Action::Fire { at }]);
         }
     }
-
-    #[test]
-    fn the_stored_text_replays_to_the_same_game_after_any_commands(rules in any_rules(), seed: u64) {
-        let (mut table, mut rng) = (Table::new(&rules, seed), StdRng::seed_from_u64(seed));
-        for _ in 0..400 {
-            let action = match rng.random_range(0..100) {
-                0 => Action::Resign,
-                1 => Action::Claim,
-                2..8 => Action::Rematch,
-                8..12 => Action::Chat { text: "ahoy".parse().unwrap() },
-                12..20 => Action::Place { ships: Fleet::random(&rules, rng.random()).unwrap().ships().to_vec() },
-                _ => Action::Fire { at: Cell::all(12).choose(&mut rng).unwrap() },
-            };
-            let _ = table.act(Seat::BOTH[rng.random_range(0..2)], action);
-        }
-        let through_text = |entry: &Entry| {
-            Entry { at: entry.at, change: serde_json::from_str(&serde_json::to_string(&entry.change).unwrap()).unwrap() }
-        };
-        let replayed = Game::replay(Code::from_random(0), &table.history.iter().map(through_text).collect::<Vec<_>>()).unwrap();
-        for viewer in VIEWERS {
-            prop_assert_eq!(replayed.view(viewer, &table.scene), table.game.view(viewer, &table.scene));
-            prop_assert_eq!(replayed.attached(viewer, None), table.game.attached(viewer, None));
-        }
-    }
 }
 
 #[test]
 fn a_spectator_cannot_tell_that_the_players_talked() {
-    let mut table = Table::placed(&Rules::default(), 1);
+    let mut room = TestRoom::placed(&Rules::default(), 1);
     let unrelated = Event::Spectators { count: 1 };
-    let before = table.bytes(None, &unrelated);
-    let said = table
+    let before = room.bytes(None, &unrelated);
+    let said = room
         .act(
             Seat::Creator,
             Action::Chat {
@@ -203,31 +181,32 @@ fn a_spectator_cannot_tell_that_the_players_talked() {
         )
         .unwrap()
         .unwrap();
-    assert_eq!(table.game.update(None, &said, &table.scene), None);
-    assert_eq!(table.bytes(None, &unrelated), before);
-    assert!(table.bytes(Some(Seat::Joiner), &unrelated).contains("psst"));
+    assert_eq!(room.game.update(None, &said, &room.circumstances), None);
+    assert_eq!(room.bytes(None, &unrelated), before);
+    assert!(room.bytes(Some(Seat::Joiner), &unrelated).contains("psst"));
 }
 
 #[test]
 fn a_shot_of_ones_own_forgives_earlier_timeouts() {
     let mut setup = Setup::default();
-    (setup.clock_ms, setup.turn) = (Some(5000), TurnRule::Alternate);
-    let mut table = Table::placed(&setup.try_into().unwrap(), 1);
-    let first = table.view(Seat::Creator).turn.unwrap();
+    setup.clock_ms = Some(5000);
+    setup.turn = TurnRule::Alternate;
+    let mut room = TestRoom::placed(&setup.try_into().unwrap(), 1);
+    let first = room.view(Seat::Creator).turn.unwrap();
     // The other player always fires. The first lets the clock run out, except on their third turn.
     for turn in 0..11 {
-        let by = table.view(first).turn.unwrap();
-        assert_eq!(table.command(&Command::CheckClock), Ok(None));
+        let by = room.view(first).turn.unwrap();
+        assert_eq!(room.propose(&Proposal::CheckClock), Ok(None));
         if by == first && turn != 4 {
-            table.scene.now = table.scene.now.plus(Duration::from_secs(5));
-            let event = table.command(&Command::CheckClock).unwrap().unwrap();
+            room.circumstances.now = room.circumstances.now.plus(Duration::from_secs(5));
+            let event = room.propose(&Proposal::CheckClock).unwrap().unwrap();
             assert_eq!(
                 event == Event::Forfeited { seat: first },
                 turn == 10,
                 "{turn}: {event:?}"
             );
         } else {
-            let at = table
+            let at = room
                 .view(by)
                 .opponent()
                 .unwrap()
@@ -235,45 +214,44 @@ fn a_shot_of_ones_own_forgives_earlier_timeouts() {
                 .marked(Mark::Untried)
                 .next()
                 .unwrap();
-            table.act(by, Action::Fire { at }).unwrap();
+            room.act(by, Action::Fire { at }).unwrap();
         }
     }
-    assert_eq!(table.view(first).ended_by, Some(EndedBy::Clock));
+    assert_eq!(room.view(first).ended_by, Some(EndedBy::Clock));
 }
 
 #[test]
 fn a_room_with_a_full_history_can_still_finish_its_game() {
-    let mut table = Table::placed(&Rules::default(), 1);
+    let mut room = TestRoom::placed(&Rules::default(), 1);
     let chat = || Action::Chat {
         text: "again".parse().unwrap(),
     };
-    while table.act(Seat::Creator, chat()).is_ok() {}
-    assert_eq!(table.game.stored(), HISTORY_LIMIT);
+    while room.act(Seat::Creator, chat()).is_ok() {}
+    assert_eq!(room.game.stored(), HISTORY_LIMIT);
     assert_eq!(
-        table.act(Seat::Creator, chat()),
+        room.act(Seat::Creator, chat()),
         Err(ErrorCode::RoomExhausted)
     );
-    let shooter = table.view(Seat::Creator).turn.unwrap();
+    let shooter = room.view(Seat::Creator).turn.unwrap();
     assert!(
-        table
-            .act(
-                shooter,
-                Action::Fire {
-                    at: Cell::default()
-                }
-            )
-            .is_ok()
+        room.act(
+            shooter,
+            Action::Fire {
+                at: Cell::default()
+            }
+        )
+        .is_ok()
     );
-    assert!(table.act(shooter, Action::Resign).is_ok());
+    assert!(room.act(shooter, Action::Resign).is_ok());
     assert_eq!(
-        table.act(shooter, Action::Rematch),
+        room.act(shooter, Action::Rematch),
         Err(ErrorCode::RoomExhausted)
     );
 }
 
 #[test]
 fn a_history_that_no_game_could_make_is_an_error() {
-    let history = Table::placed(&Rules::default(), 1).history;
+    let history = TestRoom::placed(&Rules::default(), 1).history;
     let replay = |order: &[usize]| {
         Game::replay(
             Code::from_random(0),
@@ -287,4 +265,17 @@ fn a_history_that_no_game_could_make_is_an_error() {
     for order in [&[][..], &[1], &[0, 0], &[0, 1, 1], &[0, 1, 2, 3, 3]] {
         assert!(replay(order).is_err(), "{order:?}");
     }
+}
+
+#[test]
+fn a_computer_move_is_dropped_once_the_room_has_moved_on() {
+    let mut room = TestRoom::placed(&Rules::default(), 1);
+    let seen = room.game.stored();
+    let chosen_at = |seen| Proposal::ComputerMove {
+        action: Action::Resign,
+        seen,
+    };
+    assert_eq!(room.propose(&chosen_at(seen - 1)), Ok(None));
+    let resigned = Event::Resigned { seat: Seat::Joiner };
+    assert_eq!(room.propose(&chosen_at(seen)), Ok(Some(resigned)));
 }

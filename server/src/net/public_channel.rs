@@ -1,0 +1,67 @@
+//! The WebSocket at `/ws`: the protocol's messages, as JSON.
+
+use std::{convert::Infallible, sync::Arc};
+
+use battleship_protocol::{ErrorCode, Refusal, Request};
+
+use super::{
+    Gateway, Stream,
+    connection::{CloseReason, Connection, Received},
+    handler::{RequestHandler, counted},
+    limiter::Permit,
+};
+use crate::room::{Outbox, Outgoing};
+
+/// Serves an upgraded stream until it closes. Without a permit, the peer is only told why.
+///
+/// Opening and closing are boxed: this future is most of what a connection costs in memory.
+pub async fn run<S: Stream>(
+    gateway: Arc<Gateway>,
+    stream: S,
+    early: Vec<u8>,
+    permit: Result<Permit, Refusal>,
+) {
+    let mut connection = Box::pin(Connection::open(&gateway, stream, early)).await;
+    let last_frame = |refusal| counted(&gateway.rooms, refusal).encode();
+    let mut handler = match permit {
+        Ok(permit) => RequestHandler::new(gateway.rooms.clone(), permit),
+        Err(refusal) => {
+            let reason = CloseReason::Refused(Box::new(refusal));
+            return Box::pin(connection.close(reason, last_frame)).await;
+        }
+    };
+    let Err(reason) = converse(&mut connection, &mut handler).await;
+    let closing = async { tokio::join!(handler.leave(), connection.close(reason, last_frame)) };
+    Box::pin(closing).await;
+}
+
+async fn converse<S: Stream>(
+    connection: &mut Connection<S>,
+    handler: &mut RequestHandler,
+) -> Result<Infallible, CloseReason> {
+    loop {
+        let outbox = &*handler.outbox;
+        connection
+            .flush(|| next_frame(outbox), outbox.overflowed())
+            .await?;
+        let request = match connection.receive(outbox.filled()).await? {
+            Received::Text(text) => Request::decode(&text),
+            Received::Binary => Err(Refusal::new(
+                ErrorCode::BadMessage,
+                "a message is a text frame",
+            )),
+            Received::Nothing => continue,
+        };
+        outbox.attend();
+        handler.handle(request).await;
+    }
+}
+
+fn next_frame(outbox: &Outbox) -> Result<Option<String>, CloseReason> {
+    match outbox.pop() {
+        None => Ok(None),
+        Some(Outgoing::Message(message)) => Ok(Some(message.encode())),
+        Some(Outgoing::Last(refusal)) => Err(CloseReason::Refused(refusal)),
+        Some(Outgoing::Overflow) => Err(CloseReason::Gone),
+    }
+}

@@ -1,0 +1,70 @@
+//! Running one test on an SQLite server, and again on two PostgreSQL nodes.
+
+use battleship_protocol::Rules;
+use battleship_tests::{Match, Peer, Postgres, ServerProcess};
+
+/// The servers that a test plays on.
+pub struct Site {
+    nodes: Vec<ServerProcess>,
+    _postgres: Option<Postgres>,
+}
+
+impl Site {
+    pub async fn start(postgres: Option<Postgres>) -> Self {
+        let url = postgres.as_ref().map(Postgres::url);
+        let mut flags = vec![
+            "--claim-after=1ms",
+            "--max-spectators=2",
+            "--chat-per-minute=3",
+        ];
+        flags.extend(url.iter().flat_map(|url| ["--database", url]));
+        let mut nodes = vec![ServerProcess::start(&flags).await];
+        if postgres.is_some() {
+            nodes.push(ServerProcess::start(&flags).await);
+        }
+        Self {
+            nodes,
+            _postgres: postgres,
+        }
+    }
+
+    pub async fn peer(&self, node: usize, nick: &str) -> Peer {
+        self.nodes[node % self.nodes.len()].peer(nick).await
+    }
+
+    pub async fn begin(&self, rules: Rules) -> Match {
+        Match::begin(
+            [self.peer(0, "Ada").await, self.peer(1, "Bob").await],
+            rules,
+        )
+        .await
+    }
+
+    pub async fn crash(&mut self) {
+        self.nodes.iter_mut().for_each(ServerProcess::kill);
+        for node in &mut self.nodes {
+            node.restart().await;
+        }
+    }
+}
+
+/// Makes two tests of each function that takes a [`Site`].
+macro_rules! on_both_stores {
+    ($($name:ident),* $(,)?) => {
+        mod sqlite {
+            $(#[tokio::test]
+            pub async fn $name() {
+                super::$name($crate::site::Site::start(None).await).await;
+            })*
+        }
+        mod postgres {
+            $(#[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            pub async fn $name() {
+                super::$name($crate::site::Site::start(Some(battleship_tests::Postgres::start())).await).await;
+            })*
+        }
+    };
+}
+
+pub(crate) use on_both_stores;
