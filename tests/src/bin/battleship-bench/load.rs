@@ -110,7 +110,9 @@ impl ScriptedGame {
                 }
             };
         }
-        turn.map(|turn| self.turn = turn).is_some()
+        let Some(turn) = turn else { return false };
+        self.turn = turn;
+        true
     }
 
     async fn rematch(&mut self) {
@@ -155,16 +157,13 @@ pub async fn burst(games: &mut Vec<ScriptedGame>, span: Duration) -> u32 {
         }
         (game, shots)
     };
-    let shots: Vec<u32>;
-    (*games, shots) = games
-        .drain(..)
-        .map(play)
-        .collect::<JoinSet<_>>()
-        .join_all()
-        .await
-        .into_iter()
-        .unzip();
-    shots.iter().sum()
+    let playing: JoinSet<_> = games.drain(..).map(play).collect();
+    let mut total = 0;
+    for (game, shots) in playing.join_all().await {
+        games.push(game);
+        total += shots;
+    }
+    total
 }
 
 pub struct Measured {
@@ -187,9 +186,9 @@ pub async fn play(
     for (index, mut game) in (0..).zip(games) {
         let delays = delays.clone();
         let mut ticks = pause.map(|pause| interval_at(start + pause * index / count, pause));
-        ticks
-            .iter_mut()
-            .for_each(|ticks| ticks.set_missed_tick_behavior(MissedTickBehavior::Burst));
+        if let Some(ticks) = &mut ticks {
+            ticks.set_missed_tick_behavior(MissedTickBehavior::Burst);
+        }
         tasks.spawn(async move {
             loop {
                 if let Some(ticks) = &mut ticks {
