@@ -1,99 +1,99 @@
 //! Battleship in the terminal. `docs/architecture.md` maps these modules.
 
+mod address;
 mod app;
-mod audio;
-mod choices;
 mod cli;
-mod driver;
+mod event_loop;
 mod fault;
 mod files;
-mod host;
-mod invitation;
-mod keyboard;
+mod input;
 mod link;
-mod plain;
-mod reach;
-mod record;
-mod screen;
-mod session;
+mod output;
 mod settings;
-mod terminal;
+mod visit;
 
 use std::{
     env,
+    ffi::OsString,
     io::{self, Write},
     process::ExitCode,
 };
 
-use battleship_words::{Language, Words, say};
+use battleship_words::Language;
 
 use crate::{
-    app::App,
-    cli::Asked,
-    driver::{Driver, Ending},
+    app::{App, Exit},
+    cli::Launch,
+    event_loop::EventLoop,
+    fault::Fault,
     files::Home,
+    output::{choose_mode, for_lines},
     settings::Setting,
 };
 
 fn main() -> ExitCode {
     // Whoever reads these may be gone, and that is no reason to panic.
     match run() {
-        Ok(last_words) => {
-            let _ = last_words.map(|text| writeln!(io::stdout(), "{}", terminal::for_lines(&text)));
+        Exit::Quietly => ExitCode::SUCCESS,
+        Exit::Saying(text) => {
+            let _ = writeln!(io::stdout(), "{}", for_lines(&text));
             ExitCode::SUCCESS
         }
-        Err(error) => {
-            let _ = writeln!(io::stderr(), "{}", terminal::for_lines(&error));
+        Exit::Failing(error) => {
+            let _ = writeln!(io::stderr(), "{}", for_lines(&error));
             ExitCode::FAILURE
         }
     }
 }
 
-fn run() -> Ending {
-    let (home, arguments) = (Home::find(), env::args_os().collect::<Vec<_>>());
+fn run() -> Exit {
+    let arguments: Vec<OsString> = env::args_os().collect();
+    let home = Home::find();
     let (mut settings, mut warning) = home.settings();
-    let system = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
-    let language = cli::language(&arguments)
-        .or(settings.lang)
-        .or_else(system)
-        .unwrap_or_default();
-    let words = Words::new(language);
+    let chosen_language = cli::language(&arguments).or(settings.lang);
+    settings.lang = chosen_language.or_else(system_language);
 
-    let (start, nick) = match cli::read(&arguments, &words, &mut settings)? {
-        Asked::Text(text) => return Ok(Some(text)),
-        Asked::Run { start, nick } => (start, nick),
+    let launch = match cli::read(&arguments, &mut settings) {
+        Ok(launch) => launch,
+        Err(exit) => return exit,
     };
-    if nick.is_some() {
-        warning = warning.or(home.remember(&settings, Setting::Nick).err());
+    if launch.nick.is_some() {
+        let remembered = home.remember(&settings, Setting::NICK);
+        warning = warning.or(remembered.err());
     }
-    let mode = terminal::mode(settings.plain);
-    let app = App::new(words, settings, mode, rand::random());
-    let play = || {
-        // The link has a thread of its own, so that it stays alive while the terminal is slow.
-        let runtime = tokio::runtime::Builder::new_multi_thread()
-            .worker_threads(1)
-            .enable_all()
-            .build()?;
-        let ending =
-            runtime.block_on(async { Driver::new(app, home, nick)?.run(start, warning).await });
-        runtime.shutdown_background();
-        ending
-    };
-    play().unwrap_or_else(|cause: io::Error| {
-        Err(say!(
-            Words::new(language),
-            "fault-terminal",
-            cause = cause.to_string()
-        ))
-    })
+
+    let words = settings.words();
+    let mode = choose_mode(settings.plain);
+    match run_app(App::new(settings, mode), home, launch, warning) {
+        Ok(exit) => exit,
+        Err(cause) => Exit::Failing(Fault::Terminal(cause.kind()).text(words)),
+    }
 }
 
+fn system_language() -> Option<Language> {
+    sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag))
+}
+
+fn run_app(app: App, home: Home, launch: Launch, warning: Option<Fault>) -> io::Result<Exit> {
+    // The link has a thread of its own, so that it stays alive while the terminal is slow.
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(1)
+        .enable_all()
+        .build()?;
+    let exit = runtime.block_on(async {
+        let event_loop = EventLoop::new(app, home, launch.nick)?;
+        event_loop.run(launch.first_screen, warning).await
+    });
+    runtime.shutdown_background();
+    exit
+}
+
+/// The same cases on every run.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(3);
     proptest::test_runner::Config {
         cases,
-        rng_seed,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(3),
         failure_persistence: None,
         ..Default::default()
     }

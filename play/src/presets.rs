@@ -33,11 +33,11 @@ pub const LEVELS: &[Named<Level>] = &[
 pub const TURNS: &[Named<TurnRule>] = &[
     Named::new(
         "again-after-hit",
-        "again-again-after-hit",
+        "extra-shot-after-hit",
         TurnRule::AgainAfterHit,
     ),
-    Named::new("alternate", "again-alternate", TurnRule::Alternate),
-    Named::new("salvo", "again-salvo", TurnRule::Salvo),
+    Named::new("alternate", "extra-shot-never", TurnRule::Alternate),
+    Named::new("salvo", "extra-shot-salvo", TurnRule::Salvo),
 ];
 
 pub const YES_NO: &[Named<bool>] = &[

@@ -1,20 +1,22 @@
 //! What goes into the app, and what comes out.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
-use battleship_protocol::{Cell, Code, Level, Nick, Refusal, Request, Rules, Seat, Update, View};
+use battleship_play::{Cue, News, Record, Story};
+use battleship_protocol::{Cell, Nick, Request, Seat, Update};
 
 use crate::{
     fault::Fault,
-    files::Place,
-    invitation::{Address, Invitation},
-    record::{Record, Story},
+    files::{ListedRecord, ListedSeat},
+    input::Key,
     settings::Setting,
+    visit::{MovedSeat, SharedAddress, VisitPlan},
 };
 
 /// How the player is reached.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
+    /// Keys in, the full screen out.
     Screen,
     /// Keys in, lines out.
     Plain,
@@ -22,153 +24,87 @@ pub enum Mode {
     Lines,
 }
 
+/// What the program opens with.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Start {
-    Menu,
+pub enum FirstScreen {
+    MainMenu,
     Settings,
     Records,
-    Record(PathBuf),
-    Play(Plan),
+    Review(PathBuf),
+    Game(VisitPlan),
 }
 
-/// A way into a room.
+/// How the program ends.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Plan {
-    Create {
-        place: Place,
-        rules: Rules,
-        computer: Option<Level>,
-    },
-    Join(Invitation),
-    Watch(Invitation),
-    /// With no code, the latest unfinished game.
-    Resume {
-        code: Option<Code>,
-        nick: Option<Nick>,
-    },
-}
-
-/// Where a game is, as a friend would be told.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Venue {
-    Solo,
-    Hosted(Address),
-    Server(Address),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Key {
-    Char(char),
-    Up,
-    Down,
-    Left,
-    Right,
-    Enter,
-    Backspace,
-    Tab,
-    Escape,
-    ClearLine,
-    Interrupt,
-}
-
-/// From the link.
-#[derive(Debug, Clone)]
-pub enum News {
-    Update(Box<Update>),
-    Refused(Refusal),
-    /// The link dropped, and is being made again.
-    Lost,
-    Failed(Fault),
-}
-
-#[derive(Debug, Clone)]
-pub struct ListedSeat {
-    pub code: Code,
-    pub nick: Nick,
-    pub opponent: Option<Nick>,
-    /// For a game against the computer, when it was last opened: nothing else tells two apart.
-    pub solo_since: Option<String>,
-}
-
-#[derive(Debug, Clone)]
-pub struct ListedRecord {
-    pub path: PathBuf,
-    /// When it ended, and how. `None` if it cannot be read.
-    pub game: Option<(String, View)>,
+pub enum Exit {
+    Quietly,
+    /// With success, and this on standard output.
+    Saying(String),
+    /// With failure, and this on standard error.
+    Failing(String),
 }
 
 #[derive(Debug)]
-pub enum Input {
-    Start(Start),
+pub enum AppInput {
+    /// It comes once, before any key.
+    Start(FirstScreen),
     Key(Key),
+    /// A piped line.
     Line(String),
     Paste(String),
     /// A cell of this player's grid was clicked.
     Click(Seat, Cell),
-    /// With an `attached` update comes its venue.
-    News(News, Option<Venue>),
     /// The time from [`super::App::wake_at`] has come.
     Tick,
+    /// The link has entered the room, for the first time or after a drop.
+    Attached(Box<Arrival>),
+    /// Anything else from the link.
+    News(News),
+    /// The visit could not begin, or cannot go on.
+    VisitFailed(Fault),
+    /// The visit did not begin, and will not unless the player agrees.
+    SeatMoved(MovedSeat),
+    /// The answer to [`AppEffect::ListSeats`].
     Seats(Vec<ListedSeat>),
+    /// The answer to [`AppEffect::ListRecords`].
     Records(Vec<ListedRecord>),
+    /// The answer to [`AppEffect::LoadRecord`].
     Story(Result<Box<Story>, Fault>),
     /// Something that the player should know, which does not end the game.
     Warning(Fault),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sound {
-    Miss,
-    Hit,
-    Sunk,
-    Turn,
-    Edge,
-    Refusal,
-    Arrival,
-    Victory,
-    Defeat,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Cue {
-    pub sound: Sound,
-    /// From -1, left, to 1, right.
-    pub pan: f32,
-    /// The shot is the opponent's.
-    pub incoming: bool,
-    /// How long to wait, so as not to cover another sound.
-    pub after: Duration,
-}
-
-impl From<Sound> for Cue {
-    fn from(sound: Sound) -> Self {
-        Self {
-            sound,
-            pan: 0.0,
-            incoming: false,
-            after: Duration::ZERO,
-        }
-    }
+/// All that it takes to begin playing in a room.
+#[derive(Debug)]
+pub struct Arrival {
+    /// Its event is `attached`.
+    pub update: Update,
+    /// `None` for a solo game.
+    pub address: Option<SharedAddress>,
+    /// For random fleets and jokes.
+    pub seed: u64,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Effect {
-    /// For plain mode: lines to write at once.
+pub enum AppEffect {
+    /// Outside the full screen: lines to write at once.
     Print(String),
     Speak(String),
     /// Stop speaking, and forget what was still to say.
     Hush,
-    Play(Cue),
-    Open(Plan, Nick),
+    Sound(Cue),
+    /// With the nick for a new seat.
+    OpenVisit(VisitPlan, Nick),
     Send(Request),
-    Close {
+    CloseVisit {
         failed: bool,
     },
+    /// Save this setting's present value.
     Remember(Setting),
     SaveRecord(Box<Record>),
     ListSeats,
     ListRecords,
     LoadRecord(PathBuf),
-    /// With last words, or the error that ends the program.
-    Quit(Result<Option<String>, String>),
+    /// The effects that come with it are still carried out.
+    Quit(Exit),
 }

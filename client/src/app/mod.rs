@@ -1,48 +1,47 @@
-//! The client's state, and what each input does to it. No I/O and no clock: it returns effects.
+//! The state of the screens, and what each input does to it.
+//!
+//! It does no I/O and reads no clock: it returns effects. A game itself is `battleship_play`'s.
 
-mod command;
+mod announcer;
 mod dialog;
 mod game;
-mod input;
 mod io;
+mod keys;
 mod menu;
-mod narrate;
-mod out;
-mod replay;
+mod navigation;
+mod obey;
+mod review;
 #[cfg(test)]
 pub mod tests;
+mod visiting;
+mod voice;
 
-use std::time::Instant;
+use std::{
+    mem,
+    time::{Duration, Instant},
+};
 
-use battleship_protocol::{Nick, Phase};
+use battleship_play::{Intent, Play, Review, Tone, narrate::for_speech};
+use battleship_protocol::Code;
 use battleship_words::{Words, say};
 
-pub use self::{
-    command::Command,
-    dialog::{Dialog, Page},
-    game::{Contact, Game},
-    io::*,
-    menu::Menu,
-    narrate::{Narrator, Sight, ship_name},
-    out::{Out, Tone},
-    replay::{Replay, Review, rounded_percent},
-};
 use self::{
-    command::Order,
-    dialog::{Purpose, Question},
-    menu::{Choice, Kind},
+    announcer::{Announcer, Telling},
+    game::CurrentGame,
+    menu::MenuName,
 };
-use crate::{
-    fault::Fault,
-    files::Place,
-    record::Story,
-    settings::{Setting, Settings},
+pub use self::{
+    dialog::{Dialog, Page, PageRow},
+    io::{AppEffect, AppInput, Arrival, Exit, FirstScreen, Mode},
+    menu::{Menu, MenuRow},
 };
+use crate::{fault::Fault, settings::Settings, visit::VisitPlan};
 
-enum Visit {
-    None,
-    Connecting(Plan),
-    Playing(Box<Game>),
+/// How far the player is into a room.
+enum Activity {
+    Idle,
+    Connecting(VisitPlan),
+    Playing(Box<CurrentGame>),
 }
 
 /// What is in front, apart from any [`Dialog`].
@@ -50,282 +49,142 @@ enum Visit {
 pub enum Screen<'a> {
     Menu(&'a Menu),
     Connecting,
-    Game(&'a Game),
-    Replay(&'a Replay),
+    Game(&'a Play),
+    Review(&'a Review),
 }
 
 pub struct App {
-    pub out: Out,
+    pub settings: Settings,
+    pub mode: Mode,
+    pub announcer: Announcer,
+    /// While there is one, it gets the keys.
     pub dialog: Option<Dialog>,
     menu: Menu,
-    visit: Visit,
-    replay: Option<Replay>,
+    activity: Activity,
+    /// It stands in front of the finished game or the menu that it was opened from.
+    review: Option<Review>,
     /// The menu that the program began with. Leaving that, or a game begun without one, ends it.
-    first_menu: Option<Kind>,
+    first_menu: Option<MenuName>,
     /// Offered again, so that a typing mistake is mended and not retyped.
     last_invitation: String,
+    /// The latest game's code, which speech spells out.
+    last_code: Option<Code>,
+    /// What the input that is being handled has asked for so far.
+    effects: Vec<AppEffect>,
 }
 
 impl App {
-    pub fn new(words: Words, settings: Settings, mode: Mode, seed: u64) -> Self {
-        let mut out = Out::new(words, settings, mode, seed);
-        if mode != Mode::Screen {
-            out.aside(say!(
-                out.words,
-                if mode == Mode::Plain {
-                    "plain-keys"
-                } else {
-                    "plain-lines"
-                }
-            ));
+    pub fn new(settings: Settings, mode: Mode) -> Self {
+        let mut announcer = Announcer::default();
+        match mode {
+            Mode::Screen => {}
+            Mode::Plain => announcer.aside(say!(settings.words(), "plain-keys")),
+            Mode::Lines => announcer.aside(say!(settings.words(), "plain-lines")),
         }
         Self {
-            out,
+            settings,
+            mode,
+            announcer,
             dialog: None,
             menu: Menu::default(),
-            visit: Visit::None,
-            replay: None,
+            activity: Activity::Idle,
+            review: None,
             first_menu: None,
             last_invitation: String::new(),
+            last_code: None,
+            effects: Vec::new(),
         }
+    }
+
+    pub fn words(&self) -> &'static Words {
+        self.settings.words()
     }
 
     pub fn screen(&self) -> Screen<'_> {
-        match (&self.replay, &self.visit) {
-            (Some(replay), _) => Screen::Replay(replay),
-            (None, Visit::Playing(game)) => Screen::Game(game),
-            (None, Visit::Connecting(_)) => Screen::Connecting,
-            (None, Visit::None) => Screen::Menu(&self.menu),
+        match (&self.review, &self.activity) {
+            (Some(review), _) => Screen::Review(review),
+            (None, Activity::Playing(game)) => Screen::Game(&game.play),
+            (None, Activity::Connecting(_)) => Screen::Connecting,
+            (None, Activity::Idle) => Screen::Menu(&self.menu),
         }
     }
 
-    pub fn handle(&mut self, input: Input, now: Instant) -> Vec<Effect> {
+    pub fn handle(&mut self, input: AppInput, now: Instant) -> Vec<AppEffect> {
         match input {
-            Input::Start(start) => self.start(start),
-            Input::Key(key) => self.key(key),
-            Input::Line(line) => self.line(&line),
-            Input::Paste(text) => self.paste(&text),
-            Input::Click(owner, cell) => {
-                if let (Visit::Playing(game), None, None) =
-                    (&mut self.visit, &self.replay, &self.dialog)
-                {
-                    game.aim(owner, cell, &mut self.out);
+            AppInput::Start(first) => self.start(first),
+            AppInput::Key(key) => self.key(key, now),
+            AppInput::Line(line) => self.line(&line, now),
+            AppInput::Paste(text) => self.paste(&text),
+            AppInput::Click(owner, cell) => {
+                if self.dialog.is_none() && self.review.is_none() {
+                    self.intend(Intent::Aim { owner, cell }, now);
                 }
             }
-            Input::News(news, venue) => self.news(news, venue, now),
-            Input::Tick => {}
-            Input::Seats(seats) => self.menu.show_main(seats, &mut self.out),
-            Input::Records(records) if records.is_empty() => match self.first_menu {
-                Some(Kind::Records) => self.quit(Ok(Some(say!(self.out.words, "record-none")))),
-                _ => self.out.reply(say!(self.out.words, "record-none")),
-            },
-            Input::Records(records) => self.menu.show_records(records, &mut self.out),
-            Input::Story(story) => self.review(story.map(|story| *story)),
-            Input::Warning(fault) => self.out.announce(fault.words(&self.out.words), Tone::Bad),
-        }
-        if let Visit::Playing(game) = &mut self.visit {
-            game.tick(now, &mut self.out);
-            // The rematch has begun, and must not wait behind the last game's review.
-            if game.view.phase != Phase::Over {
-                self.replay = None;
-            } else if self.dialog == Some(Dialog::Question(Question::Resign)) {
-                self.dialog = None;
+            AppInput::Tick => {}
+            AppInput::Attached(arrival) => self.attached(*arrival, now),
+            AppInput::News(news) => self.receive(news, now),
+            AppInput::VisitFailed(fault) => self.visit_failed(&fault),
+            AppInput::SeatMoved(moved) => self.seat_moved(moved),
+            AppInput::Seats(seats) => self.show_main_menu(seats),
+            AppInput::Records(records) => self.show_records(records),
+            AppInput::Story(story) => self.story_loaded(story),
+            AppInput::Warning(fault) => {
+                self.announcer.announce(fault.text(self.words()), Tone::Bad)
             }
         }
-        std::mem::take(&mut self.out.effects)
+        self.keep_up_with_game(now);
+        self.deliver_tellings();
+        mem::take(&mut self.effects)
     }
 
-    /// When [`Input::Tick`] is next needed. While nothing is due, the program sleeps.
+    /// When [`AppInput::Tick`] is next needed. While nothing is due, the program sleeps.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
-        let Visit::Playing(game) = &self.visit else {
-            return None;
-        };
-        game.wake_at(now, &self.out)
+        let play = self.play()?;
+        let due = [play.wake_at(), self.next_clock_change(play, now)];
+        due.into_iter().flatten().min()
     }
 
-    /// Whether a piped line, or the end of the input, can be acted on yet.
-    pub fn is_ready_for(&self, line: Option<&str>) -> bool {
-        match &self.visit {
-            Visit::None => true,
-            Visit::Connecting(_) => false,
-            Visit::Playing(game) if game.contact == Contact::Fine => !game.expects_news(),
-            Visit::Playing(game) => {
-                match line.and_then(|line| Order::read(line, &self.out.words, &[])) {
-                    Some(Order::Do(
-                        Command::Quit | Command::Turn | Command::Info | Command::Help,
-                    )) => true,
-                    _ => {
-                        line.is_none_or(|line| line.trim().is_empty() || self.dialog.is_some())
-                            && !game.expects_news()
+    /// The full screen counts the seconds down.
+    fn next_clock_change(&self, play: &Play, now: Instant) -> Option<Instant> {
+        let left = play.turn_left(now)?;
+        if self.mode != Mode::Screen || left.is_zero() {
+            return None;
+        }
+        let rest_of_second = Duration::new(0, left.subsec_nanos());
+        Some(now + rest_of_second + Duration::from_millis(1))
+    }
+
+    /// Turns what there is to tell into the effects that the mode and the settings call for.
+    fn deliver_tellings(&mut self) {
+        for telling in self.announcer.take_tellings() {
+            match telling {
+                Telling::Text(text) => {
+                    self.speak(&text);
+                    if self.mode != Mode::Screen {
+                        self.effects.push(AppEffect::Print(text));
                     }
                 }
+                Telling::SpeechOnly(text) => self.speak(&text),
+                Telling::Sound(_) if self.settings.mute => {}
+                Telling::Sound(cue) => self.effects.push(AppEffect::Sound(cue)),
             }
         }
     }
 
-    fn start(&mut self, start: Start) {
-        let kind = match start {
-            Start::Play(plan) => return self.play(plan),
-            Start::Record(path) => return self.out.effects.push(Effect::LoadRecord(path)),
-            Start::Menu => Kind::Main,
-            Start::Settings => Kind::Settings,
-            Start::Records => Kind::Records,
-        };
-        self.first_menu = Some(kind);
-        self.show(kind);
-    }
-
-    fn show(&mut self, kind: Kind) {
-        match kind {
-            Kind::Main => self.out.effects.push(Effect::ListSeats),
-            Kind::Records => self.out.effects.push(Effect::ListRecords),
-            Kind::Options(place) => self.menu.show_options(place, &mut self.out),
-            Kind::Settings => self.menu.show_settings(&mut self.out),
+    fn speak(&mut self, text: &str) {
+        if self.settings.speak {
+            let spoken = for_speech(
+                self.words(),
+                text,
+                self.last_code,
+                self.settings.spell_cells,
+            );
+            self.effects.push(AppEffect::Speak(spoken));
         }
     }
 
-    fn choose(&mut self, choice: Choice) {
-        match choice {
-            Choice::Play(plan) => self.play(plan),
-            Choice::Ask(purpose) => self.ask(purpose),
-            Choice::Quit => self.quit(Ok(None)),
-            Choice::Show(kind) => {
-                self.out.clear_screen();
-                self.show(kind);
-            }
-        }
-    }
-
-    fn play(&mut self, plan: Plan) {
-        let meets_people = matches!(plan, Plan::Join(_) | Plan::Create { computer: None, .. });
-        if meets_people && self.out.settings.nick.is_none() && self.out.mode != Mode::Lines {
-            return self.ask(Purpose::Nick(Some(plan)));
-        }
-        let nick = self
-            .out
-            .settings
-            .nick
-            .clone()
-            .or_else(|| self.default_nick());
-        self.out
-            .effects
-            .extend(nick.map(|nick| Effect::Open(plan.clone(), nick)));
-        self.visit = Visit::Connecting(plan);
-    }
-
-    fn default_nick(&self) -> Option<Nick> {
-        say!(self.out.words, "default-nick").parse().ok()
-    }
-
-    fn news(&mut self, news: News, venue: Option<Venue>, now: Instant) {
-        match (&mut self.visit, news, venue) {
-            (Visit::None, ..) => {}
-            (_, News::Failed(fault), _) => self.fail(&fault),
-            (Visit::Playing(game), news, _) => game.receive(news, now, &mut self.out),
-            (Visit::Connecting(plan), News::Update(update), Some(venue)) => {
-                let server = match plan {
-                    Plan::Create {
-                        place: Place::Server(server),
-                        ..
-                    } => Some(server.clone()),
-                    Plan::Join(invitation) | Plan::Watch(invitation) => {
-                        Some(invitation.server.clone())
-                    }
-                    _ => None,
-                };
-                if server.is_some() {
-                    self.out.settings.server = server;
-                    self.out.effects.push(Effect::Remember(Setting::Server));
-                }
-                if self.first_menu.is_some() {
-                    self.out.clear_screen();
-                }
-                self.last_invitation.clear();
-                self.visit =
-                    Visit::Playing(Box::new(Game::begin(*update, venue, now, &mut self.out)));
-            }
-            (Visit::Connecting(_), ..) => {}
-        }
-    }
-
-    fn fail(&mut self, fault: &Fault) {
-        let was_playing = matches!(
-            std::mem::replace(&mut self.visit, Visit::None),
-            Visit::Playing(_)
-        );
-        self.out.effects.push(Effect::Close { failed: true });
-        if self.first_menu.is_none() {
-            return self.quit(Err(fault.words(&self.out.words)));
-        }
-        if was_playing {
-            (self.replay, self.dialog) = (None, None);
-            self.choose(Choice::Show(Kind::Main));
-        }
-        self.out.report(fault);
-    }
-
-    fn review(&mut self, story: Result<Story, Fault>) {
-        match story {
-            Ok(story) => self.replay = Some(Replay::begin(story, &mut self.out)),
-            Err(fault) if self.first_menu.is_none() => self.quit(Err(fault.words(&self.out.words))),
-            Err(fault) => self.out.report(&fault),
-        }
-    }
-
-    /// Goes back one screen. A host is asked first, since their server stops.
-    fn back(&mut self) {
-        match (self.screen(), &self.visit) {
-            (Screen::Replay(_), Visit::None) if self.first_menu.is_none() => self.quit(Ok(None)),
-            (Screen::Replay(_), _) => {
-                self.replay = None;
-                self.out.clear_screen();
-                match &self.visit {
-                    Visit::Playing(_) => self.out.reply(say!(self.out.words, "after-the-game")),
-                    _ => self.menu.read_out(&mut self.out),
-                }
-            }
-            (Screen::Game(game), _) if matches!(game.venue, Venue::Hosted(_)) => {
-                let nobody_minds = game.view.phase == Phase::Over
-                    && game.view.opponent().is_some_and(|them| !them.online);
-                if nobody_minds {
-                    self.leave()
-                } else {
-                    self.question(Question::StopHosting)
-                }
-            }
-            (Screen::Game(_) | Screen::Connecting, _) => self.leave(),
-            (Screen::Menu(menu), _) if Some(menu.kind) == self.first_menu => self.quit(Ok(None)),
-            (Screen::Menu(_), _) => self.choose(Choice::Show(Kind::Main)),
-        }
-    }
-
-    fn leave(&mut self) {
-        if self.first_menu.is_none() {
-            return self.quit(Ok(self.farewell()));
-        }
-        self.visit = Visit::None;
-        self.out.effects.push(Effect::Close { failed: false });
-        self.choose(Choice::Show(Kind::Main));
-    }
-
-    /// How to get back into the game that is being left.
-    fn farewell(&self) -> Option<String> {
-        let Visit::Playing(game) = &self.visit else {
-            return None;
-        };
-        let key = if matches!(game.venue, Venue::Hosted(_)) {
-            "farewell-host"
-        } else {
-            "farewell"
-        };
-        (game.view.seat.is_some() && game.view.phase != Phase::Over)
-            .then(|| say!(self.out.words, key))
-    }
-
-    fn quit(&mut self, last_words: Result<Option<String>, String>) {
-        if let Err(error) = &last_words {
-            self.out.speak(error);
-        }
-        self.out.effects.push(Effect::Quit(last_words));
+    /// Tells of a fault that the program outlives.
+    fn report(&mut self, fault: &Fault) {
+        self.announcer.refuse(fault.text(self.words()));
     }
 }

@@ -1,271 +1,129 @@
 //! What the command line asks for.
 
+mod complaint;
+mod flags;
 mod grammar;
+mod manual;
 
-use std::{
-    ffi::OsString,
-    net::{Ipv6Addr, SocketAddr},
-    path::PathBuf,
-    str::FromStr,
-};
+use std::ffi::OsString;
 
-use battleship_protocol::{Nick, Rules, Setup};
-use battleship_words::{Language, Words, say};
-use clap::{
-    ArgMatches,
-    error::{ContextKind, ErrorKind},
-};
+use battleship_play::presets::LEVELS;
+use battleship_protocol::{DEFAULT_PORT, Nick};
+use battleship_words::{Language, say};
 
+use self::{complaint::complaint, flags::Flags};
 use crate::{
-    app::{Plan, Start},
-    choices::{LEVELS, Names, PRESETS, TURNS, YES_NO, named, playable, read_fleet},
-    fault::{Fault, printable},
-    files::Place,
-    invitation::{Address, BadInvitation, DEFAULT_PORT, Invitation},
+    app::{Exit, FirstScreen},
+    files::GameServer,
     settings::Settings,
+    visit::{IfSeatedElsewhere, VisitPlan, on_every_address},
 };
 
-pub enum Asked {
-    /// Help, a version, completions or the man page.
-    Text(String),
-    Run {
-        start: Start,
-        nick: Option<Nick>,
-    },
+/// How to start the app.
+pub struct Launch {
+    pub first_screen: FirstScreen,
+    /// From `--nick`.
+    pub nick: Option<Nick>,
 }
 
 /// Looks ahead for `--lang`, since even the help and the errors are in that language.
 pub fn language(arguments: &[OsString]) -> Option<Language> {
-    let arguments: Vec<_> = arguments
-        .iter()
-        .map(|argument| argument.to_string_lossy())
-        .collect();
-    let mut pieces = arguments
-        .iter()
-        .flat_map(|argument| argument.splitn(2, '='));
-    pieces
-        .find(|&piece| piece == "--lang")
-        .and(pieces.next())
-        .and_then(Language::from_tag)
+    let mut arguments = arguments.iter().map(|argument| argument.to_string_lossy());
+    while let Some(argument) = arguments.next() {
+        if argument == "--lang" {
+            return Language::from_tag(&arguments.next()?);
+        }
+        if let Some(tag) = argument.strip_prefix("--lang=") {
+            return Language::from_tag(tag);
+        }
+    }
+    None
 }
 
 /// Reads the arguments. The flags that are also settings change `settings`, for this run.
-pub fn read(
-    arguments: &[OsString],
-    words: &Words,
-    settings: &mut Settings,
-) -> Result<Asked, String> {
+///
+/// It gives an [`Exit`] if there is only something to print: a complaint, or help and the like.
+pub fn read(arguments: &[OsString], settings: &mut Settings) -> Result<Launch, Exit> {
+    let words = settings.words();
     let matches = match grammar::command(words).try_get_matches_from(arguments) {
         Ok(matches) => matches,
-        Err(shown) if !shown.use_stderr() => {
-            return Ok(Asked::Text(shown.to_string().trim_end().to_owned()));
-        }
-        Err(fault) => return Err(complaint(&fault, words)),
+        Err(error) if error.use_stderr() => return Err(Exit::Failing(complaint(&error, words))),
+        Err(help) => return Err(Exit::Saying(help.to_string().trim_end().to_owned())),
     };
-    let flags = Flags {
-        matches: matches.subcommand().map_or(&matches, |(_, inner)| inner),
-        words,
-    };
-    let nick = flags
-        .text("nick")
-        .map(str::parse::<Nick>)
-        .transpose()
-        .map_err(|fault| format!("--nick: {}", Fault::Text(fault).words(words)))?;
-    settings.nick = nick.clone().or(settings.nick.take());
-    settings.plain |= flags.matches.get_flag("plain");
-    settings.mute |= flags.matches.get_flag("mute");
-    settings.speak |= flags.matches.get_flag("speak");
-    settings.ca_file = flags
-        .matches
-        .get_one("ca-file")
-        .cloned()
-        .or(settings.ca_file.take());
+    let (command, matches) = matches.subcommand().unwrap_or(("", &matches));
+    let flags = Flags { matches, words };
 
-    let bad_address = |fault| Fault::Invitation(fault).words(words);
-    let server = || -> Result<Option<Address>, String> {
-        Ok(flags
-            .text("server")
-            .map(str::parse)
-            .transpose()
-            .map_err(bad_address)?
-            .or(settings.server.clone()))
-    };
-    let invitation = || {
-        let pieces: Vec<&str> = flags
-            .matches
-            .get_many::<String>("invitation")
-            .into_iter()
-            .flatten()
-            .map(String::as_str)
-            .collect();
-        Invitation::read(&pieces.join(" "), server()?.as_ref()).map_err(bad_address)
-    };
-    let create = |place, computer| {
-        Ok::<_, String>(Start::Play(Plan::Create {
-            place,
-            rules: flags.rules()?,
-            computer,
-        }))
-    };
-    let start = match matches.subcommand_name() {
-        None => Start::Menu,
-        Some("solo") => create(
-            Place::Solo,
-            flags.one_of("level", LEVELS).or(Some(settings.level)),
-        )?,
-        Some("host") => {
-            let everywhere = (
-                Ipv6Addr::UNSPECIFIED,
-                flags.parsed("port")?.unwrap_or(DEFAULT_PORT),
-            )
-                .into();
-            create(
-                Place::Hosted(flags.parsed::<SocketAddr>("listen")?.unwrap_or(everywhere)),
-                None,
-            )?
+    let nick = flags.nick()?;
+    if nick.is_some() {
+        settings.nick.clone_from(&nick);
+    }
+    if let Some(file) = flags.path("ca-file") {
+        settings.ca_file = Some(file);
+    }
+    settings.plain |= matches.get_flag("plain");
+    settings.mute |= matches.get_flag("mute");
+    settings.speak |= matches.get_flag("speak");
+
+    let first_screen = match command {
+        "solo" => FirstScreen::Game(solo(&flags, settings)?),
+        "host" => FirstScreen::Game(host(&flags)?),
+        "create" => FirstScreen::Game(create(&flags, settings)?),
+        "join" => FirstScreen::Game(join(&flags, settings)?),
+        "watch" => FirstScreen::Game(VisitPlan::Watch(flags.invitation(settings)?)),
+        "resume" => FirstScreen::Game(VisitPlan::Resume {
+            code: flags.code()?,
+            nick: None,
+        }),
+        "replay" => match flags.path("record") {
+            Some(path) => FirstScreen::Review(path),
+            None => FirstScreen::Records,
+        },
+        "settings" => FirstScreen::Settings,
+        "help" => return Err(Exit::Saying(manual::help(words))),
+        "man" => return Err(Exit::Saying(manual::man_page(words))),
+        "completions" => {
+            let shell = flags.parsed("shell")?.expect("the grammar requires it");
+            return Err(Exit::Saying(manual::completions(words, shell)));
         }
-        Some("create") => {
-            let server = server()?.ok_or_else(|| say!(words, "cli-no-server"))?;
-            create(Place::Server(server), flags.one_of("computer", LEVELS))?
-        }
-        Some("join") => Start::Play(Plan::Join(invitation()?)),
-        Some("watch") => Start::Play(Plan::Watch(invitation()?)),
-        Some("resume") => {
-            let code = flags
-                .text("code")
-                .map(str::parse)
-                .transpose()
-                .map_err(|_| bad_address(BadInvitation::Code))?;
-            Start::Play(Plan::Resume { code, nick: None })
-        }
-        Some("replay") => flags
-            .matches
-            .get_one::<PathBuf>("record")
-            .cloned()
-            .map_or(Start::Records, Start::Record),
-        Some("help") => {
-            return Ok(Asked::Text(
-                grammar::command(words).render_help().to_string(),
-            ));
-        }
-        Some("settings") => Start::Settings,
-        Some(_) => return Ok(Asked::Text(manual(words, flags.parsed("shell")?))),
+        _ => FirstScreen::MainMenu,
     };
-    Ok(Asked::Run { start, nick })
+    Ok(Launch { first_screen, nick })
 }
 
-/// Completions for a shell, or else the man page.
-fn manual(words: &Words, shell: Option<clap_complete::Shell>) -> String {
-    let (mut command, mut text) = (grammar::command(words), Vec::new());
-    match shell {
-        Some(shell) => clap_complete::generate(shell, &mut command, "battleship", &mut text),
-        None => {
-            // One page tells of everything, so each command's own help follows as it is.
-            let mut built = command.clone().term_width(72);
-            built.build();
-            let own_flags = |sub: &clap::Command| {
-                let own = sub
-                    .get_arguments()
-                    .filter(|arg| !arg.is_global_set())
-                    .map(|arg| {
-                        format!(
-                            "{arg}\n    {}\n",
-                            arg.get_help().cloned().unwrap_or_default()
-                        )
-                    });
-                Some(own.collect::<Vec<_>>().join("\n"))
-                    .filter(|own| !own.is_empty())
-                    .map(|own| format!("battleship {}\n\n{own}", sub.get_name()))
-            };
-            let details: Vec<String> = built
-                .get_subcommands()
-                .filter_map(own_flags)
-                .chain([say!(words, "man-files")])
-                .collect();
-            clap_mangen::Man::new(command.after_long_help(details.join("\n")))
-                .render(&mut text)
-                .expect("a vector takes any write");
-        }
-    }
-    String::from_utf8_lossy(&text).into_owned()
+fn solo(flags: &Flags<'_>, settings: &Settings) -> Result<VisitPlan, Exit> {
+    let level = flags.one_of("level", LEVELS).unwrap_or(settings.level);
+    Ok(VisitPlan::Create {
+        server: GameServer::Solo,
+        rules: flags.rules()?,
+        computer: Some(level),
+    })
 }
 
-fn complaint(fault: &clap::Error, words: &Words) -> String {
-    let about = |kind| {
-        fault
-            .get(kind)
-            .map(|value| printable(value.to_string().trim_end_matches("...")))
-            .unwrap_or_default()
+fn host(flags: &Flags<'_>) -> Result<VisitPlan, Exit> {
+    let port = flags.parsed("port")?.unwrap_or(DEFAULT_PORT);
+    let address = flags.parsed("listen")?.unwrap_or(on_every_address(port));
+    Ok(VisitPlan::Create {
+        server: GameServer::Hosted(address),
+        rules: flags.rules()?,
+        computer: None,
+    })
+}
+
+fn create(flags: &Flags<'_>, settings: &Settings) -> Result<VisitPlan, Exit> {
+    let Some(address) = flags.server(settings)? else {
+        return Err(Exit::Failing(say!(flags.words, "cli-no-server")));
     };
-    let (argument, value) = (
-        about(ContextKind::InvalidArg) + &about(ContextKind::InvalidSubcommand),
-        about(ContextKind::InvalidValue),
-    );
-    let key = match fault.kind() {
-        ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand => "cli-unknown",
-        ErrorKind::MissingRequiredArgument => "cli-missing",
-        ErrorKind::InvalidValue if value.is_empty() => "cli-missing",
-        ErrorKind::ArgumentConflict => "cli-conflict",
-        _ => "cli-value",
+    Ok(VisitPlan::Create {
+        server: GameServer::Remote(address),
+        rules: flags.rules()?,
+        computer: flags.one_of("computer", LEVELS),
+    })
+}
+
+fn join(flags: &Flags<'_>, settings: &Settings) -> Result<VisitPlan, Exit> {
+    let if_elsewhere = match flags.text("server") {
+        Some(_) => IfSeatedElsewhere::Ask,
+        None => IfSeatedElsewhere::for_typed(&flags.invitation_text()),
     };
-    say!(
-        words,
-        key,
-        argument = argument,
-        value = value,
-        other = about(ContextKind::PriorArg)
-    )
-}
-
-struct Flags<'a> {
-    matches: &'a ArgMatches,
-    words: &'a Words,
-}
-
-impl Flags<'_> {
-    fn text(&self, name: &str) -> Option<&str> {
-        self.matches
-            .try_get_one::<String>(name)
-            .ok()?
-            .map(String::as_str)
-    }
-
-    fn one_of<T: Copy>(&self, name: &str, choices: &Names<T>) -> Option<T> {
-        named(choices, self.text(name)?)
-    }
-
-    fn parsed<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
-        let complain = |text| {
-            say!(
-                self.words,
-                "cli-value",
-                argument = format!("--{name}"),
-                value = printable(text)
-            )
-        };
-        self.text(name)
-            .map(|text| text.parse().map_err(|_| complain(text)))
-            .transpose()
-    }
-
-    /// A flag overrides its preset.
-    fn rules(&self) -> Result<Rules, String> {
-        let mut setup = Setup::default();
-        self.one_of("preset", PRESETS)
-            .into_iter()
-            .for_each(|preset| preset.apply(&mut setup));
-        setup.size = self
-            .text("size")
-            .map_or(setup.size, |size| size.parse().unwrap_or(0));
-        setup.touching = self.one_of("touching", YES_NO).unwrap_or(setup.touching);
-        setup.turn = self.one_of("turn", TURNS).unwrap_or(setup.turn);
-        setup.fleet = self
-            .text("fleet")
-            .map_or(setup.fleet, |fleet| read_fleet(fleet).unwrap_or_default());
-        setup.clock_ms = self
-            .parsed::<u32>("clock")?
-            .filter(|&seconds| seconds > 0)
-            .map(|seconds| seconds.saturating_mul(1000));
-        playable(&setup).map_err(|fault| Fault::Rules(fault).words(self.words))
-    }
+    Ok(VisitPlan::Join(flags.invitation(settings)?, if_elsewhere))
 }

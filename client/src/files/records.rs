@@ -1,62 +1,59 @@
 //! Finished games, one file each.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use battleship_play::{Record, Story};
+use battleship_protocol::View;
 use jiff::Timestamp;
 
-use super::{Home, local_time, newest_first, read, write};
-use crate::{
-    app::ListedRecord,
-    fault::Fault,
-    record::{Record, SIZE_LIMIT, Story},
-};
+use super::{Home, disk};
+use crate::fault::Fault;
 
 /// How many the menu lists. Older ones still open by name.
 const LISTED: usize = 100;
 
+/// A record that the menu offers to review.
+#[derive(Debug, Clone)]
+pub struct ListedRecord {
+    pub path: PathBuf,
+    /// When it ended, and its last view. `None` if it cannot be read.
+    pub ending: Option<(String, View)>,
+}
+
 impl Home {
     /// Saves a record, unless the same game already has one.
     pub fn save_record(&self, mut record: Record) -> Result<(), Fault> {
-        let name = format!(
-            "{}-{}-{}.json",
-            record.code,
-            record.game,
-            record.seat.index()
-        );
-        let path = self.data.join("records").join(name);
+        let name = format!("{}.json", record.name());
+        let path = self.data_folder.join("records").join(name);
         if path.exists() {
             return Ok(());
         }
         record.finished_at = Some(Timestamp::now());
-        write(
-            &path,
-            &serde_json::to_vec_pretty(&record).expect("records have only string keys"),
-        )
+        disk::write(&path, record.write().as_bytes())
     }
 
+    /// The latest records, newest first.
     pub fn records(&self) -> Vec<ListedRecord> {
-        let list = |(_, path): (_, std::path::PathBuf)| {
-            let game =
-                load(&path).map(|(record, story)| (local_time(record.finished_at), story.ending));
-            ListedRecord {
-                game: game.ok(),
-                path,
-            }
-        };
-        newest_first(&self.data.join("records"))
-            .into_iter()
-            .take(LISTED)
-            .map(list)
-            .collect()
+        let paths = disk::newest_first(&self.data_folder.join("records"));
+        paths.into_iter().take(LISTED).map(listing).collect()
     }
 }
 
 pub fn read_record(path: &Path) -> Result<Story, Fault> {
-    load(path).map(|(_, story)| story)
+    let (_record, story) = load(path)?;
+    Ok(story)
+}
+
+fn listing(path: PathBuf) -> ListedRecord {
+    let loaded = load(&path).ok();
+    let ending = loaded.map(|(record, story)| (disk::local_time(record.finished_at), story.ending));
+    ListedRecord { path, ending }
 }
 
 fn load(path: &Path) -> Result<(Record, Story), Fault> {
-    let record = Record::read(&read(path, SIZE_LIMIT)?)
-        .and_then(|record| record.story().map(|story| (record, story)));
-    record.map_err(|flaw| Fault::Record(path.to_owned(), flaw))
+    let fault = |flaw| Fault::Record(path.to_owned(), flaw);
+    let bytes = disk::read(path, Record::SIZE_LIMIT)?;
+    let record = Record::read(&bytes).map_err(fault)?;
+    let story = record.story().map_err(fault)?;
+    Ok((record, story))
 }

@@ -1,44 +1,30 @@
-//! Saved seats: what it takes to get back into a game. Every released form must stay readable.
+//! The folder of saved seats, and the locks that keep two clients out of one seat.
 
 use std::{
-    fs::{self, File},
-    net::SocketAddr,
-    path::{Path, PathBuf},
+    fs::{self, File, TryLockError},
+    path::PathBuf,
     time::Duration,
 };
 
 use battleship_protocol::{Code, Nick, Token};
-use serde::{Deserialize, Serialize};
+use jiff::Timestamp;
 
-use super::{Home, create_folder, local_time, newest_first, read, write};
-use crate::{app::ListedSeat, fault::Fault, invitation::Address};
+use super::{GameServer, Home, Progress, SavedRoom, SavedSeat, disk};
+use crate::fault::Fault;
 
-const FORMAT: u32 = 1;
+const SIZE_LIMIT: usize = 64 * 1024;
 
 /// As long as a server keeps a finished game, in which a rematch can still be played.
 const FINISHED_KEPT: Duration = Duration::from_secs(30 * 86_400);
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Place {
-    Solo,
-    Hosted(SocketAddr),
-    Server(Address),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct SavedSeat {
-    format: u32,
-    pub token: Token,
+/// A game that the menu offers to resume.
+#[derive(Debug, Clone)]
+pub struct ListedSeat {
+    pub code: Code,
     pub nick: Nick,
-    pub place: Place,
-    /// Unknown until the server has answered a `create`.
-    pub code: Option<Code>,
     pub opponent: Option<Nick>,
-    pub finished: bool,
-    /// The server did not know the game when last asked.
-    #[serde(default)]
-    pub missing: bool,
+    /// For a game against the computer, when it was last opened: nothing else tells two apart.
+    pub solo_since: Option<String>,
 }
 
 /// A saved seat that no other client can use while this one holds it.
@@ -53,15 +39,24 @@ impl HeldSeat {
     fn take(path: PathBuf, saved: SavedSeat) -> Result<Option<Self>, Fault> {
         let lock_path = path.with_extension("lock");
         let lock = File::create(&lock_path).map_err(Fault::file(&lock_path))?;
-        Ok(match lock.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => None,
-            // A file system without locks is no reason not to play.
-            _ => Some(Self {
-                saved,
-                path,
-                _lock: lock,
-            }),
-        })
+        // Any other error is a file system without locks, which is no reason not to play.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            saved,
+            path,
+            _lock: lock,
+        }))
+    }
+
+    /// Reads the seat in a file, and holds it. `None` if another client does.
+    fn load(path: PathBuf) -> Result<Option<Self>, Fault> {
+        let bytes = disk::read(&path, SIZE_LIMIT)?;
+        match SavedSeat::from_json(&bytes) {
+            Some(saved) => Self::take(path, saved),
+            None => Err(Fault::Seat(path)),
+        }
     }
 
     /// Where an embedded server keeps this game.
@@ -70,16 +65,37 @@ impl HeldSeat {
     }
 
     pub fn save(&self) -> Result<(), Fault> {
-        write(
-            &self.path,
-            &serde_json::to_vec_pretty(&self.saved).expect("seats have only string keys"),
-        )
+        disk::write(&self.path, &self.saved.to_json())
     }
 
+    /// Deletes the seat, and its database if it has one.
     pub fn delete(self) {
         for extension in ["db", "db-wal", "db-shm", "db.lock", "json", "lock"] {
             let _ = fs::remove_file(self.path.with_extension(extension));
         }
+    }
+
+    fn has_expired(&self) -> bool {
+        let is_in_use = self.saved.progress() == Some(Progress::Unfinished);
+        let age = disk::written_at(&self.path).and_then(|moment| moment.elapsed().ok());
+        !is_in_use && age.is_some_and(|age| age > FINISHED_KEPT)
+    }
+
+    /// How the menu lists it, unless there is nothing to resume.
+    pub fn listing(&self) -> Option<ListedSeat> {
+        let room = self.saved.room.as_ref()?;
+        if room.progress == Progress::Finished {
+            return None;
+        }
+        let written = disk::written_at(&self.path);
+        let written = written.and_then(|moment| Timestamp::try_from(moment).ok());
+        let is_solo = self.saved.server == GameServer::Solo;
+        Some(ListedSeat {
+            code: room.code,
+            nick: self.saved.nick.clone(),
+            opponent: room.opponent.clone(),
+            solo_since: is_solo.then(|| disk::local_time(written)),
+        })
     }
 }
 
@@ -88,78 +104,41 @@ impl Home {
     pub fn new_seat(
         &self,
         nick: Nick,
-        place: Place,
+        server: GameServer,
         code: Option<Code>,
     ) -> Result<HeldSeat, Fault> {
-        let folder = self.data.join("seats");
-        create_folder(&folder)?;
-        let path = folder.join(format!("{:016x}.json", rand::random::<u64>()));
-        let token = Token::from_random(rand::random());
-        let saved = SavedSeat {
-            format: FORMAT,
-            token,
-            nick,
-            place,
+        let room = code.map(|code| SavedRoom {
             code,
             opponent: None,
-            finished: false,
-            missing: false,
+            progress: Progress::Unfinished,
+        });
+        let saved = SavedSeat {
+            token: Token::from_random(rand::random()),
+            nick,
+            server,
+            room,
         };
+        let folder = self.data_folder.join("seats");
+        disk::create_folder(&folder)?;
+        let path = folder.join(format!("{:016x}.json", rand::random::<u64>()));
         let seat = HeldSeat::take(path.clone(), saved)?.ok_or(Fault::Seat(path))?;
-        seat.save().map(|()| seat)
+        seat.save()?;
+        Ok(seat)
     }
 
     /// The seats that no client is using, newest first. Long-finished ones are deleted on the way.
+    ///
+    /// Each is read only when it is reached, so that few files are open at once.
     pub fn free_seats(&self) -> impl Iterator<Item = Result<HeldSeat, Fault>> {
-        newest_first(&self.data.join("seats"))
+        let paths = disk::newest_first(&self.data_folder.join("seats"));
+        paths
             .into_iter()
-            .filter_map(|(written, path)| {
-                let seat = match load(&path).and_then(|saved| HeldSeat::take(path, saved)) {
-                    Ok(seat) => seat?,
-                    Err(fault) => return Some(Err(fault)),
-                };
-                let is_over =
-                    seat.saved.finished || seat.saved.missing || seat.saved.code.is_none();
-                if is_over && written.elapsed().is_ok_and(|age| age > FINISHED_KEPT) {
+            .filter_map(|path| match HeldSeat::load(path) {
+                Ok(Some(seat)) if seat.has_expired() => {
                     seat.delete();
-                    return None;
+                    None
                 }
-                Some(Ok(seat))
+                loaded => loaded.transpose(),
             })
     }
-
-    pub fn games_to_resume(&self) -> impl Iterator<Item = Result<ListedSeat, Fault>> {
-        let listed = |HeldSeat { saved, path, .. }: HeldSeat| {
-            let written = || {
-                path.metadata()
-                    .and_then(|file| file.modified())
-                    .ok()?
-                    .try_into()
-                    .ok()
-            };
-            let SavedSeat {
-                code,
-                nick,
-                opponent,
-                place,
-                finished,
-                ..
-            } = saved;
-            Some(ListedSeat {
-                code: code.filter(|_| !finished)?,
-                nick,
-                opponent,
-                solo_since: (place == Place::Solo).then(|| local_time(written())),
-            })
-        };
-        self.free_seats()
-            .filter_map(move |seat| seat.map(listed).transpose())
-    }
-}
-
-fn load(path: &Path) -> Result<SavedSeat, Fault> {
-    let saved = serde_json::from_slice::<SavedSeat>(&read(path, 64 * 1024)?).ok();
-    saved
-        .filter(|saved| saved.format == FORMAT)
-        .ok_or_else(|| Fault::Seat(path.to_owned()))
 }

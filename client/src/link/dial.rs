@@ -1,16 +1,16 @@
 //! Opens one WebSocket, or says why not.
 
 use std::{
+    io,
+    net::SocketAddr,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
 
+use battleship_system::tls::Roots;
 use futures_util::future::select_ok;
-use rustls::{
-    ClientConfig, RootCertStore,
-    pki_types::{CertificateDer, ServerName, pem::PemObject},
-};
+use rustls::pki_types::ServerName;
 use tokio::{
     io::{AsyncRead, AsyncWrite, DuplexStream},
     net::{TcpStream, lookup_host},
@@ -23,8 +23,8 @@ use tokio_tungstenite::{
 };
 
 use crate::{
-    fault::{Dial, Fault},
-    invitation::Address,
+    address::Address,
+    fault::{Fault, HostFailure},
 };
 
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -35,17 +35,34 @@ const STAGGER: Duration = Duration::from_millis(200);
 /// The largest real message, an `attached` after a long game, is about 30 KiB.
 const MESSAGE_LIMIT: usize = 1024 * 1024;
 
-pub trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
-impl<S: AsyncRead + AsyncWrite + Unpin + Send> Stream for S {}
+/// What a WebSocket runs over: TCP, TLS, or a pipe in memory.
+pub trait Transport: AsyncRead + AsyncWrite + Unpin + Send {}
+impl<T: AsyncRead + AsyncWrite + Unpin + Send> Transport for T {}
 
-pub type Socket = WebSocketStream<Box<dyn Stream>>;
+pub type Socket = WebSocketStream<Box<dyn Transport>>;
 
+/// Why no WebSocket was opened.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum DialFailure {
+    UnknownHost,
+    Unreachable,
+    Certificate,
+    NoTls,
+    /// A proxy did not pass the `Upgrade` header on.
+    UpgradeDropped,
+    Redirected,
+    NotBattleship,
+}
+
+/// Opens sockets to one server, as often as it is asked.
 #[derive(Clone)]
-pub enum Route {
+pub enum Dialer {
     Network {
         server: Address,
+        /// An authority to trust, beside the system's.
         ca_file: Option<PathBuf>,
     },
+    /// The function gives a new pipe to a server in this process.
     #[cfg_attr(
         not(feature = "host"),
         allow(dead_code, reason = "only the embedded server makes one")
@@ -53,101 +70,91 @@ pub enum Route {
     Embedded(Arc<dyn Fn() -> DuplexStream + Send + Sync>),
 }
 
-impl Route {
+impl Dialer {
     pub async fn dial(&self) -> Result<Socket, Fault> {
         match self {
-            Self::Embedded(connect) => upgrade("ws://localhost/ws", Box::new(connect()))
-                .await
-                .map_err(|why| Fault::Embedded(format!("{why:?}"))),
+            Self::Embedded(connect) => {
+                let upgraded = upgrade("ws://localhost/ws", connect()).await;
+                upgraded.map_err(|_| Fault::Host(HostFailure::Silent))
+            }
             Self::Network { server, ca_file } => {
-                let tls = server
-                    .tls
-                    .then(|| connector(ca_file.as_deref()))
-                    .transpose()?;
-                let dialled = timeout(PATIENCE, over_network(server, tls)).await;
-                dialled
-                    .unwrap_or(Err(Dial::Unreachable))
-                    .map_err(|why| Fault::Dial(server.clone(), why))
+                let tls = if server.tls {
+                    Some(connector(ca_file.as_deref())?)
+                } else {
+                    None
+                };
+                let in_time = timeout(PATIENCE, over_network(server, tls)).await;
+                let dialled = in_time.unwrap_or(Err(DialFailure::Unreachable));
+                dialled.map_err(|failure| Fault::Dial(server.clone(), failure))
             }
         }
     }
 }
 
-async fn over_network(server: &Address, tls: Option<TlsConnector>) -> Result<Socket, Dial> {
-    let addresses = lookup_host((server.host.as_str(), server.port))
-        .await
-        .map_err(|_| Dial::UnknownHost)?;
-    let attempt = async |(place, address)| {
-        sleep(STAGGER * place).await;
-        TcpStream::connect(address).await
+fn connector(ca_file: Option<&Path>) -> Result<TlsConnector, Fault> {
+    let private = match ca_file {
+        Some(file) => Roots::from_file(file).map_err(|_| Fault::CaFile(file.to_owned()))?,
+        None => Roots::none(),
     };
-    let attempts: Vec<_> = (0..)
-        .zip(addresses)
-        .map(|numbered| Box::pin(attempt(numbered)))
-        .collect();
-    if attempts.is_empty() {
-        return Err(Dial::UnknownHost);
-    }
-    let (tcp, _) = select_ok(attempts).await.map_err(|_| Dial::Unreachable)?;
-    let _ = tcp.set_nodelay(true);
-    let Some(tls) = tls else {
-        return upgrade(&server.url(), Box::new(tcp)).await;
-    };
-
-    let name = ServerName::try_from(server.host.clone()).map_err(|_| Dial::UnknownHost)?;
-    let secured = tls
-        .connect(name, tcp)
-        .await
-        .map_err(|cause| match cause.downcast() {
-            Ok(rustls::Error::InvalidCertificate(_)) => Dial::Certificate,
-            _ => Dial::NoTls,
-        })?;
-    upgrade(&server.url(), Box::new(secured)).await
+    let config = private.with_system().client_config();
+    Ok(Arc::new(config).into())
 }
 
-async fn upgrade(url: &str, stream: Box<dyn Stream>) -> Result<Socket, Dial> {
-    let limit = Some(MESSAGE_LIMIT);
+async fn over_network(server: &Address, tls: Option<TlsConnector>) -> Result<Socket, DialFailure> {
+    let tcp = connect(server).await?;
+    let Some(tls) = tls else {
+        return upgrade(&server.url(), tcp).await;
+    };
+    let name = ServerName::try_from(server.host.clone()).map_err(|_| DialFailure::UnknownHost)?;
+    let secured = tls.connect(name, tcp).await.map_err(tls_failure)?;
+    upgrade(&server.url(), secured).await
+}
+
+/// Connects to whichever of the server's addresses answers first.
+async fn connect(server: &Address) -> Result<TcpStream, DialFailure> {
+    let found = lookup_host((server.host.as_str(), server.port)).await;
+    let addresses = found.map_err(|_| DialFailure::UnknownHost)?;
+    let mut attempts = Vec::new();
+    for (rank, address) in (0..).zip(addresses) {
+        attempts.push(Box::pin(connect_after(STAGGER * rank, address)));
+    }
+    if attempts.is_empty() {
+        return Err(DialFailure::UnknownHost);
+    }
+    let first = select_ok(attempts).await;
+    let (tcp, _slower) = first.map_err(|_| DialFailure::Unreachable)?;
+    let _ = tcp.set_nodelay(true);
+    Ok(tcp)
+}
+
+async fn connect_after(delay: Duration, address: SocketAddr) -> io::Result<TcpStream> {
+    sleep(delay).await;
+    TcpStream::connect(address).await
+}
+
+fn tls_failure(cause: io::Error) -> DialFailure {
+    match cause.downcast() {
+        Ok(rustls::Error::InvalidCertificate(_)) => DialFailure::Certificate,
+        _ => DialFailure::NoTls,
+    }
+}
+
+async fn upgrade(url: &str, transport: impl Transport + 'static) -> Result<Socket, DialFailure> {
+    let transport: Box<dyn Transport> = Box::new(transport);
     let config = WebSocketConfig::default()
         .read_buffer_size(4096)
-        .max_message_size(limit)
-        .max_frame_size(limit);
-    match client_async_with_config(url, stream, Some(config)).await {
-        Ok((socket, _)) => Ok(socket),
+        .max_message_size(Some(MESSAGE_LIMIT))
+        .max_frame_size(Some(MESSAGE_LIMIT));
+    match client_async_with_config(url, transport, Some(config)).await {
+        Ok((socket, _response)) => Ok(socket),
         Err(Error::Http(response)) => Err(match response.status().as_u16() {
-            426 => Dial::UpgradeDropped,
-            300..400 => Dial::Redirected,
-            502..=504 => Dial::Unreachable,
-            _ => Dial::NotBattleship,
+            426 => DialFailure::UpgradeDropped,
+            300..400 => DialFailure::Redirected,
+            // A proxy answers for a server that is down.
+            502..=504 => DialFailure::Unreachable,
+            _ => DialFailure::NotBattleship,
         }),
-        Err(Error::Io(_)) => Err(Dial::Unreachable),
-        Err(_) => Err(Dial::NotBattleship),
+        Err(Error::Io(_)) => Err(DialFailure::Unreachable),
+        Err(_) => Err(DialFailure::NotBattleship),
     }
-}
-
-fn connector(ca_file: Option<&Path>) -> Result<TlsConnector, Fault> {
-    let mut roots = RootCertStore::empty();
-    if let Some(file) = ca_file {
-        roots.add_parsable_certificates(
-            CertificateDer::pem_file_iter(file)
-                .into_iter()
-                .flatten()
-                .map_while(Result::ok),
-        );
-        if roots.is_empty() {
-            return Err(Fault::CaFile(file.to_owned()));
-        }
-    }
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    #[allow(
-        deprecated,
-        reason = "ring has no post-quantum key exchange, but builds with only a C compiler"
-    )]
-    let versions =
-        ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
-            .with_safe_default_protocol_versions();
-    let config = versions
-        .expect("ring has the default versions")
-        .with_root_certificates(roots)
-        .with_no_client_auth();
-    Ok(Arc::new(config).into())
 }

@@ -1,22 +1,28 @@
 //! The link against a pretend server, under paused time.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use battleship_protocol::{Attached, Create, Player, Rules, Token, Update, View};
-use tokio::io::{DuplexStream, duplex};
-use tokio_tungstenite::{WebSocketStream, accept_async};
+use battleship_protocol::{
+    Attached, Create, ErrorCode, Event, Player, Rules, ServerMessage, Token, View,
+};
+use futures_util::{SinkExt, StreamExt};
+use tokio::{
+    io::{DuplexStream, duplex},
+    time::{Instant, timeout},
+};
+use tokio_tungstenite::{WebSocketStream, accept_async, tungstenite::Message};
 
-use super::*;
+use super::{redial::backoff, *};
 
-struct Bench {
+struct PretendServer {
     link: Link,
     calls: mpsc::Receiver<DuplexStream>,
 }
 
-impl Bench {
+impl PretendServer {
     fn new() -> Self {
         let (caller, calls) = mpsc::channel(64);
-        let route = Route::Embedded(Arc::new(move || {
+        let dialer = Dialer::Embedded(Arc::new(move || {
             let (near, far) = duplex(4096);
             caller.try_send(far).unwrap();
             near
@@ -27,7 +33,7 @@ impl Bench {
             Rules::default(),
         );
         Self {
-            link: Link::open(route, ClientMessage::Create(create)),
+            link: Link::open(dialer, ClientMessage::Create(create)),
             calls,
         }
     }
@@ -41,7 +47,7 @@ impl Bench {
             .unwrap()
             .message;
         socket.send(Message::text(attached())).await.unwrap();
-        assert!(matches!(self.link.next().await, News::Update(_)));
+        assert!(matches!(self.link.next().await, LinkEvent::Update(_)));
         (socket, greeting)
     }
 }
@@ -62,23 +68,26 @@ fn attached() -> String {
 
 #[tokio::test(start_paused = true)]
 async fn a_silent_link_is_noticed_within_15_seconds_and_the_seat_is_taken_back() {
-    let mut bench = Bench::new();
-    let (_silent, began) = (bench.attach().await, Instant::now());
-    assert!(matches!(bench.link.next().await, News::Lost));
+    let mut server = PretendServer::new();
+    let _silent = server.attach().await;
+    let began = Instant::now();
+    assert!(matches!(server.link.next().await, LinkEvent::Lost));
     assert!(began.elapsed() < Duration::from_secs(15));
-    let (_, greeting) = bench.attach().await;
-    assert!(
-        matches!(greeting, ClientMessage::Join(join) if join.code.as_str() == "K7MQ2X" && join.token == Token::from_random([7; 16]))
-    );
+    let (_, greeting) = server.attach().await;
+    let ClientMessage::Join(join) = greeting else {
+        panic!("it greets with {greeting:?}");
+    };
+    assert_eq!(join.code.as_str(), "K7MQ2X");
+    assert_eq!(join.token, Token::from_random([7; 16]));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_quiet_link_that_answers_pings_is_kept() {
-    let mut bench = Bench::new();
-    let (socket, _) = bench.attach().await;
+    let mut server = PretendServer::new();
+    let (socket, _) = server.attach().await;
     tokio::spawn(socket.for_each(async |_| ()));
     assert!(
-        timeout(Duration::from_secs(3600), bench.link.next())
+        timeout(Duration::from_secs(3600), server.link.next())
             .await
             .is_err()
     );
@@ -86,12 +95,12 @@ async fn a_quiet_link_that_answers_pings_is_kept() {
 
 #[tokio::test(start_paused = true)]
 async fn redialling_slows_down_to_a_limit_and_is_spread_out() {
-    let mut bench = Bench::new();
-    drop(bench.attach().await);
+    let mut server = PretendServer::new();
+    drop(server.attach().await);
     let mut gaps = Vec::new();
     for _ in 0..12 {
         let began = Instant::now();
-        drop(bench.calls.recv().await);
+        drop(server.calls.recv().await);
         gaps.push(began.elapsed());
     }
     assert!(gaps[0] <= Duration::from_millis(251), "{gaps:?}");
@@ -124,25 +133,28 @@ async fn what_no_reconnecting_would_mend_ends_the_link() {
         ),
         ("[".repeat(2000), Fault::ImpossibleView),
     ] {
-        let mut bench = Bench::new();
-        let (mut socket, _) = bench.attach().await;
+        let mut server = PretendServer::new();
+        let (mut socket, _) = server.attach().await;
         socket
             .send(Message::text(r#"{"type":"from_the_future"}"#))
             .await
             .unwrap();
         socket.send(Message::text(frame)).await.unwrap();
-        assert!(matches!(bench.link.next().await, News::Failed(found) if found == fault));
-        assert!(bench.calls.recv().await.is_none(), "it does not dial again");
+        assert!(matches!(server.link.next().await, LinkEvent::Failed(found) if found == fault));
+        assert!(
+            server.calls.recv().await.is_none(),
+            "it does not dial again"
+        );
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_server_that_cannot_store_is_joined_again_and_one_that_cannot_read_is_redialled() {
     let unavailable = || Message::text(r#"{"type":"error","code":"unavailable"}"#);
-    let mut bench = Bench::new();
-    let (mut socket, _) = bench.attach().await;
+    let mut server = PretendServer::new();
+    let (mut socket, _) = server.attach().await;
     socket.send(unavailable()).await.unwrap();
-    assert!(matches!(bench.link.next().await, News::Refused(_)));
+    assert!(matches!(server.link.next().await, LinkEvent::Refused(_)));
     assert!(
         socket
             .next()
@@ -154,6 +166,6 @@ async fn a_server_that_cannot_store_is_joined_again_and_one_that_cannot_read_is_
             .contains("join")
     );
     socket.send(unavailable()).await.unwrap();
-    assert!(matches!(bench.link.next().await, News::Lost));
-    bench.attach().await;
+    assert!(matches!(server.link.next().await, LinkEvent::Lost));
+    server.attach().await;
 }

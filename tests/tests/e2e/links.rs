@@ -148,26 +148,6 @@ async fn a_seat_is_kept_when_the_answer_to_its_first_join_is_lost() {
     account.error(&["join", &invitation]).await;
     account
         .piped(&["join", &format!("{real}/{code}")])
-        .until("You are playing Ada.")
+        .ask("yes", "You are playing Ada.")
         .await;
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn the_right_code_at_the_wrong_server_does_not_cost_the_seat() {
-    let (right, wrong, account) = (
-        ServerProcess::start(&[]).await,
-        ServerProcess::start(&[]).await,
-        Account::new("Ada"),
-    );
-    let code = account
-        .piped(&["create", "--server", &right.address.to_string()])
-        .code()
-        .await;
-    assert!(
-        account
-            .error(&["join", &format!("{}/{code}", wrong.address)])
-            .await
-            .contains("No game has that code")
-    );
-    assert_eq!(account.piped(&["resume"]).code().await, code);
 }

@@ -12,8 +12,10 @@ mod limits;
 mod links;
 mod nodes;
 mod operating;
+mod pacing;
 mod plain;
 mod proxies;
+mod seats;
 mod site;
 #[cfg(target_os = "linux")]
 mod sound;

@@ -71,9 +71,9 @@ preset-italian = Italian
 preset-classic = classic
 preset-russian = Russian
 preset-custom = your own
-again-again-after-hit = yes
-again-alternate = no, one shot a turn
-again-salvo = no, salvo
+extra-shot-after-hit = yes
+extra-shot-never = no, one shot a turn
+extra-shot-salvo = no, salvo
 level-easy = easy
 level-normal = normal
 level-hard = hard
@@ -99,7 +99,6 @@ rules-again-after-hit = A hit earns another shot.
 rules-alternate = One shot a turn.
 rules-salvo = Salvo: each turn, one shot for each ship you have afloat.
 rules-time-limit = { $time } for each shot.
-rules-clock = { $seconds } seconds for each shot.
 
 ## Placing
 
@@ -122,9 +121,6 @@ spot-taken = { $cell }: { $why }
 misfit-off-grid = the ship would go off the grid
 misfit-overlap = the ship would overlap { $ship }
 misfit-touching = the ship would touch { $ship }
-spot-off-grid = { $cell }: the ship would go off the grid
-spot-overlap = { $cell }: the ship would overlap { $ship }
-spot-touching = { $cell }: the ship would touch { $ship }
 
 ## The battle
 

@@ -55,8 +55,10 @@ prompt-nick = Your name:
 prompt-invitation = Invitation:
 prompt-server = Server address:
 prompt-fleet = Ship lengths:
-ask-resign = Resign and lose this game? Y for yes, any other key for no.
-ask-stop-hosting = Leaving stops the server, and your opponent must wait until you resume. Leave? Y for yes, any other key for no.
+ask-stop-hosting = Leaving stops the server, and your opponent must wait until you resume. Leave?
+ask-move-seat = Your seat in game { $code } is saved at { $old }. Send its secret key to { $new }? Do so only if that is the same server.
+answer-by-key = Y for yes, any other key for no.
+answer-by-word = Type yes or no.
 
 ## Getting into a game
 
@@ -68,21 +70,23 @@ invitation-advice = A friend plays with "battleship join" and the invitation, or
 farewell = Your game is saved. "battleship resume" continues it.
 farewell-host = The server has stopped, and your game is saved. "battleship resume" continues it.
 
-## Placing
+## What to press. Each follows a sentence of play.ftl, or stands alone.
 
-place-confirm = Enter sends this fleet. R draws another.
+press-to-send-fleet = Enter sends this fleet. R draws another.
+press-to-switch-grid = Press O to go back to the other.
+press-to-fire-anyway = Fire again to shoot there all the same.
+press-to-claim = Press W to claim the win, or keep waiting.
+press-to-accept-rematch = Press R to accept.
+press-to-review = Left and right go through every shot, up and down through yours. I gives the summary.
+press-after-the-game = Press R for a rematch, V to review the game.
+press-for-help = Press ? for the keys.
 
 ## The battle
 
-own-grid = This is your own grid. Press O to go back to the other.
 need-a-cell = Type a cell, such as B7.
-
-after-the-game = Press R for a rematch, V to review the game.
-rematch-wanted = { $nick } wants a rematch. Press R to accept.
 
 ## Company, and the link
 
-may-claim = { $nick } has been away for a while. Press W to claim the win, or keep waiting.
 banner-claim = W claims the win.
 chat-on = Chat is on.
 chat-off = Chat is muted.
@@ -97,10 +101,6 @@ legend-ship = ship
 legend-ruled-out = no ship here
 legend-last = last shot
 too-small = Make the window larger to see the grids.
-
-## Replay and review
-
-replay-advice = Left and right go through every shot, up and down through yours. I gives the summary.
 
 ## Keys. A .word types the command; it is one word, and unlike every other.
 
@@ -129,7 +129,6 @@ page-close = Press any key to go back.
 page-more = The arrows scroll. Any other key goes back.
 unknown-key = That key does nothing. Press ? for the keys.
 unknown-command = "{ $text }" is not a cell or a command. Type help for the list.
-not-now = That does nothing just now. Press ? for the keys.
 do-up = move up
     .word = up
 do-down = move down
@@ -213,7 +212,13 @@ fault-code = An invitation ends with a code of six letters and digits, as in 192
 fault-no-server = That is only the code: ask for the whole invitation, or add --server.
 fault-port-busy = Port { $port } is in use: close the program that has it, or host a new game with --port { $other }.
 fault-listen = Cannot listen on port { $port } at that address: try "battleship host --port { $other }".
-fault-embedded = The built-in server cannot start: { $cause }
+fault-database-in-use = The saved game { $file } is open in another program: close that, and try again.
+fault-database-damaged = The saved game { $file } is damaged, and was left as it is: put back a copy, or start a new game.
+fault-database-newer = The saved game { $file } is from a newer version: update the game to continue it.
+fault-database = The built-in server cannot open { $file }: check that it is an ordinary file, in a folder that you can write to.
+fault-host-silent = The built-in server does not answer: start the game again.
+fault-host-absent = This copy of the game was built without its server: join a game, or create one on a server.
+fault-seat-not-moved = Nothing was sent to { $new }. "battleship resume { $code }" continues at { $old }; if the server has moved, join again and answer yes.
 fault-nothing-to-resume = There is no game to resume, or it is open in another window.
 fault-ca-file = No certificate can be read from { $file }: give the authority's PEM file.
 fault-file = Cannot use { $file }: check that it is an ordinary file.
@@ -235,7 +240,9 @@ flaw-ending = its shots do not lead to its ending
 fault-no-sound-server = No sound server was found, so sounds use the system's player and may lag.
 fault-no-sound = No way to play sound was found, so the terminal's bell stands in. M turns it off.
 fault-no-speech = No speech program works here: install espeak-ng.
-fault-terminal = The terminal cannot be used: { $cause }
+fault-terminal = The terminal cannot be used: open another, or try --plain.
+fault-output-closed = The program that was reading the game's output has closed it.
+fault-output-full = The game's output cannot be written: the disk is full.
 
 ## The command line
 

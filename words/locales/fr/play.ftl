@@ -70,9 +70,9 @@ preset-italian = italiennes
 preset-classic = classiques
 preset-russian = russes
 preset-custom = les tiennes
-again-again-after-hit = oui
-again-alternate = non, un tir par tour
-again-salvo = non, salve
+extra-shot-after-hit = oui
+extra-shot-never = non, un tir par tour
+extra-shot-salvo = non, salve
 level-easy = facile
 level-normal = normal
 level-hard = difficile
@@ -98,7 +98,6 @@ rules-again-after-hit = Qui touche rejoue.
 rules-alternate = Un tir par tour.
 rules-salvo = Salve : à chaque tour, un tir par navire que tu as à flot.
 rules-time-limit = { $time } par tir.
-rules-clock = { $seconds } secondes par tir.
 
 ## Placing
 
@@ -121,9 +120,6 @@ spot-taken = { $cell } : { $why }
 misfit-off-grid = le navire sortirait de la grille
 misfit-overlap = le navire chevaucherait { $ship }
 misfit-touching = le navire toucherait { $ship }
-spot-off-grid = { $cell } : le navire sortirait de la grille
-spot-overlap = { $cell } : le navire chevaucherait { $ship }
-spot-touching = { $cell } : le navire toucherait { $ship }
 
 ## The battle
 

@@ -54,8 +54,10 @@ prompt-nick = Ton nom :
 prompt-invitation = Invitation :
 prompt-server = Adresse du serveur :
 prompt-fleet = Longueurs des navires :
-ask-resign = Abandonner et perdre cette partie ? O pour oui, une autre touche pour non.
-ask-stop-hosting = Partir arrête le serveur, et ton adversaire devra attendre ton retour. Partir ? O pour oui, une autre touche pour non.
+ask-stop-hosting = Partir arrête le serveur, et ton adversaire devra attendre ton retour. Partir ?
+ask-move-seat = Ta place dans la partie { $code } est enregistrée sur { $old }. Envoyer sa clé secrète à { $new } ? Seulement si c'est le même serveur.
+answer-by-key = O pour oui, une autre touche pour non.
+answer-by-word = Tape oui ou non.
 
 ## Entrer dans une partie
 
@@ -67,21 +69,23 @@ invitation-advice = On joue avec « battleship join » suivi de l'invitation, ou
 farewell = Ta partie est enregistrée. « battleship resume » la reprend.
 farewell-host = Le serveur est arrêté et ta partie est enregistrée. « battleship resume » la reprend.
 
-## Placement
+## Sur quoi appuyer. Chaque message suit une phrase de play.ftl, ou se suffit.
 
-place-confirm = Entrée envoie cette flotte. R en tire une autre.
+press-to-send-fleet = Entrée envoie cette flotte. R en tire une autre.
+press-to-switch-grid = Appuie sur O pour revenir à l'autre.
+press-to-fire-anyway = Recommence pour y tirer quand même.
+press-to-claim = Appuie sur W pour réclamer la victoire, ou attends encore.
+press-to-accept-rematch = Appuie sur R pour accepter.
+press-to-review = Gauche et droite parcourent tous les tirs, haut et bas les tiens. I donne le bilan.
+press-after-the-game = Appuie sur R pour une revanche, sur V pour analyser la partie.
+press-for-help = Appuie sur ? pour les touches.
 
 ## La bataille
 
-own-grid = C'est ta propre grille. Appuie sur O pour revenir à l'autre.
 need-a-cell = Tape une case, par exemple B7.
-
-after-the-game = Appuie sur R pour une revanche, sur V pour analyser la partie.
-rematch-wanted = { $nick } veut une revanche. Appuie sur R pour accepter.
 
 ## Présence et connexion
 
-may-claim = { $nick } n'est plus là depuis un moment. Appuie sur W pour réclamer la victoire, ou attends encore.
 banner-claim = W réclame la victoire.
 chat-on = Messages affichés.
 chat-off = Messages masqués.
@@ -96,10 +100,6 @@ legend-ship = navire
 legend-ruled-out = aucun navire
 legend-last = dernier tir
 too-small = Agrandis la fenêtre pour voir les grilles.
-
-## Revoir et analyser
-
-replay-advice = Gauche et droite parcourent tous les tirs, haut et bas les tiens. I donne le bilan.
 
 ## Touches
 
@@ -128,7 +128,6 @@ page-close = Appuie sur une touche pour revenir.
 page-more = Les flèches font défiler. Une autre touche pour revenir.
 unknown-key = Cette touche ne fait rien. Appuie sur ? pour les touches.
 unknown-command = « { $text } » n'est ni une case ni une commande. Tape aide pour la liste.
-not-now = Cela ne fait rien pour l'instant. Appuie sur ? pour les touches.
 do-up = monter
     .word = haut
 do-down = descendre
@@ -212,7 +211,13 @@ fault-code = Une invitation finit par un code de six lettres et chiffres, comme 
 fault-no-server = Ce n'est que le code : demande l'invitation entière, ou ajoute --server.
 fault-port-busy = Le port { $port } est occupé : ferme le programme qui l'utilise, ou héberge une nouvelle partie avec --port { $other }.
 fault-listen = Impossible d'écouter sur le port { $port } à cette adresse : essaie « battleship host --port { $other } ».
-fault-embedded = Le serveur intégré ne peut pas démarrer : { $cause }
+fault-database-in-use = La partie enregistrée { $file } est ouverte dans un autre programme : ferme-le, puis réessaie.
+fault-database-damaged = La partie enregistrée { $file } est abîmée ; elle est laissée telle quelle. Remets une copie, ou commence une autre partie.
+fault-database-newer = La partie enregistrée { $file } vient d'une version plus récente : mets le jeu à jour pour la reprendre.
+fault-database = Le serveur intégré ne peut pas ouvrir { $file } : vérifie que c'est un fichier ordinaire, dans un dossier où tu peux écrire.
+fault-host-silent = Le serveur intégré ne répond pas : relance le jeu.
+fault-host-absent = Cette copie du jeu a été compilée sans son serveur : rejoins une partie, ou crées-en une sur un serveur.
+fault-seat-not-moved = Rien n'a été envoyé à { $new }. « battleship resume { $code } » reprend sur { $old } ; si le serveur a changé d'adresse, rejoins la partie et réponds oui.
 fault-nothing-to-resume = Il n'y a aucune partie à reprendre, ou elle est ouverte dans une autre fenêtre.
 fault-ca-file = Aucun certificat n'est lisible dans { $file } : donne le fichier PEM de l'autorité.
 fault-file = Impossible d'utiliser { $file } : vérifie que c'est un fichier ordinaire.
@@ -234,7 +239,9 @@ flaw-ending = ses tirs ne mènent pas à sa fin
 fault-no-sound-server = Aucun serveur de son : les sons passent par le lecteur du système et peuvent tarder.
 fault-no-sound = Impossible de jouer des sons : le bip du terminal les remplace. M le coupe.
 fault-no-speech = Aucune synthèse vocale ne fonctionne ici : installe espeak-ng.
-fault-terminal = Le terminal est inutilisable : { $cause }
+fault-terminal = Le terminal est inutilisable : ouvres-en un autre, ou essaie --plain.
+fault-output-closed = Le programme qui lisait la sortie du jeu l'a fermée.
+fault-output-full = Impossible d'écrire la sortie du jeu : le disque est plein.
 
 ## Ligne de commande
 

@@ -70,9 +70,9 @@ preset-italian = italiane
 preset-classic = classiche
 preset-russian = russe
 preset-custom = le tue
-again-again-after-hit = sì
-again-alternate = no, un tiro a turno
-again-salvo = no, a raffica
+extra-shot-after-hit = sì
+extra-shot-never = no, un tiro a turno
+extra-shot-salvo = no, a raffica
 level-easy = facile
 level-normal = normale
 level-hard = difficile
@@ -98,7 +98,6 @@ rules-again-after-hit = Chi colpisce tira ancora.
 rules-alternate = Un tiro a turno.
 rules-salvo = A raffica: a ogni turno, un tiro per ogni tua nave a galla.
 rules-time-limit = { $time } per ogni tiro.
-rules-clock = { $seconds } secondi per ogni tiro.
 
 ## Placing
 
@@ -121,9 +120,6 @@ spot-taken = { $cell }: { $why }
 misfit-off-grid = la nave uscirebbe dalla griglia
 misfit-overlap = la nave coprirebbe { $ship }
 misfit-touching = la nave toccherebbe { $ship }
-spot-off-grid = { $cell }: la nave uscirebbe dalla griglia
-spot-overlap = { $cell }: la nave coprirebbe { $ship }
-spot-touching = { $cell }: la nave toccherebbe { $ship }
 
 ## The battle
 

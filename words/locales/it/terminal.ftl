@@ -54,8 +54,10 @@ prompt-nick = Il tuo nome:
 prompt-invitation = Invito:
 prompt-server = Indirizzo del server:
 prompt-fleet = Lunghezze delle navi:
-ask-resign = Vuoi arrenderti e perdere la partita? S per sì, un altro tasto per no.
-ask-stop-hosting = Se esci il server si ferma, e il tuo avversario dovrà aspettare che tu riprenda. Vuoi uscire? S per sì, un altro tasto per no.
+ask-stop-hosting = Se esci il server si ferma, e il tuo avversario dovrà aspettare che tu riprenda. Vuoi uscire?
+ask-move-seat = Il tuo posto nella partita { $code } è salvato su { $old }. Vuoi mandare la sua chiave segreta a { $new }? Fallo solo se è lo stesso server.
+answer-by-key = S per sì, un altro tasto per no.
+answer-by-word = Scrivi sì o no.
 
 ## Entrare in una partita
 
@@ -67,21 +69,23 @@ invitation-advice = Si gioca con «battleship join» seguito dall'invito, oppure
 farewell = La partita è salvata. «battleship resume» la riprende.
 farewell-host = Il server è fermo e la partita è salvata. «battleship resume» la riprende.
 
-## Schieramento
+## Che cosa premere. Ogni messaggio segue una frase di play.ftl, o sta da solo.
 
-place-confirm = Invio manda questa flotta. R ne estrae un'altra.
+press-to-send-fleet = Invio manda questa flotta. R ne estrae un'altra.
+press-to-switch-grid = Premi O per tornare all'altra.
+press-to-fire-anyway = Spara di nuovo per tirare lì comunque.
+press-to-claim = Premi W per reclamare la vittoria, oppure aspetta ancora.
+press-to-accept-rematch = Premi R per accettare.
+press-to-review = Sinistra e destra scorrono tutti i tiri, su e giù i tuoi. I mostra il bilancio.
+press-after-the-game = Premi R per la rivincita, V per analizzare la partita.
+press-for-help = Premi ? per i tasti.
 
 ## La battaglia
 
-own-grid = Questa è la tua griglia. Premi O per tornare all'altra.
 need-a-cell = Scrivi una casella, per esempio B7.
-
-after-the-game = Premi R per la rivincita, V per analizzare la partita.
-rematch-wanted = { $nick } vuole la rivincita. Premi R per accettare.
 
 ## Presenza e connessione
 
-may-claim = { $nick } è assente da un po'. Premi W per reclamare la vittoria, oppure aspetta ancora.
 banner-claim = W reclama la vittoria.
 chat-on = Chat attiva.
 chat-off = Chat silenziata.
@@ -96,10 +100,6 @@ legend-ship = nave
 legend-ruled-out = nessuna nave
 legend-last = ultimo tiro
 too-small = Allarga la finestra per vedere le griglie.
-
-## Rivedere e analizzare
-
-replay-advice = Sinistra e destra scorrono tutti i tiri, su e giù i tuoi. I mostra il bilancio.
 
 ## Tasti
 
@@ -128,7 +128,6 @@ page-close = Premi un tasto per tornare indietro.
 page-more = Le frecce fanno scorrere. Un altro tasto torna indietro.
 unknown-key = Questo tasto non fa nulla. Premi ? per i tasti.
 unknown-command = «{ $text }» non è una casella né un comando. Scrivi aiuto per l'elenco.
-not-now = Per ora questo non fa nulla. Premi ? per i tasti.
 do-up = vai su
     .word = su
 do-down = vai giù
@@ -212,7 +211,13 @@ fault-code = Un invito finisce con un codice di sei lettere e cifre, come 192.16
 fault-no-server = Questo è solo il codice: chiedi l'invito intero, o aggiungi --server.
 fault-port-busy = La porta { $port } è occupata: chiudi il programma che la usa, o ospita una nuova partita con --port { $other }.
 fault-listen = Impossibile usare la porta { $port } su questo indirizzo: prova «battleship host --port { $other }».
-fault-embedded = Il server integrato non riesce a partire: { $cause }
+fault-database-in-use = La partita salvata { $file } è aperta in un altro programma: chiudilo e riprova.
+fault-database-damaged = La partita salvata { $file } è danneggiata, ed è stata lasciata com'è: rimetti una copia, o comincia un'altra partita.
+fault-database-newer = La partita salvata { $file } viene da una versione più recente: aggiorna il gioco per riprenderla.
+fault-database = Il server integrato non riesce ad aprire { $file }: controlla che sia un file normale, in una cartella in cui puoi scrivere.
+fault-host-silent = Il server integrato non risponde: riavvia il gioco.
+fault-host-absent = Questa copia del gioco è stata compilata senza il suo server: entra in una partita, o creane una su un server.
+fault-seat-not-moved = Non è stato mandato nulla a { $new }. «battleship resume { $code }» riprende su { $old }; se il server ha cambiato indirizzo, entra di nuovo e rispondi sì.
 fault-nothing-to-resume = Non c'è nessuna partita da riprendere, oppure è aperta in un'altra finestra.
 fault-ca-file = In { $file } non si legge nessun certificato: indica il file PEM dell'autorità.
 fault-file = Impossibile usare { $file }: controlla che sia un file normale.
@@ -234,7 +239,9 @@ flaw-ending = i suoi tiri non portano al suo finale
 fault-no-sound-server = Nessun server audio: i suoni usano il lettore di sistema e possono arrivare in ritardo.
 fault-no-sound = Impossibile riprodurre i suoni: li sostituisce il bip del terminale. M lo spegne.
 fault-no-speech = Qui non funziona nessuna sintesi vocale: installa espeak-ng.
-fault-terminal = Il terminale non è utilizzabile: { $cause }
+fault-terminal = Il terminale non è utilizzabile: aprine un altro, o prova --plain.
+fault-output-closed = Il programma che leggeva l'uscita del gioco l'ha chiusa.
+fault-output-full = Impossibile scrivere l'uscita del gioco: il disco è pieno.
 
 ## Riga di comando
 

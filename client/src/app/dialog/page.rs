@@ -1,0 +1,122 @@
+//! Pages to read: the keys, and the invitation.
+
+use battleship_play::{Hint, narrate::spelled};
+use battleship_words::{Words, say};
+
+use super::Dialog;
+use crate::{
+    app::{App, Mode, Screen, voice::hint},
+    input::{Command, Key},
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Page {
+    pub title: String,
+    pub rows: Vec<PageRow>,
+    /// How many rows are above the screen.
+    pub scrolled: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum PageRow {
+    Paragraph(String),
+    Key { key: String, meaning: String },
+}
+
+impl Page {
+    /// Up and down scroll it. Any other key closes it.
+    pub(in crate::app) fn after_key(mut self, key: Key) -> Option<Self> {
+        let last_row = self.rows.len().saturating_sub(1);
+        self.scrolled = match key {
+            Key::Up => self.scrolled.saturating_sub(1),
+            Key::Down => last_row.min(self.scrolled + 1),
+            _ => return None,
+        };
+        Some(self)
+    }
+
+    /// The whole page, to print or speak.
+    fn text(&self, words: &Words) -> String {
+        let mut lines = vec![self.title.clone()];
+        for row in self.rows.iter().cloned() {
+            lines.push(match row {
+                PageRow::Paragraph(text) => text,
+                PageRow::Key { key, meaning } => say!(words, "help-row", key = key, text = meaning),
+            });
+        }
+        lines.join("\n")
+    }
+}
+
+impl App {
+    pub(in crate::app) fn show_help(&mut self) {
+        let words = self.words();
+        let introduction = match self.screen() {
+            _ if self.mode == Mode::Lines => say!(words, "help-lines"),
+            Screen::Menu(menu) => menu.advice(words),
+            Screen::Review(_) => hint(Hint::Review, words),
+            Screen::Game(play) if play.is_placing() => say!(words, "help-placing"),
+            Screen::Game(_) | Screen::Connecting => say!(words, "help-battle"),
+        };
+        let mut rows = vec![PageRow::Paragraph(introduction)];
+        for command in self.commands() {
+            // The introduction tells of the arrows.
+            if command.heading().is_none() {
+                rows.push(self.help_row(command));
+            }
+        }
+        self.show_page(say!(words, "help-title"), rows);
+    }
+
+    fn help_row(&self, command: Command) -> PageRow {
+        let words = self.words();
+        let word = command.word(words);
+        let description = match (command, self.screen()) {
+            (Command::Fleet, Screen::Menu(_)) => say!(words, "help-own-fleet"),
+            _ => command.description(words),
+        };
+        let key = match self.mode {
+            Mode::Lines => {
+                return PageRow::Key {
+                    key: word,
+                    meaning: description,
+                };
+            }
+            Mode::Screen if !self.settings.speak => command.key_name(words),
+            Mode::Screen | Mode::Plain => command.spoken_key_name(words),
+        };
+        let meaning = format!("{description} ({word})");
+        PageRow::Key { key, meaning }
+    }
+
+    pub(in crate::app) fn show_invitation(&mut self) {
+        let words = self.words();
+        let Some(play) = self.play() else {
+            return;
+        };
+        let Some(invite) = play.invite() else {
+            return;
+        };
+        let spelling = spelled(words, play.view().code.as_str());
+        let paragraphs = [
+            invite.link.clone(),
+            say!(words, "invitation-spelled", code = spelling),
+            invite.reach.text(words),
+            say!(words, "invitation-advice"),
+        ];
+        let rows = paragraphs.map(PageRow::Paragraph);
+        self.show_page(say!(words, "invitation-title"), rows.into());
+    }
+
+    fn show_page(&mut self, title: String, rows: Vec<PageRow>) {
+        let page = Page {
+            title,
+            rows,
+            scrolled: 0,
+        };
+        self.announcer.aside(page.text(self.words()));
+        if self.mode == Mode::Screen {
+            self.dialog = Some(Dialog::Page(page));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Between the terminal and `play`: instructions become intents, and effects reach the player.
+
+use std::time::Instant;
+
+use battleship_play::{Ability, Effect, Intent, News, Play, Report};
+use battleship_protocol::{Direction, Phase};
+use battleship_words::say;
+
+use super::{Activity, App, AppEffect, Dialog, dialog::Confirmation};
+use crate::{
+    fault::Fault,
+    input::{Command, Instruction},
+};
+
+/// A game's commands, the most useful first, each with the ability that it takes.
+const COMMANDS: &[(Command, Option<Ability>)] = &[
+    (Command::Up, None),
+    (Command::Down, None),
+    (Command::Left, None),
+    (Command::Right, None),
+    (Command::Confirm, Some(Ability::Act)),
+    (Command::Horizontal, Some(Ability::Place)),
+    (Command::Vertical, Some(Ability::Place)),
+    (Command::Random, Some(Ability::Place)),
+    (Command::Undo, Some(Ability::Place)),
+    (Command::Rematch, Some(Ability::Rematch)),
+    (Command::Review, Some(Ability::Review)),
+    (Command::Turn, None),
+    (Command::Info, None),
+    (Command::Grid, Some(Ability::SwitchGrid)),
+    (Command::Row, None),
+    (Command::Column, None),
+    (Command::Fleet, None),
+    (Command::Enemy, None),
+    (Command::Rules, None),
+    (Command::Invite, Some(Ability::Invite)),
+    (Command::Chat, Some(Ability::Chat)),
+    (Command::Quiet, Some(Ability::Chat)),
+    (Command::Claim, Some(Ability::Claim)),
+    (Command::Resign, Some(Ability::Resign)),
+];
+
+pub struct CurrentGame {
+    pub play: Play,
+    /// Its server stops when the player leaves.
+    pub is_hosted_here: bool,
+    /// By the latest update, which the player may not have been told of yet.
+    pub is_over: bool,
+}
+
+/// The commands that apply in a game now.
+pub fn commands(play: &Play) -> Vec<Command> {
+    let mut applying = Vec::new();
+    for &(command, ability) in COMMANDS {
+        if ability.is_none_or(|ability| play.can(ability)) {
+            applying.push(command);
+        }
+    }
+    applying
+}
+
+/// `None` for a command that takes no ability.
+pub fn ability_for(command: Command) -> Option<Ability> {
+    let &(_, ability) = COMMANDS.iter().find(|(listed, _)| *listed == command)?;
+    ability
+}
+
+/// The report that a command asks for, in a game or in a review.
+pub fn report_for(command: Command) -> Option<Report> {
+    Some(match command {
+        Command::Turn => Report::Turn,
+        Command::Info => Report::Situation,
+        Command::Row => Report::Row,
+        Command::Column => Report::Column,
+        Command::Fleet => Report::OwnFleet,
+        Command::Enemy => Report::EnemyFleet,
+        Command::Rules => Report::Rules,
+        _ => return None,
+    })
+}
+
+/// `None` for a command that is the terminal's own business.
+fn intent_for(command: Command) -> Option<Intent> {
+    if let Some(heading) = command.heading() {
+        return Some(Intent::Step(heading));
+    }
+    Some(match command {
+        Command::Confirm => Intent::Act,
+        Command::Horizontal => Intent::TurnShip(Direction::Horizontal),
+        Command::Vertical => Intent::TurnShip(Direction::Vertical),
+        Command::Random => Intent::DrawFleet,
+        Command::Undo => Intent::TakeBack,
+        Command::Grid => Intent::SwitchGrid,
+        Command::Claim => Intent::Claim,
+        Command::Resign => Intent::Resign,
+        Command::Rematch => Intent::Rematch,
+        _ => Intent::Report(report_for(command)?),
+    })
+}
+
+impl App {
+    /// The game that the player is in, even if a review is in front of it.
+    pub(super) fn play(&self) -> Option<&Play> {
+        match &self.activity {
+            Activity::Playing(game) => Some(&game.play),
+            Activity::Idle | Activity::Connecting(_) => None,
+        }
+    }
+
+    pub(super) fn obey_in_game(&mut self, instruction: Instruction, now: Instant) {
+        let intent = match instruction {
+            Instruction::Do(command) => match intent_for(command) {
+                Some(intent) => intent,
+                None => return self.refuse_for_now(),
+            },
+            Instruction::Cell(cell, direction) => Intent::ActAt(cell, direction),
+            Instruction::Read(line) => Intent::Report(Report::Line(line)),
+            Instruction::RandomNow => Intent::SendRandomFleet,
+            Instruction::Say(text) => match text.parse() {
+                Ok(text) => Intent::Say(text),
+                Err(fault) => return self.report(&Fault::Text(fault)),
+            },
+            Instruction::Number(_) => {
+                return self.announcer.refuse(say!(self.words(), "need-a-cell"));
+            }
+        };
+        self.intend(intent, now);
+    }
+
+    pub(super) fn intend(&mut self, intent: Intent, now: Instant) {
+        if let Activity::Playing(game) = &mut self.activity {
+            let effects = game.play.intend(intent, now);
+            self.present(effects);
+        }
+    }
+
+    pub(super) fn receive(&mut self, news: News, now: Instant) {
+        let Activity::Playing(game) = &mut self.activity else {
+            return;
+        };
+        if let News::Update(update) = &news {
+            game.is_over = update.view.phase == Phase::Over;
+        }
+        let effects = game.play.receive(news, now);
+        self.present(effects);
+    }
+
+    /// After every input: lets the game do what is due, and closes what it has overtaken.
+    pub(super) fn keep_up_with_game(&mut self, now: Instant) {
+        let voice = self.voice();
+        let Activity::Playing(game) = &mut self.activity else {
+            return;
+        };
+        game.play.set_voice(voice);
+        let effects = game.play.tick(now);
+
+        // A rematch has begun, and must not wait behind the last game's review.
+        if game.play.view().phase != Phase::Over {
+            self.review = None;
+        }
+        if let Some(Dialog::Confirmation { about, .. }) = &self.dialog
+            && let Confirmation::Move(question) = about
+            && !game.play.can(question.needs())
+        {
+            self.dialog = None;
+        }
+        self.present(effects);
+    }
+
+    /// Carries out what a game or a review asks for.
+    pub(super) fn present(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Announce(it) => self.announcer.announce(it.text, it.tone),
+                Effect::Describe(text) => self.announcer.describe(text),
+                Effect::Aside(text) => self.announcer.aside(text),
+                Effect::Point(text) => self.announcer.point(text),
+                Effect::Focus(text) => self.announcer.set_focus(text),
+                Effect::Clear => self.announcer.clear_screen(),
+                Effect::Sound(cue) => self.announcer.sound(cue),
+                Effect::Ask(question) => self.confirm(Confirmation::Move(question)),
+                Effect::Send(request) => self.effects.push(AppEffect::Send(request)),
+                Effect::Keep(record) => self.effects.push(AppEffect::SaveRecord(record)),
+                // The terminal animates nothing.
+                Effect::Land(_) => {}
+            }
+        }
+    }
+}

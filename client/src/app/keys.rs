@@ -1,0 +1,111 @@
+//! Who gets a key, a piped line or a paste: the dialog if there is one, or else the screen.
+
+use std::time::Instant;
+
+use battleship_play::Contact;
+use battleship_words::say;
+
+use super::{
+    Activity, App, AppEffect, Dialog, Screen,
+    dialog::{Confirmation, PromptFor},
+    menu::MenuName,
+};
+use crate::{
+    fault::printable,
+    input::{Command, Instruction, Key},
+};
+
+/// How many characters of a line that means nothing are quoted back.
+const QUOTED: usize = 40;
+
+impl App {
+    pub(super) fn key(&mut self, key: Key, now: Instant) {
+        if self.settings.speak {
+            self.effects.push(AppEffect::Hush);
+        }
+        match self.dialog.take() {
+            Some(Dialog::Confirmation { about, .. }) => self.key_in_confirmation(about, key, now),
+            _ if key == Key::Interrupt => self.quit(self.farewell()),
+            Some(Dialog::Prompt(prompt)) => self.key_in_prompt(prompt, key, now),
+            Some(Dialog::Page(page)) => self.dialog = page.after_key(key).map(Dialog::Page),
+            None => self.key_on_screen(key, now),
+        }
+    }
+
+    fn key_on_screen(&mut self, key: Key, now: Instant) {
+        if let Screen::Menu(_) = self.screen()
+            && let Key::Char(c) = key
+            && let Some(digit) = c.to_digit(10)
+        {
+            let outcome = self.menu.digit(digit as usize, &self.settings);
+            return self.follow_menu(outcome);
+        }
+        match Command::for_key(key, &self.commands()) {
+            Some(command) => self.obey(Instruction::Do(command), now),
+            None => self.announcer.point(say!(self.words(), "unknown-key")),
+        }
+    }
+
+    pub(super) fn line(&mut self, line: &str, now: Instant) {
+        if line.trim().is_empty() {
+            return;
+        }
+        match self.dialog.take() {
+            Some(Dialog::Confirmation {
+                about: Confirmation::MoveSeat(moved),
+                ..
+            }) => self.line_about_moved_seat(moved, line, now),
+            Some(Dialog::Confirmation { about, .. }) => self.answer(about, line, now),
+            Some(Dialog::Prompt(mut prompt)) => {
+                line.clone_into(&mut prompt.text);
+                self.submit(prompt, now);
+            }
+            Some(Dialog::Page(_)) | None => self.obey_typed(line, now),
+        }
+    }
+
+    pub(super) fn obey_typed(&mut self, line: &str, now: Instant) {
+        if let Some(instruction) = Instruction::read(line, self.words(), &self.commands()) {
+            return self.obey(instruction, now);
+        }
+        let quoted: String = printable(line.trim()).chars().take(QUOTED).collect();
+        let complaint = say!(self.words(), "unknown-command", text = quoted);
+        self.announcer.refuse(complaint);
+    }
+
+    /// Pasted text is never run as keys. On the main menu, it is taken for an invitation.
+    pub(super) fn paste(&mut self, text: &str) {
+        if let Screen::Menu(menu) = self.screen()
+            && menu.name() == MenuName::Main
+            && self.dialog.is_none()
+        {
+            self.prompt(PromptFor::Join);
+        }
+        if let Some(Dialog::Prompt(prompt)) = &mut self.dialog {
+            prompt.insert(text.trim_end_matches(['\r', '\n']));
+            self.announcer.speak(prompt.text.clone());
+        }
+    }
+
+    /// Whether a piped line, or with `None` the end of the input, can be acted on yet.
+    ///
+    /// A script cannot see the game, so its lines wait for each answer and for the computer.
+    pub fn is_ready_for(&self, line: Option<&str>) -> bool {
+        let play = match &self.activity {
+            Activity::Idle => return true,
+            Activity::Connecting(_) => return false,
+            Activity::Playing(game) => &game.play,
+        };
+        let is_settled = !play.expects_news();
+        let Some(line) = line.filter(|_| play.contact() != Contact::Fine) else {
+            return is_settled;
+        };
+        // Without a link, a move waits for it. The player can still ask what is wrong, or leave.
+        match Instruction::read(line, self.words(), &[]) {
+            Some(Instruction::Do(
+                Command::Quit | Command::Turn | Command::Info | Command::Help,
+            )) => true,
+            _ => is_settled && (line.trim().is_empty() || self.dialog.is_some()),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The rows of each menu.
+
+use super::{
+    Menu, MenuName,
+    options::{GameOption, NewGame},
+};
+use crate::{
+    files::{ListedRecord, ListedSeat},
+    settings::Setting,
+};
+
+/// How many unfinished games head the main menu.
+const RESUMABLE_SHOWN: usize = 5;
+
+#[derive(Debug, Clone)]
+pub enum MenuItem {
+    Resume(ListedSeat),
+    Record(Box<ListedRecord>),
+    /// Plays the computer at once, under the usual rules.
+    Solo,
+    Open(MenuName),
+    Join,
+    Watch,
+    Quit,
+    Option(GameOption),
+    Setting {
+        setting: Setting,
+        /// The message that labels it.
+        label: &'static str,
+    },
+}
+
+impl Menu {
+    pub(in crate::app) fn show_main(&mut self, mut seats: Vec<ListedSeat>) {
+        seats.truncate(RESUMABLE_SHOWN);
+        let mut items: Vec<MenuItem> = seats.into_iter().map(MenuItem::Resume).collect();
+        items.extend([
+            MenuItem::Solo,
+            MenuItem::Open(MenuName::Options(NewGame::Hosted)),
+            MenuItem::Join,
+            MenuItem::Open(MenuName::Options(NewGame::OnServer)),
+            MenuItem::Watch,
+            MenuItem::Open(MenuName::Options(NewGame::Solo)),
+            MenuItem::Open(MenuName::Records),
+            MenuItem::Open(MenuName::Settings),
+            MenuItem::Quit,
+        ]);
+        self.show(MenuName::Main, items);
+    }
+
+    pub(in crate::app) fn show_records(&mut self, records: Vec<ListedRecord>) {
+        let items = records.into_iter().map(Box::new).map(MenuItem::Record);
+        self.show(MenuName::Records, items.collect());
+    }
+
+    pub(in crate::app) fn show_options(&mut self, new_game: NewGame) {
+        let mut items = Vec::from(GameOption::RULES.map(MenuItem::Option));
+        items.push(match new_game {
+            NewGame::Solo => MenuItem::Setting {
+                setting: Setting::LEVEL,
+                label: "setting-level",
+            },
+            NewGame::Hosted => MenuItem::Option(GameOption::Port),
+            NewGame::OnServer => MenuItem::Option(GameOption::Opponent),
+        });
+        self.show(MenuName::Options(new_game), items);
+    }
+
+    pub(in crate::app) fn show_settings(&mut self) {
+        let mut items = Vec::new();
+        for &setting in Setting::ALL {
+            if let Some(label) = setting.label {
+                items.push(MenuItem::Setting { setting, label });
+            }
+        }
+        self.show(MenuName::Settings, items);
+    }
+}

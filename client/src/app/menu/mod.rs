@@ -1,0 +1,167 @@
+//! The menus: which one is open, its selected row, and what an instruction comes to there.
+
+mod items;
+mod options;
+mod wording;
+
+use std::{mem, path::PathBuf};
+
+use battleship_protocol::{Rules, RulesError};
+
+pub use self::wording::MenuRow;
+use self::{
+    items::MenuItem,
+    options::{GameOptions, NewGame},
+};
+use super::dialog::PromptFor;
+use crate::{
+    files::GameServer,
+    input::{Command, Instruction},
+    settings::{Setting, Settings},
+    visit::VisitPlan,
+};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum MenuName {
+    #[default]
+    Main,
+    /// The rules of a game that is about to be created.
+    Options(NewGame),
+    Settings,
+    Records,
+}
+
+/// What an instruction came to, for the app to follow up.
+pub enum MenuOutcome {
+    /// Another row is selected, or the selected one has another value.
+    Moved,
+    /// The selected row has no value for left and right to change.
+    NothingToChange,
+    /// Move this setting up, for 1, or down, for -1.
+    Change(Setting, i8),
+    /// The instruction names none of this many rows.
+    NoSuchRow {
+        count: usize,
+    },
+    BadRules(RulesError),
+    Open(MenuName),
+    Prompt(PromptFor),
+    Visit(VisitPlan),
+    Review(PathBuf),
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Menu {
+    name: MenuName,
+    /// Empty only before the first menu is shown.
+    items: Vec<MenuItem>,
+    selected: usize,
+    /// The first digit of a row's number, if another may follow. Else 0.
+    first_digit: usize,
+    /// They last from one menu, and one game, to the next.
+    pub(super) options: GameOptions,
+}
+
+impl Menu {
+    pub fn name(&self) -> MenuName {
+        self.name
+    }
+
+    /// The index of the selected row.
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    fn show(&mut self, name: MenuName, items: Vec<MenuItem>) {
+        self.name = name;
+        self.items = items;
+        self.selected = 0;
+        self.first_digit = 0;
+    }
+
+    pub(super) fn commands(&self) -> Vec<Command> {
+        use Command::{Confirm, Down, Fleet, Left, Right, Up};
+        match self.name {
+            MenuName::Options(_) => vec![Up, Down, Left, Right, Confirm, Fleet],
+            _ => vec![Up, Down, Left, Right, Confirm],
+        }
+    }
+
+    /// A digit chooses its row at once, unless another digit could follow: then it only selects it.
+    pub(super) fn digit(&mut self, digit: usize, settings: &Settings) -> MenuOutcome {
+        let count = self.items.len();
+        let longer = 10 * mem::take(&mut self.first_digit) + digit;
+        let number = if longer <= count { longer } else { digit };
+        let may_go_on = number > 0 && 10 * number <= count;
+        if !may_go_on {
+            return self.obey(&Instruction::Number(number), settings);
+        }
+        self.selected = number - 1;
+        self.first_digit = number;
+        MenuOutcome::Moved
+    }
+
+    pub(super) fn obey(&mut self, instruction: &Instruction, settings: &Settings) -> MenuOutcome {
+        let count = self.items.len();
+        self.first_digit = 0;
+        match *instruction {
+            _ if count == 0 => MenuOutcome::NoSuchRow { count },
+            Instruction::Number(number) if (1..=count).contains(&number) => {
+                self.selected = number - 1;
+                self.choose(settings)
+            }
+            Instruction::Do(Command::Confirm) => match self.name {
+                MenuName::Options(new_game) => self.options.start(new_game, settings.level),
+                _ => self.choose(settings),
+            },
+            Instruction::Do(Command::Up) => self.select((self.selected + count - 1) % count),
+            Instruction::Do(Command::Down) => self.select((self.selected + 1) % count),
+            Instruction::Do(Command::Left) => self.change(-1),
+            Instruction::Do(Command::Right) => self.change(1),
+            Instruction::Do(Command::Fleet) => MenuOutcome::Prompt(PromptFor::Fleet),
+            _ => MenuOutcome::NoSuchRow { count },
+        }
+    }
+
+    fn select(&mut self, index: usize) -> MenuOutcome {
+        self.selected = index;
+        MenuOutcome::Moved
+    }
+
+    /// Choosing a row that is only a value moves it on.
+    fn choose(&mut self, settings: &Settings) -> MenuOutcome {
+        match &self.items[self.selected] {
+            MenuItem::Resume(seat) => MenuOutcome::Visit(VisitPlan::Resume {
+                code: Some(seat.code),
+                nick: Some(seat.nick.clone()),
+            }),
+            MenuItem::Solo => MenuOutcome::Visit(VisitPlan::Create {
+                server: GameServer::Solo,
+                rules: Rules::default(),
+                computer: Some(settings.level),
+            }),
+            MenuItem::Record(record) => MenuOutcome::Review(record.path.clone()),
+            MenuItem::Open(name) => MenuOutcome::Open(*name),
+            MenuItem::Join => MenuOutcome::Prompt(PromptFor::Join),
+            MenuItem::Watch => MenuOutcome::Prompt(PromptFor::Watch),
+            MenuItem::Quit => MenuOutcome::Quit,
+            MenuItem::Setting { setting, .. } if *setting == Setting::NICK => {
+                MenuOutcome::Prompt(PromptFor::Nick)
+            }
+            MenuItem::Setting { .. } | MenuItem::Option(_) => self.change(1),
+        }
+    }
+
+    fn change(&mut self, by: i8) -> MenuOutcome {
+        match self.items[self.selected] {
+            MenuItem::Option(option) => {
+                self.options.change(option, by);
+                MenuOutcome::Moved
+            }
+            MenuItem::Setting { setting, .. } => MenuOutcome::Change(setting, by),
+            MenuItem::Solo => MenuOutcome::Change(Setting::LEVEL, by),
+            _ => MenuOutcome::NothingToChange,
+        }
+    }
+}

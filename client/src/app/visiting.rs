@@ -1,0 +1,141 @@
+//! Getting into a room, and out of it.
+
+use std::{mem, time::Instant};
+
+use battleship_play::{FirstLayout, Invite, News, Opening, Play, Reach};
+use battleship_protocol::{Code, Nick, Phase};
+use battleship_words::say;
+
+use super::{
+    Activity, App, AppEffect, Arrival, Exit, Mode,
+    dialog::{Confirmation, PromptFor},
+    game::CurrentGame,
+    menu::MenuName,
+};
+use crate::{
+    address::Invitation,
+    fault::Fault,
+    settings::Setting,
+    visit::{MovedSeat, SharedAddress, VisitPlan},
+};
+
+impl App {
+    /// Sets out for a room, after asking for a nick if someone will see it.
+    pub(super) fn visit(&mut self, plan: VisitPlan) {
+        if plan.meets_people() && self.settings.nick.is_none() && self.mode != Mode::Lines {
+            return self.prompt(PromptFor::NickThen(plan));
+        }
+        self.effects
+            .push(AppEffect::OpenVisit(plan.clone(), self.nick()));
+        self.activity = Activity::Connecting(plan);
+    }
+
+    /// The player's nick, or else their language's usual one.
+    pub(super) fn nick(&self) -> Nick {
+        if let Some(nick) = &self.settings.nick {
+            return nick.clone();
+        }
+        let usual = say!(self.words(), "default-nick");
+        usual.parse().expect("a test checks it in each language")
+    }
+
+    pub(super) fn attached(&mut self, arrival: Arrival, now: Instant) {
+        let Activity::Connecting(plan) = &self.activity else {
+            return self.receive(News::Update(Box::new(arrival.update)), now);
+        };
+        if let Some(server) = plan.named_server() {
+            self.settings.server = Some(server.clone());
+            self.effects.push(AppEffect::Remember(Setting::SERVER));
+        }
+        // Without a menu, what is on the screen is a warning that the player has yet to see.
+        if self.first_menu.is_some() {
+            self.announcer.clear_screen();
+        }
+        self.last_invitation.clear();
+        self.begin_game(arrival, now);
+    }
+
+    fn begin_game(&mut self, arrival: Arrival, now: Instant) {
+        let code = arrival.update.view.code;
+        let is_over = arrival.update.view.phase == Phase::Over;
+        let is_hosted_here = arrival.address.as_ref().is_some_and(|it| it.is_hosted_here);
+        let opening = Opening {
+            voice: self.voice(),
+            invite: arrival.address.map(|address| invite(address, code)),
+            first_layout: FirstLayout::Empty,
+            seed: arrival.seed,
+        };
+        let (play, effects) = Play::begin(arrival.update, opening, now);
+        self.last_code = Some(code);
+        self.activity = Activity::Playing(Box::new(CurrentGame {
+            play,
+            is_hosted_here,
+            is_over,
+        }));
+        self.present(effects);
+    }
+
+    pub(super) fn seat_moved(&mut self, moved: MovedSeat) {
+        self.activity = Activity::Idle;
+        self.confirm(Confirmation::MoveSeat(moved));
+    }
+
+    pub(super) fn visit_failed(&mut self, fault: &Fault) {
+        let was = mem::replace(&mut self.activity, Activity::Idle);
+        self.effects.push(AppEffect::CloseVisit { failed: true });
+        // A failure to connect leaves the player in the menu that they set out from.
+        if matches!(was, Activity::Playing(_)) && self.first_menu.is_some() {
+            self.review = None;
+            self.dialog = None;
+            self.go_to_menu(MenuName::Main);
+        }
+        self.report_or_quit(fault);
+    }
+
+    /// Leaves the room. A host is asked first, if someone minds that their server stops.
+    pub(super) fn ask_to_leave(&mut self) {
+        if let Activity::Playing(game) = &self.activity
+            && game.is_hosted_here
+        {
+            let view = game.play.view();
+            let has_gone = view.opponent().is_some_and(|opponent| !opponent.online);
+            if view.phase != Phase::Over || !has_gone {
+                return self.confirm(Confirmation::StopHosting);
+            }
+        }
+        self.leave();
+    }
+
+    pub(super) fn leave(&mut self) {
+        if self.first_menu.is_none() {
+            return self.quit(self.farewell());
+        }
+        self.activity = Activity::Idle;
+        self.effects.push(AppEffect::CloseVisit { failed: false });
+        self.go_to_menu(MenuName::Main);
+    }
+
+    /// Says how to get back into the game that is being left, if it is unfinished.
+    pub(super) fn farewell(&self) -> Exit {
+        let Activity::Playing(game) = &self.activity else {
+            return Exit::Quietly;
+        };
+        if game.is_over || game.play.view().seat.is_none() {
+            Exit::Quietly
+        } else if game.is_hosted_here {
+            Exit::Saying(say!(self.words(), "farewell-host"))
+        } else {
+            Exit::Saying(say!(self.words(), "farewell"))
+        }
+    }
+}
+
+fn invite(shared: SharedAddress, code: Code) -> Invite {
+    let reach = match shared.address.reach() {
+        Reach::Anyone if shared.is_hosted_here => Reach::AnyoneLetIn,
+        reach => reach,
+    };
+    let server = shared.address;
+    let link = Invitation { server, code }.to_string();
+    Invite { link, reach }
+}

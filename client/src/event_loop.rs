@@ -1,0 +1,248 @@
+//! Feeds the app its inputs, and carries out its effects.
+
+use std::{collections::VecDeque, future::pending, io, time::Instant};
+
+use battleship_play::News;
+use battleship_protocol::{Event, Nick};
+use battleship_system::{Hangup, stop_signal};
+use tokio::time::sleep_until;
+
+use crate::{
+    app::{App, AppEffect, AppInput, Arrival, Exit, FirstScreen, Mode},
+    fault::Fault,
+    files::{self, Home},
+    input::{Key, Keyboard, KeyboardEvent},
+    link::LinkEvent,
+    output::{Audio, AudioEvent, Console},
+    visit::{NoVisit, Visit, VisitPlan, Visitor},
+};
+
+pub struct EventLoop {
+    app: App,
+    home: Home,
+    /// The nick from the command line, if one was given.
+    insisted_nick: Option<Nick>,
+    console: Console,
+    audio: Audio,
+    visit: Option<Visit>,
+    /// Inputs for the app. All are handled before the loop waits again.
+    inputs: VecDeque<AppInput>,
+    /// What to write when the console is next shown.
+    printed: Vec<String>,
+    /// Set by the first [`AppEffect::Quit`].
+    exit: Option<Exit>,
+    /// Each is reported once, though it may recur with every move.
+    warnings_given: Vec<Fault>,
+}
+
+impl EventLoop {
+    /// Takes the terminal over. It must be called inside a tokio runtime.
+    pub fn new(app: App, home: Home, insisted_nick: Option<Nick>) -> io::Result<Self> {
+        Ok(Self {
+            console: Console::open(app.mode)?,
+            audio: Audio::new(&app.settings),
+            app,
+            home,
+            insisted_nick,
+            visit: None,
+            inputs: VecDeque::new(),
+            printed: Vec::new(),
+            exit: None,
+            warnings_given: Vec::new(),
+        })
+    }
+
+    /// Runs until the app quits or the terminal fails, and closes everything either way.
+    pub async fn run(mut self, first: FirstScreen, warning: Option<Fault>) -> io::Result<Exit> {
+        self.inputs.extend(warning.map(AppInput::Warning));
+        self.inputs.push_back(AppInput::Start(first));
+        let exit = self.until_quit().await;
+
+        drop(self.console);
+        if let Some(visit) = self.visit {
+            visit.close(false).await;
+        }
+        let has_an_error_to_speak = matches!(exit, Ok(Exit::Failing(_)));
+        self.audio.close(has_an_error_to_speak).await;
+        exit
+    }
+
+    async fn until_quit(&mut self) -> io::Result<Exit> {
+        let mut keyboard = match self.app.mode {
+            Mode::Lines => Keyboard::by_lines(),
+            Mode::Screen | Mode::Plain => Keyboard::by_keys(),
+        };
+        let stop = stop_signal(Hangup::Stops)?;
+        tokio::pin!(stop);
+        loop {
+            self.handle_inputs().await;
+            self.console.show(&self.app, &self.printed)?;
+            self.printed.clear();
+            if let Some(exit) = self.exit.take() {
+                return Ok(exit);
+            }
+
+            tokio::select! {
+                () = &mut stop => self.inputs.push_back(AppInput::Key(Key::Interrupt)),
+                () = alarm(&self.app) => self.inputs.push_back(AppInput::Tick),
+                event = next_link_event(&mut self.visit) => self.link_event(event),
+                event = keyboard.next(|event| is_wanted(&self.app, event)) => {
+                    self.keyboard_event(event);
+                }
+                event = self.audio.next() => match event {
+                    AudioEvent::Bell => self.console.ring()?,
+                    AudioEvent::Trouble(fault) => self.warn(fault),
+                },
+            }
+        }
+    }
+
+    /// Effects may add inputs, which are handled too.
+    async fn handle_inputs(&mut self) {
+        while self.exit.is_none()
+            && let Some(input) = self.inputs.pop_front()
+        {
+            for effect in self.app.handle(input, Instant::now()) {
+                self.carry_out(effect).await;
+            }
+        }
+    }
+
+    fn keyboard_event(&mut self, event: KeyboardEvent) {
+        let input = match event {
+            KeyboardEvent::Key(key) => AppInput::Key(key),
+            KeyboardEvent::Line(line) => AppInput::Line(line),
+            KeyboardEvent::Paste(text) => AppInput::Paste(text),
+            KeyboardEvent::End => AppInput::Key(Key::Interrupt),
+            KeyboardEvent::Click(at) => match self.console.cell_at(at) {
+                Some((owner, cell)) => AppInput::Click(owner, cell),
+                None => return,
+            },
+            // Every turn of the loop draws the screen again.
+            KeyboardEvent::Resize => return,
+        };
+        self.inputs.push_back(input);
+    }
+
+    fn link_event(&mut self, event: LinkEvent) {
+        let Some(visit) = &mut self.visit else {
+            return;
+        };
+        let saved = visit.note(&event);
+        let input = match event {
+            LinkEvent::Update(update) => match &update.event {
+                Event::Attached(attached) => AppInput::Attached(Box::new(Arrival {
+                    address: visit.shared_address(attached),
+                    update: *update,
+                    seed: rand::random(),
+                })),
+                _ => AppInput::News(News::Update(update)),
+            },
+            LinkEvent::Refused(refusal) => AppInput::News(News::Refused(refusal)),
+            LinkEvent::Lost => AppInput::News(News::Lost),
+            LinkEvent::Failed(fault) => AppInput::VisitFailed(fault),
+        };
+        self.warn_unless(saved);
+        self.inputs.push_back(input);
+    }
+
+    async fn carry_out(&mut self, effect: AppEffect) {
+        let settings = &self.app.settings;
+        match effect {
+            AppEffect::Print(text) => self.printed.push(text),
+            AppEffect::Speak(text) => self.audio.speak(text, settings),
+            AppEffect::Hush => self.audio.hush(),
+            AppEffect::Sound(cue) => self.audio.play(cue, settings.volume),
+            AppEffect::OpenVisit(plan, nick) => self.open_visit(plan, nick).await,
+            AppEffect::Send(request) => {
+                if let Some(visit) = &self.visit {
+                    visit.link.send(request);
+                }
+            }
+            AppEffect::CloseVisit { failed } => {
+                if let Some(visit) = self.visit.take() {
+                    visit.close(failed).await;
+                }
+            }
+            AppEffect::Remember(setting) => self.warn_unless(self.home.remember(settings, setting)),
+            AppEffect::SaveRecord(record) => self.warn_unless(self.home.save_record(*record)),
+            AppEffect::ListSeats => self.list_seats(),
+            AppEffect::ListRecords => self
+                .inputs
+                .push_back(AppInput::Records(self.home.records())),
+            AppEffect::LoadRecord(path) => {
+                let story = files::read_record(&path).map(Box::new);
+                self.inputs.push_back(AppInput::Story(story));
+            }
+            AppEffect::Quit(exit) => {
+                self.exit.get_or_insert(exit);
+            }
+        }
+    }
+
+    async fn open_visit(&mut self, plan: VisitPlan, nick: Nick) {
+        let visitor = Visitor {
+            home: &self.home,
+            nick,
+            insisted_nick: self.insisted_nick.as_ref(),
+        };
+        let ca_file = self.app.settings.ca_file.clone();
+        match Visit::open(plan, visitor, ca_file).await {
+            Ok(visit) => self.visit = Some(visit),
+            Err(NoVisit::Failed(fault)) => self.inputs.push_back(AppInput::VisitFailed(fault)),
+            Err(NoVisit::MustAsk(moved)) => self.inputs.push_back(AppInput::SeatMoved(moved)),
+        }
+    }
+
+    fn list_seats(&mut self) {
+        let mut listed = Vec::new();
+        let mut faults = Vec::new();
+        for seat in self.home.free_seats() {
+            match seat {
+                Ok(seat) => listed.extend(seat.listing()),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        self.inputs.push_back(AppInput::Seats(listed));
+        for fault in faults {
+            self.warn(fault);
+        }
+    }
+
+    fn warn_unless(&mut self, outcome: Result<(), Fault>) {
+        if let Err(fault) = outcome {
+            self.warn(fault);
+        }
+    }
+
+    fn warn(&mut self, fault: Fault) {
+        if !self.warnings_given.contains(&fault) {
+            self.warnings_given.push(fault.clone());
+            self.inputs.push_back(AppInput::Warning(fault));
+        }
+    }
+}
+
+/// Waits until the app has something to do with time alone.
+async fn alarm(app: &App) {
+    match app.wake_at(Instant::now()) {
+        Some(moment) => sleep_until(moment.into()).await,
+        None => pending().await,
+    }
+}
+
+async fn next_link_event(visit: &mut Option<Visit>) -> LinkEvent {
+    match visit {
+        Some(visit) => visit.link.next().await,
+        None => pending().await,
+    }
+}
+
+/// A key is always wanted at once. What comes from a pipe waits until the app is ready for it.
+fn is_wanted(app: &App, event: &KeyboardEvent) -> bool {
+    match event {
+        KeyboardEvent::Line(line) => app.is_ready_for(Some(line)),
+        KeyboardEvent::End if app.mode == Mode::Lines => app.is_ready_for(None),
+        _ => true,
+    }
+}

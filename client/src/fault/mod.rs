@@ -1,0 +1,81 @@
+//! What can go wrong outside the game.
+//!
+//! A fault holds facts, and never another program's message, which would not be in the player's
+//! language.
+
+mod wording;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use battleship_play::BadRecord;
+use battleship_protocol::{BadText, ErrorCode, RulesError, is_printable};
+
+use crate::{
+    address::{Address, BadInvitation},
+    link::DialFailure,
+    settings::BrokenLine,
+    visit::MovedSeat,
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Fault {
+    Dial(Address, DialFailure),
+    Refused(ErrorCode),
+    /// The server sent what no game could produce.
+    ImpossibleView,
+    Invitation(BadInvitation),
+    /// The player did not agree to send their seat's token to an invitation's address.
+    SeatNotMoved(Box<MovedSeat>),
+    Rules(RulesError),
+    /// A nick or a line of chat.
+    Text(BadText),
+    Host(HostFailure),
+    NothingToResume,
+    CaFile(PathBuf),
+    File(PathBuf, io::ErrorKind),
+    Settings(PathBuf, BrokenLine),
+    /// A saved seat is damaged, or from a newer version.
+    Seat(PathBuf),
+    Record(PathBuf, BadRecord),
+    /// Standard input or output cannot be used.
+    Terminal(io::ErrorKind),
+    NoSoundServer,
+    NoSoundAtAll,
+    NoSpeech,
+}
+
+/// Why the embedded server is of no use. A number is its port, and a path is its database.
+#[derive(Debug, Clone, PartialEq)]
+#[allow(
+    dead_code,
+    reason = "which ones can happen depends on the `host` feature"
+)]
+pub enum HostFailure {
+    PortBusy(u16),
+    CannotListen(u16),
+    InUse(PathBuf),
+    Damaged(PathBuf),
+    Newer(PathBuf),
+    NotWritable(PathBuf),
+    DiskFull(PathBuf),
+    CannotOpen(PathBuf),
+    /// It started, but does not answer.
+    Silent,
+    NotBuiltIn,
+}
+
+impl Fault {
+    /// For `map_err`, on anything done to this file.
+    pub fn file(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::File(path.to_owned(), cause.kind())
+    }
+}
+
+/// Text from outside, with whatever could drive a terminal replaced.
+pub fn printable(text: &str) -> String {
+    let harmless = |c| if is_printable(c) { c } else { '?' };
+    text.chars().map(harmless).collect()
+}

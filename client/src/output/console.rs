@@ -1,0 +1,150 @@
+//! Takes the terminal over, shows the app on it, and gives it back however the program ends.
+
+use std::{
+    io::{self, BufWriter, IsTerminal, Stdout, Write},
+    mem, panic,
+    time::Instant,
+};
+
+use battleship_protocol::{Cell, Seat};
+use crossterm::{
+    cursor,
+    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
+    execute,
+    terminal::{
+        Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
+        enable_raw_mode,
+    },
+};
+use ratatui::{backend::CrosstermBackend, layout::Position};
+
+use super::{
+    environment::{choose_theme, for_lines},
+    lines::{LineWriter, Typing},
+    screen::{self, Drawn, Theme},
+};
+use crate::app::{App, Dialog, Mode};
+
+/// Enough for a whole frame, so that it reaches the terminal in one write.
+const FRAME_BYTES: usize = 64 * 1024;
+
+/// Standard output, for as long as the app runs.
+pub struct Console {
+    mode: Mode,
+    /// Used in [`Mode::Screen`].
+    full_screen: Option<FullScreen>,
+    /// Used in the other modes.
+    lines: LineWriter,
+}
+
+impl Console {
+    pub fn open(mode: Mode) -> io::Result<Self> {
+        let usual_hook = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            restore(mode);
+            usual_hook(panic);
+        }));
+        // It exists before the terminal is touched, so that an error below gives that back.
+        let mut console = Self {
+            mode,
+            full_screen: None,
+            lines: LineWriter::new(mode == Mode::Plain && io::stdout().is_terminal()),
+        };
+        if mode != Mode::Lines {
+            enable_raw_mode()?;
+        }
+        if mode == Mode::Screen {
+            console.full_screen = Some(FullScreen::enter()?);
+        }
+        Ok(console)
+    }
+
+    /// Draws the app, or else appends the `printed` texts in one write.
+    pub fn show(&mut self, app: &App, printed: &[String]) -> io::Result<()> {
+        if let Some(full_screen) = &mut self.full_screen {
+            return full_screen.draw(app);
+        }
+        let typing = match &app.dialog {
+            Some(Dialog::Prompt(prompt)) if self.mode == Mode::Plain => Some(Typing {
+                label: prompt.label(app.words()),
+                text: prompt.text.clone(),
+            }),
+            _ => None,
+        };
+        write(&for_lines(&self.lines.render(printed, typing)))
+    }
+
+    /// The cell that was last drawn at a position, and whose grid it is in.
+    pub fn cell_at(&self, at: Position) -> Option<(Seat, Cell)> {
+        self.full_screen.as_ref()?.drawn.cell_at(at)
+    }
+
+    pub fn ring(&self) -> io::Result<()> {
+        if io::stdout().is_terminal() {
+            write("\x07")?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        // Ends a line that was being typed.
+        let _ = write(&self.lines.render(&[], None));
+        // ratatui's own drop would complain, and so panic, if the terminal has gone.
+        mem::forget(self.full_screen.take());
+        restore(self.mode);
+    }
+}
+
+struct FullScreen {
+    terminal: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    theme: Theme,
+    /// The latest frame.
+    drawn: Drawn,
+}
+
+impl FullScreen {
+    fn enter() -> io::Result<Self> {
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+        // Not every terminal has it.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        let buffered = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+        Ok(Self {
+            terminal: ratatui::Terminal::new(CrosstermBackend::new(buffered))?,
+            theme: choose_theme(),
+            drawn: Drawn::default(),
+        })
+    }
+
+    fn draw(&mut self, app: &App) -> io::Result<()> {
+        let had_mouse = self.drawn.wants_mouse;
+        self.terminal.draw(|frame| {
+            self.drawn = screen::draw(frame.buffer_mut(), app, self.theme, Instant::now());
+            if let Some(cursor) = self.drawn.cursor {
+                frame.set_cursor_position(cursor);
+            }
+        })?;
+        match (had_mouse, self.drawn.wants_mouse) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn write(text: &str) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    output.write_all(text.as_bytes())?;
+    output.flush()
+}
+
+/// Each step is tried whatever became of the one before.
+fn restore(mode: Mode) {
+    if mode == Mode::Screen {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+    }
+    let _ = disable_raw_mode();
+}

@@ -1,0 +1,13 @@
+//! What reaches the player: the full screen, appended lines, sounds and speech.
+
+mod audio;
+mod console;
+mod environment;
+mod lines;
+pub mod screen;
+
+pub use self::{
+    audio::{Audio, AudioEvent},
+    console::Console,
+    environment::{choose_mode, for_lines},
+};

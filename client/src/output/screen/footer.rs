@@ -1,0 +1,96 @@
+//! Under every screen: the cursor's line or a prompt, the recent announcements, and the keys.
+
+use ratatui::{
+    layout::{Position, Rect},
+    style::Style,
+    text::Line,
+};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{
+    canvas::{Canvas, row, rows, width},
+    key_bar,
+    theme::ink,
+};
+use crate::app::{App, Dialog};
+
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
+    let room_for_keys = if area.height > 5 { 2 } else { 1 };
+    let keys = key_bar::lines(canvas, app, area.width, room_for_keys);
+    let log_rows = area.height.saturating_sub(1 + keys.len() as u16);
+    for (down, line) in (1 + log_rows..).zip(keys) {
+        canvas.centre(row(area, down), line);
+    }
+
+    // The latest announcement is shown whole, even over the grids, until the cursor moves.
+    let log = announcements(canvas, app, area.width, log_rows.into());
+    let overflow = if app.announcer.focus().has_moved {
+        0
+    } else {
+        (log.len() as u16).saturating_sub(log_rows).min(area.y)
+    };
+    let area = Rect {
+        y: area.y - overflow,
+        height: overflow + area.height.min(1 + log_rows),
+        ..area
+    };
+    canvas.fill(area, Style::new());
+    canvas.lines(rows(area, 1, area.height), log);
+    first_line(canvas, area, app);
+}
+
+/// A question or a prompt, or else what the cursor is on.
+fn first_line(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
+    let lines = match &app.dialog {
+        Some(Dialog::Confirmation { text, .. }) => {
+            canvas.wrap(text, area.width.saturating_sub(1), Style::new())
+        }
+        Some(Dialog::Prompt(prompt)) => {
+            let whole = format!("{} {}", prompt.label(app.words()), prompt.text);
+            vec![end_that_fits(&canvas.text(&whole), area.width)]
+        }
+        Some(Dialog::Page(_)) | None => {
+            let focus = canvas.span(&app.announcer.focus().text, Style::new().bold());
+            return canvas.centre(row(area, 0), focus);
+        }
+    };
+    let area = rows(area, 0, lines.len() as u16);
+    let end = lines.last().map_or(0, width);
+    canvas.cursor = Some(Position::new(area.x + end, area.bottom().saturating_sub(1)));
+    canvas.fill(area, canvas.theme.loud(ink::BLACK, ink::WHITE));
+    canvas.lines(area, lines);
+}
+
+/// A long line scrolls, so that its end and the cursor after it stay in sight.
+fn end_that_fits(text: &str, columns: u16) -> Line<'static> {
+    for (start, _) in text.grapheme_indices(true) {
+        let end = Line::raw(text[start..].to_owned());
+        if width(&end) < columns {
+            return end;
+        }
+    }
+    Line::default()
+}
+
+/// Oldest first: the latest whole, and as many whole ones before it as there is room for.
+fn announcements(canvas: &Canvas<'_>, app: &App, columns: u16, room: usize) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (age, announcement) in app.announcer.history().on_screen() {
+        let is_latest = age == 0;
+        let style = if is_latest {
+            canvas.theme.tone(announcement.tone).bold()
+        } else {
+            Style::new().dim()
+        };
+        let mut wrapped = canvas.wrap(&announcement.text, columns.saturating_sub(2), style);
+        if !lines.is_empty() && lines.len() + wrapped.len() > room {
+            break;
+        }
+        for (index, line) in wrapped.iter_mut().enumerate() {
+            let margin = if is_latest && index == 0 { "> " } else { "  " };
+            line.spans.insert(0, margin.into());
+        }
+        lines.splice(..0, wrapped);
+    }
+    lines
+}

@@ -1,0 +1,104 @@
+//! The full screen. It draws the app as it is, and changes nothing.
+
+mod bars;
+mod board;
+mod canvas;
+mod fleet;
+mod footer;
+mod game;
+mod half;
+mod key_bar;
+mod layout;
+mod legend;
+mod menu;
+mod page;
+mod review;
+#[cfg(test)]
+pub mod tests;
+mod theme;
+
+use std::time::Instant;
+
+use battleship_protocol::{Cell, Phase, Seat};
+use battleship_words::{Words, say};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+    style::Style,
+};
+
+pub use self::theme::Theme;
+use self::{
+    board::Board,
+    canvas::{Canvas, rows},
+    layout::GameLayout,
+};
+use crate::app::{App, Dialog, Screen};
+
+/// What the console needs to know of a drawing.
+#[derive(Default)]
+pub struct Drawn {
+    pub cursor: Option<Position>,
+    /// While the mouse is ours, no text can be selected, so no invitation can be copied.
+    pub wants_mouse: bool,
+    /// The grids that can be clicked.
+    boards: Vec<Board>,
+}
+
+impl Drawn {
+    /// The cell at a position, and whose grid it is in.
+    pub fn cell_at(&self, at: Position) -> Option<(Seat, Cell)> {
+        let mut boards = self.boards.iter();
+        boards.find_map(|board| Some((board.owner, board.cell_at(at)?)))
+    }
+}
+
+pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme, now: Instant) -> Drawn {
+    let mut canvas = Canvas {
+        buffer,
+        theme,
+        cursor: None,
+    };
+    let mut drawn = Drawn::default();
+    if let Some(Dialog::Page(page)) = &app.dialog {
+        page::draw(&mut canvas, page, app.words());
+    } else {
+        let footer = draw_screen(&mut canvas, &mut drawn, app, now);
+        footer::draw(&mut canvas, footer, app);
+    }
+    drawn.cursor = canvas.cursor.filter(|&at| canvas.buffer.area.contains(at));
+    drawn
+}
+
+/// Gives the area left for the footer.
+fn draw_screen(canvas: &mut Canvas<'_>, drawn: &mut Drawn, app: &App, now: Instant) -> Rect {
+    let words = app.words();
+    match app.screen() {
+        Screen::Menu(menu) => menu::draw(canvas, menu, &app.settings),
+        Screen::Connecting => menu::connecting(canvas, words),
+        Screen::Game(play) => {
+            let Some(layout) = GameLayout::new(canvas, words, play.view()) else {
+                return too_small(canvas, words);
+            };
+            drawn.boards = game::draw(canvas, &layout, play, &app.settings, now);
+            drawn.wants_mouse = play.has_used_the_grid() || play.view().phase != Phase::Waiting;
+            layout.footer
+        }
+        Screen::Review(review) => {
+            let Some(layout) = GameLayout::new(canvas, words, review.view()) else {
+                return too_small(canvas, words);
+            };
+            review::draw(canvas, &layout, review, words);
+            layout.footer
+        }
+    }
+}
+
+/// The game can still be played, by its announcements. Gives the area left for them.
+fn too_small(canvas: &mut Canvas<'_>, words: &Words) -> Rect {
+    let area = canvas.buffer.area;
+    let lines = canvas.wrap(&say!(words, "too-small"), area.width, Style::new());
+    let below = rows(area, lines.len() as u16, area.height);
+    canvas.lines(area, lines);
+    below
+}

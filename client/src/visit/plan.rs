@@ -1,0 +1,81 @@
+//! The ways into a room.
+
+use std::net::{Ipv6Addr, SocketAddr};
+
+use battleship_protocol::{Code, Level, Nick, Rules};
+
+use crate::{
+    address::{Address, Invitation},
+    files::GameServer,
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum VisitPlan {
+    Create {
+        server: GameServer,
+        rules: Rules,
+        /// With none, the second seat waits for a friend.
+        computer: Option<Level>,
+    },
+    Join(Invitation, IfSeatedElsewhere),
+    Watch(Invitation),
+    Resume {
+        /// With none, the latest unfinished game.
+        code: Option<Code>,
+        /// Tells apart two seats in one room.
+        nick: Option<Nick>,
+    },
+}
+
+/// What a join does when the player has a seat for that code at another address.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum IfSeatedElsewhere {
+    /// Sends nothing, and comes back with a [`MovedSeat`] to ask about.
+    Ask,
+    /// The player has agreed to send the seat's token to the invitation's address.
+    MoveTheSeat,
+    /// The player gave only a code, so the seat knows better where that game is.
+    GoToTheSeat,
+}
+
+impl IfSeatedElsewhere {
+    /// For an invitation that the player has just given.
+    pub fn for_typed(invitation: &str) -> Self {
+        if Invitation::is_bare_code(invitation) {
+            Self::GoToTheSeat
+        } else {
+            Self::Ask
+        }
+    }
+}
+
+/// An invitation that names another address than the saved seat does.
+#[derive(Debug, Clone, PartialEq)]
+pub struct MovedSeat {
+    pub saved_at: Address,
+    pub invitation: Invitation,
+}
+
+impl VisitPlan {
+    /// The server that the player named, which is worth remembering once it has answered.
+    pub fn named_server(&self) -> Option<&Address> {
+        match self {
+            Self::Create {
+                server: GameServer::Remote(server),
+                ..
+            } => Some(server),
+            Self::Join(invitation, _) | Self::Watch(invitation) => Some(&invitation.server),
+            Self::Create { .. } | Self::Resume { .. } => None,
+        }
+    }
+
+    /// Whether a person will see the nick of a seat that this makes.
+    pub fn meets_people(&self) -> bool {
+        matches!(self, Self::Join(..) | Self::Create { computer: None, .. })
+    }
+}
+
+/// A port on every address of this computer, IPv4 and IPv6.
+pub fn on_every_address(port: u16) -> SocketAddr {
+    (Ipv6Addr::UNSPECIFIED, port).into()
+}

@@ -1,0 +1,143 @@
+//! Which seat a visit takes, and at which server.
+//!
+//! A saved token goes only to the server that it is saved with, unless the player has agreed.
+
+use battleship_protocol::{ClientMessage, Code, Create, Join, Level, Nick, Rules};
+
+use super::{IfSeatedElsewhere, MovedSeat, NoVisit};
+use crate::{
+    address::{Address, Invitation},
+    fault::Fault,
+    files::{GameServer, HeldSeat, Home, Progress, SavedSeat},
+};
+
+/// Who is looking for a seat.
+pub struct Visitor<'a> {
+    pub home: &'a Home,
+    /// The nick for a new seat.
+    pub nick: Nick,
+    /// The nick, if it was given on the command line: then no seat under another is taken back.
+    pub insisted_nick: Option<&'a Nick>,
+}
+
+/// A seat, and how to take it.
+pub struct Seating {
+    pub seat: HeldSeat,
+    /// The server to go to. It is saved with the seat once it has accepted the token.
+    pub server: GameServer,
+    pub greeting: ClientMessage,
+    /// The seat was made for this visit.
+    pub is_new: bool,
+}
+
+impl Visitor<'_> {
+    pub fn create(
+        self,
+        server: GameServer,
+        rules: Rules,
+        computer: Option<Level>,
+    ) -> Result<Seating, Fault> {
+        let seat = self.home.new_seat(self.nick, server.clone(), None)?;
+        let mut create = Create::new(seat.saved.nick.clone(), seat.saved.token, rules);
+        create.computer = computer;
+        Ok(Seating {
+            seat,
+            server,
+            greeting: ClientMessage::Create(create),
+            is_new: true,
+        })
+    }
+
+    /// The seat with that code, or else the latest unfinished one.
+    pub fn resume(self, code: Option<Code>, nick: Option<&Nick>) -> Result<Seating, Fault> {
+        let is_wanted = |saved: &SavedSeat| match code {
+            Some(code) => saved.code() == Some(code),
+            None => saved.progress().is_some_and(|it| it != Progress::Finished),
+        };
+        let mut seats = self.saved_seats(nick, is_wanted);
+        let newest_code = seats.first().and_then(|seat| seat.saved.code());
+        let code = newest_code.ok_or(Fault::NothingToResume)?;
+        seats.retain(|seat| seat.saved.code() == Some(code));
+        let seat = likeliest(seats, None).ok_or(Fault::NothingToResume)?;
+        Ok(Seating::by_joining(seat, code))
+    }
+
+    /// The saved seat for an invitation's code, or else a new one.
+    pub fn join(
+        self,
+        invitation: Invitation,
+        if_elsewhere: IfSeatedElsewhere,
+    ) -> Result<Seating, NoVisit> {
+        let code = invitation.code;
+        let invited_to = GameServer::Remote(invitation.server.clone());
+        let seats = self.saved_seats(None, |saved| saved.code() == Some(code));
+        let Some(seat) = likeliest(seats, Some(&invitation.server)) else {
+            let seat = self.home.new_seat(self.nick, invited_to, Some(code))?;
+            return Ok(Seating {
+                is_new: true,
+                ..Seating::by_joining(seat, code)
+            });
+        };
+
+        let mut seating = Seating::by_joining(seat, code);
+        // A game that this client hosts has its database here, whatever address friends use.
+        if let GameServer::Remote(saved_at) = &seating.server
+            && !saved_at.is_same_server(&invitation.server)
+        {
+            match if_elsewhere {
+                IfSeatedElsewhere::GoToTheSeat => {}
+                IfSeatedElsewhere::MoveTheSeat => seating.server = invited_to,
+                IfSeatedElsewhere::Ask => {
+                    return Err(NoVisit::MustAsk(MovedSeat {
+                        saved_at: saved_at.clone(),
+                        invitation,
+                    }));
+                }
+            }
+        }
+        Ok(seating)
+    }
+
+    /// The free seats that are wanted: newest first, but those whose game is missing last.
+    fn saved_seats(
+        &self,
+        nick: Option<&Nick>,
+        is_wanted: impl Fn(&SavedSeat) -> bool,
+    ) -> Vec<HeldSeat> {
+        let nick = nick.or(self.insisted_nick);
+        let mut seats = Vec::new();
+        for seat in self.home.free_seats().flatten() {
+            let has_the_nick = nick.is_none_or(|nick| *nick == seat.saved.nick);
+            if has_the_nick && is_wanted(&seat.saved) {
+                seats.push(seat);
+            }
+        }
+        seats.sort_by_key(|seat| seat.saved.progress() == Some(Progress::Missing));
+        seats
+    }
+}
+
+/// Chooses among seats with one code. Of equals, the first wins.
+fn likeliest(seats: Vec<HeldSeat>, invited_to: Option<&Address>) -> Option<HeldSeat> {
+    let is_invited_to = |server: &Address| invited_to.is_some_and(|to| to.is_same_server(server));
+    let rank = |seat: &HeldSeat| match &seat.saved.server {
+        // The room's other seat needs this one's server.
+        GameServer::Hosted(_) => 0,
+        GameServer::Remote(server) if is_invited_to(server) => 1,
+        _ => 2,
+    };
+    seats.into_iter().min_by_key(rank)
+}
+
+impl Seating {
+    /// A saved seat, at the server that it is saved with.
+    fn by_joining(seat: HeldSeat, code: Code) -> Self {
+        let join = Join::new(seat.saved.nick.clone(), seat.saved.token, code);
+        Self {
+            server: seat.saved.server.clone(),
+            greeting: ClientMessage::Join(join),
+            is_new: false,
+            seat,
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The languages, against each other.
+
+mod usage;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fluent_syntax::{
+    ast::{Entry, Expression, InlineExpression, Pattern, PatternElement},
+    parser::parse,
+};
+
+use super::*;
+
+/// Each message and attribute in a Fluent text, with the arguments that it reads.
+fn messages(source: &str) -> BTreeMap<String, BTreeSet<&str>> {
+    let resource = parse(source).unwrap_or_else(|(_, faults)| panic!("{faults:?}"));
+    let mut found = BTreeMap::new();
+    let mut add = |key: String, pattern| {
+        assert!(!found.contains_key(&key), "{key} is there twice");
+        found.insert(key, arguments(pattern));
+    };
+    for entry in &resource.body {
+        let Entry::Message(message) = entry else {
+            continue;
+        };
+        let id = message.id.name;
+        if let Some(value) = &message.value {
+            add(id.to_owned(), value);
+        }
+        for attribute in &message.attributes {
+            add(format!("{id}.{}", attribute.id.name), &attribute.value);
+        }
+    }
+    found
+}
+
+fn arguments<'a>(pattern: &Pattern<&'a str>) -> BTreeSet<&'a str> {
+    let mut names = BTreeSet::new();
+    for element in &pattern.elements {
+        let PatternElement::Placeable { expression } = element else {
+            continue;
+        };
+        let (Expression::Inline(read) | Expression::Select { selector: read, .. }) = expression;
+        if let InlineExpression::VariableReference { id } = read {
+            names.insert(id.name);
+        }
+        if let Expression::Select { variants, .. } = expression {
+            names.extend(
+                variants
+                    .iter()
+                    .flat_map(|variant| arguments(&variant.value)),
+            );
+        }
+    }
+    names
+}
+
+#[test]
+fn every_language_has_every_message_with_the_same_arguments() {
+    let english = messages(Language::default().source);
+    for &language in Language::ALL {
+        let other = messages(language.source);
+        for key in english.keys().chain(other.keys()) {
+            assert_eq!(other.get(key), english.get(key), "{language:?} {key}");
+        }
+    }
+}
+
+#[test]
+fn every_language_has_its_jokes_alphabet_and_command_words() {
+    for &language in Language::ALL {
+        let words = language.words();
+        let jokes: BTreeSet<String> = words.list("jokes").into_iter().collect();
+        assert!(jokes.len() >= 12, "{language:?}");
+
+        let alphabet = say!(words, "alphabet");
+        let initials: String = alphabet
+            .split(' ')
+            .flat_map(|it| it.chars().next())
+            .collect();
+        assert_eq!(initials, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "{language:?}");
+
+        let mut taken = BTreeSet::new();
+        for key in messages(language.source).keys() {
+            if key.ends_with(".word") {
+                let word = say!(words, key);
+                assert!(!word.contains(' '), "{language:?} {key} is not one word");
+                assert!(taken.insert(word), "{language:?} {key} is another's word");
+            }
+        }
+    }
+}
+
+#[test]
+fn plurals_follow_each_language() {
+    let seconds = |tag, count: u8| {
+        say!(
+            Words::new(Language::from_tag(tag).unwrap()),
+            "seconds",
+            count = count
+        )
+    };
+    assert_eq!(
+        [0, 1, 2].map(|count| seconds("en-GB", count)),
+        ["0 seconds", "1 second", "2 seconds"]
+    );
+    assert_eq!(
+        [0, 1, 2].map(|count| seconds("fr_FR.UTF-8", count)),
+        ["0 seconde", "1 seconde", "2 secondes"]
+    );
+    assert_eq!(
+        [0, 1, 2].map(|count| seconds("IT", count)),
+        ["0 secondi", "1 secondo", "2 secondi"]
+    );
+}
