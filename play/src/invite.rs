@@ -3,12 +3,22 @@
 use core::net::IpAddr;
 
 use battleship_words::{Words, say};
+use qrcodegen::{QrCode, QrCodeEcc};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Invite {
     /// The whole invitation, code included.
     pub link: String,
     pub reach: Reach,
+}
+
+/// The QR code of a link, as rows of dark squares, without the light margin that it needs.
+///
+/// `None` if the link is too long for one.
+pub fn qr_code(link: &str) -> Option<Vec<Vec<bool>>> {
+    let code = QrCode::encode_text(link, QrCodeEcc::Low).ok()?;
+    let row = |y| (0..code.size()).map(|x| code.get_module(x, y)).collect();
+    Some((0..code.size()).map(row).collect())
 }
 
 /// Who can get to an address.

@@ -19,7 +19,7 @@ mod voice;
 pub use self::{
     effect::{Announcement, Effect, Tone},
     intent::{Ability, Heading, Intent, Line, Question, Report},
-    invite::{Invite, Reach},
+    invite::{Invite, Reach, qr_code},
     live::{Bookmark, Contact, FirstLayout, News, Opening, Play, Preview},
     narrate::{Narrator, Sight},
     past::{Appraisal, BadRecord, Record, Review, ReviewIntent, Story},

@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use battleship_protocol::DEFAULT_PORT;
-use battleship_system::{Hangup, stop_signal};
+use battleship_system::{Hangup, network::likeliest_own_ip, stop_signal};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{Config, Server, config::LogFormat, net, store};
@@ -98,13 +98,29 @@ async fn serve_until_stopped(config: Config, address: SocketAddr) -> Result<()> 
         .with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
     let address = listener.local_addr()?;
     let max_connections = config.limits.max_connections;
+    let url = page_url(&config, address);
     let server = Server::open(config).await?;
 
     let version = env!("CARGO_PKG_VERSION");
     tracing::info!(%address, max_connections, version, "listening");
+    tracing::info!(%url, "to play, open this address in a browser");
     server.serve(Some(listener), stop).await;
     tracing::info!("stopped");
     Ok(())
+}
+
+/// Where a player should point a browser.
+fn page_url(config: &Config, mut address: SocketAddr) -> String {
+    if let Some(url) = config.public_url() {
+        return match url.strip_prefix("ws") {
+            Some(rest) => format!("http{rest}/"),
+            None => format!("{url}/"),
+        };
+    }
+    if address.ip().is_unspecified() {
+        address.set_ip(likeliest_own_ip().unwrap_or(Ipv4Addr::LOCALHOST.into()));
+    }
+    format!("http://{address}/")
 }
 
 fn start_logging(config: &Config) {

@@ -29,6 +29,9 @@ pub struct Config {
     /// The address that invitations show, such as https://games.example.org
     #[arg(long, value_name = "URL", value_parser = public_url)]
     public_url: Option<String>,
+    /// Let the page join and watch games, but start none
+    #[arg(long, value_parser = BoolishValueParser::new())]
+    pub(crate) invitation_only: bool,
     /// Believe X-Forwarded-For from these addresses or networks
     #[arg(long, value_name = "NETWORK,...", value_delimiter = ',', value_parser = network)]
     pub(crate) trusted_proxy: Vec<IpNet>,

@@ -1,6 +1,7 @@
 //! What the client and the server both ask of the operating system. It is not a public API.
 #![warn(missing_docs)]
 
+pub mod network;
 mod signal;
 pub mod tls;
 

@@ -1,23 +1,11 @@
 //! Who can reach an address, and which addresses are this computer's.
 
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::Ipv4Addr;
 
 use battleship_play::Reach;
-use if_addrs::Interface;
+use battleship_system::network::{is_own_ip, likeliest_own_ip};
 
 use super::Address;
-
-/// How the names of interfaces begin that lead to containers, virtual machines or tunnels.
-const VIRTUAL_INTERFACES: [&str; 8] = [
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vEthernet",
-    "tun",
-    "utun",
-];
 
 impl Address {
     /// Judged from the address alone: no name is looked up.
@@ -42,30 +30,8 @@ impl Address {
     }
 
     fn is_here(&self) -> bool {
-        let has_this_ip = |interface: &Interface| Some(interface.ip()) == self.ip();
-        self.reach() == Reach::ThisComputer || interfaces().iter().any(has_this_ip)
+        self.reach() == Reach::ThisComputer || self.ip().is_some_and(is_own_ip)
     }
-}
-
-fn interfaces() -> Vec<Interface> {
-    if_addrs::get_if_addrs().unwrap_or_default()
-}
-
-/// The address by which a friend on the same network most likely reaches this computer.
-fn likeliest_own_ip() -> Option<IpAddr> {
-    let mut usable = interfaces();
-    usable.retain(|interface| !interface.is_loopback() && !interface.is_link_local());
-    let best = usable.into_iter().min_by_key(drawbacks)?;
-    Some(best.ip())
-}
-
-/// What speaks against an interface, the gravest first.
-fn drawbacks(interface: &Interface) -> [bool; 3] {
-    let is_down = !interface.is_oper_up();
-    let is_virtual = VIRTUAL_INTERFACES
-        .iter()
-        .any(|start| interface.name.starts_with(start));
-    [is_down, is_virtual, interface.ip().is_ipv6()]
 }
 
 #[cfg(test)]

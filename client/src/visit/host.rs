@@ -71,6 +71,7 @@ async fn open(database: &Path, is_listening: bool) -> Result<Server, Error> {
         // A rare heartbeat and sweep let a laptop's disk sleep.
         "--heartbeat=30s".into(),
         "--sweep-every=1h".into(),
+        "--invitation-only".into(),
         "--database".into(),
         database.into(),
     ];

@@ -80,6 +80,21 @@ impl Play {
         }
     }
 
+    /// How the opponent's placing is going. Empty until there is an opponent.
+    pub fn opponents_progress(&self) -> String {
+        let key = match self.view().opponent() {
+            None => return String::new(),
+            Some(them) if !them.online => "is-away",
+            Some(them) if them.placed => "placed-theirs",
+            Some(_) => "still-placing",
+        };
+        say!(
+            self.voice.words,
+            key,
+            nick = self.narrator().name(self.near().other())
+        )
+    }
+
     fn next_ships_name(&self) -> String {
         self.narrator()
             .ship(self.draft.ships().len(), Article::Your)

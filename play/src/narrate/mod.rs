@@ -1,6 +1,7 @@
 //! Facts, put into sentences. Nothing here keeps any state.
 
 mod faults;
+mod listing;
 mod narrator;
 mod reports;
 mod ships;
@@ -10,8 +11,9 @@ mod time;
 
 pub use self::{
     faults::{bad_rules, bad_text, refusal},
+    listing::Listing,
     narrator::Narrator,
-    ships::{Article, fleet_lengths, ship_name, span},
+    ships::{Article, fleet_lengths, ship_class, ship_name, span},
     sight::Sight,
     speech::{for_speech, spelled},
     time::duration,

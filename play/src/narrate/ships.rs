@@ -15,7 +15,7 @@ pub enum Article {
 pub fn ship_name(words: &Words, rules: &Rules, ship: usize, article: Article) -> String {
     let fleet = rules.fleet();
     let ship = ship.min(fleet.len() - 1);
-    let class = class_of(fleet, ship);
+    let class = ship_class(fleet, ship);
     let attribute = match article {
         Article::None => "",
         Article::The => ".the",
@@ -25,7 +25,7 @@ pub fn ship_name(words: &Words, rules: &Rules, ship: usize, article: Article) ->
 
     let namesakes_before = |end: usize| {
         (0..end)
-            .filter(|&other| class_of(fleet, other) == class)
+            .filter(|&other| ship_class(fleet, other) == class)
             .count()
     };
     if namesakes_before(fleet.len()) == 1 {
@@ -34,8 +34,10 @@ pub fn ship_name(words: &Words, rules: &Rules, ship: usize, article: Article) ->
     format!("{name} {}", namesakes_before(ship) + 1)
 }
 
-/// The message that names a ship. Every second ship of three cells is a submarine.
-fn class_of(fleet: &[u8], ship: usize) -> &'static str {
+/// A ship's kind, as the key of the message that names it. The index must be one of the fleet's.
+///
+/// Every second ship of three cells is a submarine.
+pub fn ship_class(fleet: &[u8], ship: usize) -> &'static str {
     let threes_before = fleet[..ship].iter().filter(|&&length| length == 3).count();
     match fleet[ship] {
         1 => "ship-1",

@@ -41,7 +41,7 @@ pub enum CloseReason {
 }
 
 impl CloseReason {
-    fn refused(code: ErrorCode, reason: &str) -> Self {
+    pub fn refused(code: ErrorCode, reason: &str) -> Self {
         Self::Refused(Box::new(Refusal::new(code, reason)))
     }
 
@@ -72,9 +72,11 @@ pub struct Connection<S> {
 
 impl<S: Stream> Connection<S> {
     /// Takes over an upgraded stream. `early` is what was read from it beyond the handshake.
-    pub async fn open(gateway: &Gateway, stream: S, early: Vec<u8>) -> Self {
+    ///
+    /// A message may be `extra_bytes` longer than the operator's limit.
+    pub async fn open(gateway: &Gateway, stream: S, early: Vec<u8>, extra_bytes: usize) -> Self {
         let limits = &gateway.config.limits;
-        let size_limit = Some(limits.max_message_bytes.get() as usize);
+        let size_limit = Some(limits.max_message_bytes.get() as usize + extra_bytes);
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER)
             .max_message_size(size_limit)
@@ -128,9 +130,7 @@ impl<S: Stream> Connection<S> {
             Some(Ok(message)) => message,
         };
         self.liveness.heard_frame(Instant::now());
-        if !self.reads.try_spend(self.read_rate) {
-            return Err(CloseReason::limited("too many messages a second"));
-        }
+        self.charge(1)?;
         let received = match message {
             Message::Text(text) => Received::Text(text),
             Message::Binary(_) => Received::Binary,
@@ -138,6 +138,16 @@ impl<S: Stream> Connection<S> {
         };
         self.liveness.heard_message();
         Ok(received)
+    }
+
+    /// Counts this many messages against the limit on their rate.
+    pub fn charge(&mut self, messages: u32) -> Result<(), CloseReason> {
+        for _ in 0..messages {
+            if !self.reads.try_spend(self.read_rate) {
+                return Err(CloseReason::limited("too many messages a second"));
+            }
+        }
+        Ok(())
     }
 
     async fn take_pulse(&mut self) -> Result<(), CloseReason> {

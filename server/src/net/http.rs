@@ -3,9 +3,12 @@
 use std::{convert::Infallible, future::ready, net::IpAddr, sync::Arc};
 
 use battleship_protocol::Refusal;
+use battleship_web::{PageIdentity, Site};
+use futures_util::future::Either;
+use http_body_util::Full;
 use hyper::{
-    Method, Request, Response, StatusCode,
-    body::Incoming,
+    Method, Request, StatusCode,
+    body::{Bytes, Incoming},
     header::{self, HeaderValue},
     server::conn::http1,
     service::service_fn,
@@ -17,16 +20,20 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::{
-    Gateway, Stream,
-    limiter::{Permit, client_address},
-    page, public_channel,
+    Gateway, Stream, browser_channel,
+    limiter::{Permit, client_address, is_trusted},
+    public_channel,
 };
+
+type Response = hyper::Response<Full<Bytes>>;
 
 /// A WebSocket handshake that has been answered.
 struct AcceptedUpgrade {
     upgrade: OnUpgrade,
     /// Who the limits are charged to: the peer, or whoever a trusted proxy speaks for.
     client: IpAddr,
+    /// `None` unless it is the page that asks.
+    page: Option<PageIdentity>,
 }
 
 /// Serves one request, and hands the stream on if it is a WebSocket's.
@@ -49,26 +56,36 @@ pub async fn serve<S: Stream>(
             .with_upgrades()
             .await
             .ok()?;
-        let AcceptedUpgrade { upgrade, client } = accepted.lock().take()?;
+        let AcceptedUpgrade {
+            upgrade,
+            client,
+            page,
+        } = accepted.lock().take()?;
         // The plain stream, without hyper's box and its 8 KiB buffer.
         let parts = upgrade.await.ok()?.downcast::<TokioIo<S>>().ok()?;
-        Some((parts.io.into_inner(), parts.read_buf.to_vec(), client))
+        Some((parts.io.into_inner(), parts.read_buf.to_vec(), client, page))
     };
     let handshake = timeout(gateway.config.times.handshake_timeout, handshake);
     let outcome = gateway.rooms.stopped.run_until_cancelled(handshake).await;
-    let Some(Ok(Some((stream, early, client)))) = outcome else {
+    let Some(Ok(Some((stream, early, client, page)))) = outcome else {
         // The server is stopping, or the time ran out, or this was no WebSocket.
         return None;
     };
     let permit = permit.and_then(|permit| permit.charge(client));
-    Some(public_channel::run(gateway, stream, early, permit))
+    Some(match page {
+        None => Either::Left(public_channel::run(gateway, stream, early, permit)),
+        // Boxed, or every connection's task would have room for a browser's.
+        Some(page) => Either::Right(Box::pin(browser_channel::run(
+            gateway, stream, early, permit, page,
+        ))),
+    })
 }
 
 fn route(
     gateway: &Gateway,
     request: Request<Incoming>,
     peer: IpAddr,
-) -> (Response<String>, Option<AcceptedUpgrade>) {
+) -> (Response, Option<AcceptedUpgrade>) {
     if ![Method::GET, Method::HEAD].contains(request.method()) {
         let refusal = text(StatusCode::METHOD_NOT_ALLOWED, "Only GET is served.\n");
         return (with(refusal, header::ALLOW, "GET, HEAD"), None);
@@ -77,7 +94,7 @@ fn route(
     match path.rsplit('/').next() {
         Some("ws") => upgrade(gateway, request, peer),
         Some("healthz") => (health(gateway), None),
-        _ => (html(page::render(&gateway.config, &request, peer)), None),
+        _ => (site(gateway, &request, peer), None),
     }
 }
 
@@ -85,8 +102,8 @@ fn upgrade(
     gateway: &Gateway,
     mut request: Request<Incoming>,
     peer: IpAddr,
-) -> (Response<String>, Option<AcceptedUpgrade>) {
-    let Ok(response) = create_response_with_body(&request, String::new) else {
+) -> (Response, Option<AcceptedUpgrade>) {
+    let Ok(response) = create_response_with_body(&request, Full::default) else {
         let advice =
             "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n";
         let refusal = text(StatusCode::UPGRADE_REQUIRED, advice);
@@ -94,8 +111,16 @@ fn upgrade(
     };
     let proxies = &gateway.config.trusted_proxy;
     let client = client_address(proxies, peer, &forwarded_for(&request));
+    let page = Site::page_behind(&request);
     let upgrade = hyper::upgrade::on(&mut request);
-    (response, Some(AcceptedUpgrade { upgrade, client }))
+    (
+        response,
+        Some(AcceptedUpgrade {
+            upgrade,
+            client,
+            page,
+        }),
+    )
 }
 
 /// Every `X-Forwarded-For` header, as one list.
@@ -105,7 +130,7 @@ fn forwarded_for(request: &Request<Incoming>) -> String {
     lists.join(",")
 }
 
-fn health(gateway: &Gateway) -> Response<String> {
+fn health(gateway: &Gateway) -> Response {
     if gateway.rooms.store.is_healthy() {
         text(StatusCode::OK, "ok\n")
     } else {
@@ -113,11 +138,12 @@ fn health(gateway: &Gateway) -> Response<String> {
     }
 }
 
-fn html(body: String) -> Response<String> {
-    let policy = "default-src 'none'; style-src 'unsafe-inline'";
-    let page = text(StatusCode::OK, body);
-    let page = with(page, header::CONTENT_TYPE, "text/html; charset=utf-8");
-    with(page, header::CONTENT_SECURITY_POLICY, policy)
+/// The page, or one of its files.
+fn site(gateway: &Gateway, request: &Request<Incoming>, peer: IpAddr) -> Response {
+    let scheme = request.headers().get("x-forwarded-proto");
+    let says_https = scheme.is_some_and(|scheme| scheme == "https");
+    let is_secure = says_https && is_trusted(&gateway.config.trusted_proxy, peer);
+    finished(gateway.site.respond(request, is_secure).map(Full::new))
 }
 
 /// Serves one request on the metrics address.
@@ -139,27 +165,21 @@ pub async fn serve_metrics(gateway: Arc<Gateway>, stream: impl Stream) {
     let _ = timeout(gateway.config.times.handshake_timeout, exchange).await;
 }
 
-fn text(status: StatusCode, body: impl Into<String>) -> Response<String> {
-    let mut response = Response::new(body.into());
+fn text(status: StatusCode, body: impl Into<String>) -> Response {
+    let mut response = Response::new(Full::from(body.into()));
     *response.status_mut() = status;
-    let headers = [
-        (header::CONTENT_TYPE, "text/plain; charset=utf-8"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store"),
-        // A proxy must not reuse the connection: it is charged to one client, and has a deadline.
-        (header::CONNECTION, "close"),
-    ];
-    for (name, value) in headers {
-        response = with(response, name, value);
-    }
-    response
+    let response = with(response, header::CONTENT_TYPE, "text/plain; charset=utf-8");
+    finished(with(response, header::CACHE_CONTROL, "no-store"))
 }
 
-fn with(
-    mut response: Response<String>,
-    name: header::HeaderName,
-    value: &'static str,
-) -> Response<String> {
+/// Adds what every response but an upgrade has.
+fn finished(response: Response) -> Response {
+    let response = with(response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    // A proxy must not reuse the connection: it is charged to one client, and has a deadline.
+    with(response, header::CONNECTION, "close")
+}
+
+fn with(mut response: Response, name: header::HeaderName, value: &'static str) -> Response {
     response
         .headers_mut()
         .insert(name, HeaderValue::from_static(value));

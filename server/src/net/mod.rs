@@ -1,11 +1,11 @@
 //! Everything between a socket and a room.
 
+mod browser_channel;
 mod connection;
 mod handler;
 mod http;
 mod limiter;
 mod liveness;
-mod page;
 mod public_channel;
 
 use std::{
@@ -16,6 +16,7 @@ use std::{
 };
 
 use battleship_protocol::Refusal;
+use battleship_web::Site;
 use socket2::{Domain, Socket, Type};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
@@ -43,6 +44,7 @@ pub struct Gateway {
     pub config: Config,
     pub rooms: Arc<Rooms>,
     pub connections: TaskTracker,
+    site: Site,
     limiter: Arc<Limiter>,
     /// One slot for each of [`REFUSALS_AT_ONCE`].
     refusing: Arc<Semaphore>,
@@ -55,9 +57,14 @@ impl Gateway {
             rooms.metrics.connections.clone(),
         ));
         let refusing = Arc::new(Semaphore::new(REFUSALS_AT_ONCE as usize));
+        let site = Site {
+            public_url: config.public_url().map(str::to_owned),
+            may_create: !config.invitation_only,
+        };
         Self {
             config,
             rooms,
+            site,
             connections: TaskTracker::new(),
             limiter,
             refusing,

@@ -21,7 +21,7 @@ pub async fn run<S: Stream>(
     early: Vec<u8>,
     permit: Result<Permit, Refusal>,
 ) {
-    let mut connection = Box::pin(Connection::open(&gateway, stream, early)).await;
+    let mut connection = Box::pin(Connection::open(&gateway, stream, early, 0)).await;
     let last_frame = |refusal| counted(&gateway.rooms, refusal).encode();
     let mut handler = match permit {
         Ok(permit) => RequestHandler::new(gateway.rooms.clone(), permit),

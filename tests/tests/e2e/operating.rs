@@ -80,7 +80,7 @@ async fn the_page_says_how_to_join_reveals_no_room_and_echoes_nothing_harmful() 
     assert!(
         page("/", "Accept-Language: de, it-CH;q=0.8\r\n")
             .await
-            .contains("<html lang=\"it\">")
+            .contains("<html lang=\"it\"")
     );
     for (path, headers) in [
         ("/", "Host: \"><script>alert(1)</script>\r\n"),
@@ -88,7 +88,7 @@ async fn the_page_says_how_to_join_reveals_no_room_and_echoes_nothing_harmful() 
     ] {
         let page = page(path, headers).await;
         assert!(
-            !page.contains("script") && !page.contains("reboot"),
+            !page.contains("alert(1)") && !page.contains("reboot"),
             "{page}"
         );
     }

@@ -1,7 +1,153 @@
 ### What only the browser says.
 
-page-intro = This is a Battleship server. The game is played in a terminal, with the battleship program: ask whoever invited you for it, then run one of these commands.
+## The link's preview in a chat program
+
+web-preview-invited = Come and play Battleship!
+web-preview-text = Hide your fleet and sink your friend's. It opens in your browser, with no account and nothing to install.
+
+## The home page
+
+web-your-name = Your name
+web-play-friend = Play a friend
+web-play-computer = Play the computer
+web-level = The computer's level
+web-rules = Rules:
+web-ship-lengths = Ship lengths
+web-done = Done
+web-join-by-code = Join by code
+web-join = Join
+web-not-a-code = A game code is six letters and digits, such as K7MQ2X: check it, and try again.
+web-invitation-only = This server holds one friend's game. Open their invitation, or type its code.
+web-your-games = Your games
+web-finished-games = Finished games
+web-record-won = Won against { $other }
+web-record-lost = Lost against { $other }
+web-bad-record = That saved game is damaged, or is from a newer version.
+web-more = More
+web-storage-blocked = This browser will not let the game save anything. You can play, but closing this tab loses your seat, your settings and your finished games.
+web-needs-scripts = To play in this browser, turn JavaScript on.
+
+## An invitation's page
+
+web-you-are-invited = You are invited to a game
+web-join-game = Join the game
+web-watch = Watch the game
+web-play-here = Go on playing in this tab
+web-other-games = Go to the home page
+web-no-such-game = This game was not found
+web-second-seat = This is your own game, and it is open somewhere else. Join it here to play the other side.
+web-open-elsewhere = You have a seat in this game, and it is open somewhere else.
+web-moving-here = This private link moves your game to this device.
+
+## Playing in a terminal
+
+web-in-a-terminal = Play in a terminal
+page-intro = With the battleship program, you can play the same games in a terminal.
 page-join = Join a game
 page-watch = Watch it
 page-create = Start a game
 page-plain = With a screen reader or a braille display, add --plain. To hear the game without one, add --speak.
+
+## Sharing
+
+web-invite = Invite a friend
+web-invitation = Invitation
+web-invitation-advice = Send your friend the link, or let them scan the square.
+web-qr-code = QR code of the link
+web-link = Link
+web-copy = Copy link
+web-copied = Copied!
+web-copy-by-hand = Copy the selected link yourself
+web-share = Share
+web-only-here = This link works only on this computer. To invite someone else, open the game at this computer's network address.
+web-to-placing = Place my ships
+web-transfer = Move to another device
+web-transfer-advice = Open this link on your other device. Keep it to yourself: whoever has it can play as you.
+
+## Placing
+
+web-hint-ready = Arrange your fleet.
+web-placing-help = Drag a ship, or tap it and then a cell. Tap it again to turn it. Then press Ready.
+web-shuffle = Shuffle
+web-rotate = Rotate
+web-ready = Ready!
+web-berth-free = free
+web-ship-chosen = Chosen: { $ship }. Tap a cell to move it, or tap it again to turn it.
+web-ship-lifted = Lifted: { $ship }. The arrows move it, H and V turn it, and Enter puts it down.
+
+## The battle
+
+web-own-grid = Your fleet, { $nick }
+web-enlarge = Show this grid large
+web-tap-again = { $cell }: tap again to fire.
+web-hint-fire-anyway = Choose it again to fire anyway.
+web-hint-claim = You can claim the win, or keep waiting.
+web-clock = Time left
+web-news = Latest announcements
+web-leave = Back to your games. This one stays saved
+web-claim = Claim the win
+web-resign = Resign
+web-yes = Yes
+web-no = No
+web-rematch = Rematch
+web-chat = Chat
+web-messages = Messages
+web-message = Your message
+web-send = Send
+web-chat-on = Chat is on.
+web-chat-off = Chat is muted.
+
+## The menu
+
+web-menu = Menu
+web-close = Close
+web-mute = Mute
+web-sound-on = Sound is on.
+web-sound-off = Sound is off.
+web-report-rules = This game's rules
+web-report-turn = Whose turn?
+web-report-situation = Who is ahead?
+web-report-own-fleet = List my fleet
+web-report-enemy-fleet = List the enemy fleet
+web-report-row = Read this row
+web-report-column = Read this column
+web-all-news = History
+
+## The review
+
+web-review = Review
+web-download = Download the record
+web-shot-before = Previous shot
+web-shot-after = Next shot
+web-shot-number = Shot number
+web-my-next-shot = My next shot
+web-summary = Summary
+web-close-review = Close the review
+web-heat-legend = From 0 to 9: how likely a ship was, from what you knew. The ring is the shot, and the dashed square the best one.
+
+## Settings
+
+web-settings = Settings
+web-language = Language
+web-sounds = Sounds
+web-volume = Volume
+web-jokes = Jokes
+web-show-chat = Show my opponent's chat
+web-pace = The computer's pause
+web-speak = Speak aloud
+web-speech-rate = Speed of speech
+web-spell-cells = Speak cells as "Bravo 7"
+
+## How to play
+
+web-how-to-play = How to play
+web-help-hide = You each hide a fleet on your own grid. You cannot see the other player's.
+web-help-fire = On your turn, fire at a cell of their grid: tap it twice, or click it once. A splash is a miss.
+web-help-hit = A flame is a hit. The rest of that ship lies next to it, in a straight line.
+web-help-win = Hit every cell of a ship to sink it. Sink the whole fleet first, and you win.
+web-help-shaded = Where ships may not touch, the cells that cannot hold one are shaded for you.
+web-keys = With a keyboard
+web-keys-placing = Placing: Enter lifts a ship, the arrows move it, H and V turn it, and Enter puts it down. R shuffles.
+web-keys-battle = In battle: the arrows aim, and Enter fires. O switches grids.
+web-keys-reports = T says whose turn it is, and I who is ahead. L reads the row, C the column, F your fleet, E the enemy's, and U the rules. A repeats the last announcement, and comma and full stop go through the others.
+web-keys-more = S opens the chat, Z mutes it, M mutes the sounds, and K shows the invitation. X resigns, and W claims the win. After a game, R asks for a rematch and V opens the review.

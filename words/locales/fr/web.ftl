@@ -1,7 +1,153 @@
 ### Ce que dit le navigateur seul. Traduction écrite par un modèle de langue.
 
-page-intro = Ceci est un serveur de bataille navale. On y joue dans un terminal, avec le programme battleship : demande-le à qui t'invite, puis lance une de ces commandes.
+## The link's preview in a chat program
+
+web-preview-invited = Viens jouer à la bataille navale !
+web-preview-text = Cache ta flotte et coule celle de l'adversaire. Le jeu s'ouvre dans ton navigateur, sans compte ni installation.
+
+## The home page
+
+web-your-name = Ton nom
+web-play-friend = Jouer avec un ami
+web-play-computer = Jouer contre l'ordinateur
+web-level = Niveau de l'ordinateur
+web-rules = Règles :
+web-ship-lengths = Longueur des navires
+web-done = Valider
+web-join-by-code = Rejoindre avec un code
+web-join = Rejoindre
+web-not-a-code = Un code de partie compte six lettres et chiffres, comme K7MQ2X : vérifie-le et réessaie.
+web-invitation-only = Ce serveur n'héberge que la partie d'un ami. Ouvre son invitation ou tape son code.
+web-your-games = Tes parties
+web-finished-games = Parties terminées
+web-record-won = Victoire contre { $other }
+web-record-lost = Défaite contre { $other }
+web-bad-record = Cette partie enregistrée est abîmée, ou vient d'une version plus récente.
+web-more = Plus
+web-storage-blocked = Ce navigateur empêche le jeu d'enregistrer quoi que ce soit. Tu peux jouer, mais en fermant cet onglet tu perdras ta place, tes réglages et tes parties terminées.
+web-needs-scripts = Pour jouer dans ce navigateur, active JavaScript.
+
+## An invitation's page
+
+web-you-are-invited = On t'invite à une partie
+web-join-game = Rejoindre la partie
+web-watch = Regarder la partie
+web-play-here = Continuer dans cet onglet
+web-other-games = Aller à l'accueil
+web-no-such-game = Partie introuvable
+web-second-seat = C'est ta propre partie, déjà ouverte ailleurs. Rejoins-la ici pour jouer l'autre camp.
+web-open-elsewhere = Tu joues déjà cette partie dans une autre fenêtre.
+web-moving-here = Ce lien privé transfère ta partie sur cet appareil.
+
+## Playing in a terminal
+
+web-in-a-terminal = Jouer dans un terminal
+page-intro = Avec le programme battleship, tu peux jouer les mêmes parties dans un terminal.
 page-join = Rejoindre une partie
 page-watch = La regarder
 page-create = Commencer une partie
 page-plain = Avec un lecteur d'écran ou une plage braille, ajoute --plain. Pour entendre le jeu sans eux, ajoute --speak.
+
+## Sharing
+
+web-invite = Inviter un ami
+web-invitation = Invitation
+web-invitation-advice = Envoie le lien à ton ami, ou fais-lui scanner le QR code.
+web-qr-code = QR code du lien
+web-link = Lien
+web-copy = Copier le lien
+web-copied = Copié !
+web-copy-by-hand = Copie toi-même le lien sélectionné
+web-share = Partager
+web-only-here = Ce lien ne marche que sur cet ordinateur. Pour inviter quelqu'un, ouvre le jeu à l'adresse réseau de l'ordinateur.
+web-to-placing = Placer mes navires
+web-transfer = Changer d'appareil
+web-transfer-advice = Ouvre ce lien sur ton autre appareil. Garde-le pour toi : il permet de jouer à ta place.
+
+## Placing
+
+web-hint-ready = Dispose ta flotte.
+web-placing-help = Fais glisser un navire, ou touche-le puis touche une case. Touche-le encore pour le tourner. Puis appuie sur Prêt.
+web-shuffle = Mélanger
+web-rotate = Tourner
+web-ready = Prêt !
+web-berth-free = libre
+web-ship-chosen = Sélection : { $ship }. Touche une case pour le déplacer, ou touche-le encore pour le tourner.
+web-ship-lifted = En main : { $ship }. Les flèches le déplacent, H et V le tournent, Entrée le pose.
+
+## The battle
+
+web-own-grid = Ta flotte, { $nick }
+web-enlarge = Agrandir cette grille
+web-tap-again = { $cell } : touche encore pour tirer.
+web-hint-fire-anyway = Choisis-la encore pour tirer quand même.
+web-hint-claim = Tu peux réclamer la victoire, ou attendre encore.
+web-clock = Temps restant
+web-news = Dernières annonces
+web-leave = Retour à tes parties. Celle-ci reste enregistrée
+web-claim = Réclamer la victoire
+web-resign = Abandonner
+web-yes = Oui
+web-no = Non
+web-rematch = Revanche
+web-chat = Discussion
+web-messages = Messages
+web-message = Ton message
+web-send = Envoyer
+web-chat-on = Les messages sont affichés.
+web-chat-off = Les messages sont masqués.
+
+## The menu
+
+web-menu = Menu
+web-close = Fermer
+web-mute = Couper le son
+web-sound-on = Son activé.
+web-sound-off = Son coupé.
+web-report-rules = Règles de la partie
+web-report-turn = À qui le tour ?
+web-report-situation = Qui mène ?
+web-report-own-fleet = Ma flotte
+web-report-enemy-fleet = La flotte ennemie
+web-report-row = Lire la ligne
+web-report-column = Lire la colonne
+web-all-news = Historique
+
+## The review
+
+web-review = Analyser
+web-download = Télécharger la partie
+web-shot-before = Tir précédent
+web-shot-after = Tir suivant
+web-shot-number = Numéro du tir
+web-my-next-shot = Mon tir suivant
+web-summary = Bilan
+web-close-review = Fermer l'analyse
+web-heat-legend = De 0 à 9 : les chances d'y trouver un navire, d'après ce que tu savais. Le cercle marque le tir, les pointillés le meilleur tir.
+
+## Settings
+
+web-settings = Réglages
+web-language = Langue
+web-sounds = Sons
+web-volume = Volume
+web-jokes = Blagues
+web-show-chat = Afficher les messages de l'adversaire
+web-pace = Pause de l'ordinateur
+web-speak = Lire à voix haute
+web-speech-rate = Débit de la voix
+web-spell-cells = Dire les cases comme « Berthe 7 »
+
+## How to play
+
+web-how-to-play = Comment jouer
+web-help-hide = Chacun cache sa flotte sur sa grille. Tu ne vois pas celle de l'adversaire.
+web-help-fire = À ton tour, tire sur une case de sa grille : touche-la deux fois, ou clique dessus. Un plouf, c'est à l'eau.
+web-help-hit = Une flamme, c'est touché. Le reste du navire est juste à côté, en ligne droite.
+web-help-win = Touche toutes les cases d'un navire pour le couler. Coule toute la flotte avant l'autre, et tu gagnes.
+web-help-shaded = Quand les navires ne peuvent pas se toucher, les cases forcément vides sont assombries.
+web-keys = Au clavier
+web-keys-placing = Placement : Entrée prend un navire, les flèches le déplacent, H et V le tournent, Entrée le pose. R mélange.
+web-keys-battle = Pendant la bataille : les flèches visent, Entrée tire. O change de grille.
+web-keys-reports = T dit à qui est le tour, I qui mène. L lit la ligne, C la colonne, F ta flotte, E celle de l'ennemi, U les règles. A répète la dernière annonce ; la virgule et le point parcourent les autres.
+web-keys-more = S ouvre la discussion, Z la masque, M coupe le son, K montre l'invitation. X abandonne, W réclame la victoire. Après la partie, R propose une revanche et V ouvre l'analyse.

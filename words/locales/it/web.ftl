@@ -1,7 +1,153 @@
 ### Ciò che dice solo il browser. Traduzione scritta da un modello linguistico.
 
-page-intro = Questo è un server di battaglia navale. Si gioca in un terminale, con il programma battleship: chiedilo a chi ti ha mandato l'invito, poi esegui uno di questi comandi.
+## The link's preview in a chat program
+
+web-preview-invited = Vieni a giocare a battaglia navale!
+web-preview-text = Nascondi la tua flotta e affonda quella avversaria. Si apre nel browser, senza account e senza installare nulla.
+
+## The home page
+
+web-your-name = Il tuo nome
+web-play-friend = Gioca con un amico
+web-play-computer = Gioca contro il computer
+web-level = Livello del computer
+web-rules = Regole:
+web-ship-lengths = Lunghezza delle navi
+web-done = Fatto
+web-join-by-code = Entra con un codice
+web-join = Entra
+web-not-a-code = Il codice di una partita ha sei lettere e cifre, come K7MQ2X: controllalo e riprova.
+web-invitation-only = Questo server ospita solo la partita di un amico. Apri il suo invito o scrivi il codice.
+web-your-games = Le tue partite
+web-finished-games = Partite finite
+web-record-won = Vittoria contro { $other }
+web-record-lost = Sconfitta contro { $other }
+web-bad-record = Questa partita salvata è danneggiata, o viene da una versione più recente.
+web-more = Altro
+web-storage-blocked = Questo browser non lascia salvare nulla. Puoi giocare, ma se chiudi la scheda perdi il tuo posto, le impostazioni e le partite finite.
+web-needs-scripts = Per giocare in questo browser, attiva JavaScript.
+
+## An invitation's page
+
+web-you-are-invited = Hai un invito a giocare
+web-join-game = Entra nella partita
+web-watch = Guarda la partita
+web-play-here = Continua in questa scheda
+web-other-games = Vai alla pagina iniziale
+web-no-such-game = Partita non trovata
+web-second-seat = È la tua partita, già aperta altrove. Entra da qui per giocare dall'altra parte.
+web-open-elsewhere = Stai già giocando questa partita in un'altra finestra.
+web-moving-here = Questo link privato sposta la tua partita su questo dispositivo.
+
+## Playing in a terminal
+
+web-in-a-terminal = Gioca in un terminale
+page-intro = Con il programma battleship puoi giocare le stesse partite in un terminale.
 page-join = Entra in una partita
 page-watch = Guardala
 page-create = Comincia una partita
 page-plain = Con un lettore di schermo o un display braille, aggiungi --plain. Per ascoltare il gioco senza, aggiungi --speak.
+
+## Sharing
+
+web-invite = Invita un amico
+web-invitation = Invito
+web-invitation-advice = Manda il link al tuo amico, o fagli inquadrare il codice QR.
+web-qr-code = Codice QR del link
+web-link = Link
+web-copy = Copia il link
+web-copied = Copiato!
+web-copy-by-hand = Copia tu il link selezionato
+web-share = Condividi
+web-only-here = Questo link funziona solo su questo computer. Per invitare qualcuno, apri il gioco all'indirizzo di rete del computer.
+web-to-placing = Sistema le navi
+web-transfer = Cambia dispositivo
+web-transfer-advice = Apri questo link sull'altro dispositivo. Tienilo per te: chi ce l'ha può giocare al posto tuo.
+
+## Placing
+
+web-hint-ready = Sistema la tua flotta.
+web-placing-help = Trascina una nave, o toccala e poi tocca una casella. Toccala di nuovo per girarla. Poi premi Pronto.
+web-shuffle = Mescola
+web-rotate = Ruota
+web-ready = Pronto!
+web-berth-free = libera
+web-ship-chosen = Hai scelto: { $ship }. Tocca una casella per spostare la nave, o toccala di nuovo per girarla.
+web-ship-lifted = In mano: { $ship }. Le frecce spostano la nave, H e V la girano, Invio la posa.
+
+## The battle
+
+web-own-grid = La tua flotta, { $nick }
+web-enlarge = Ingrandisci questa griglia
+web-tap-again = { $cell }: tocca di nuovo per sparare.
+web-hint-fire-anyway = Sceglila di nuovo per sparare lo stesso.
+web-hint-claim = Puoi reclamare la vittoria, oppure aspettare ancora.
+web-clock = Tempo rimasto
+web-news = Ultimi annunci
+web-leave = Torna alle tue partite. Questa resta salvata
+web-claim = Reclama la vittoria
+web-resign = Arrenditi
+web-yes = Sì
+web-no = No
+web-rematch = Rivincita
+web-chat = Chat
+web-messages = Messaggi
+web-message = Il tuo messaggio
+web-send = Invia
+web-chat-on = I messaggi sono visibili.
+web-chat-off = I messaggi sono nascosti.
+
+## The menu
+
+web-menu = Menu
+web-close = Chiudi
+web-mute = Disattiva i suoni
+web-sound-on = Suoni attivati.
+web-sound-off = Suoni disattivati.
+web-report-rules = Regole della partita
+web-report-turn = A chi tocca?
+web-report-situation = Chi è in testa?
+web-report-own-fleet = La mia flotta
+web-report-enemy-fleet = La flotta nemica
+web-report-row = Leggi la riga
+web-report-column = Leggi la colonna
+web-all-news = Cronologia
+
+## The review
+
+web-review = Analizza
+web-download = Scarica la partita
+web-shot-before = Tiro precedente
+web-shot-after = Tiro successivo
+web-shot-number = Numero del tiro
+web-my-next-shot = Il mio prossimo tiro
+web-summary = Bilancio
+web-close-review = Chiudi l'analisi
+web-heat-legend = Da 0 a 9: quanto era probabile una nave, per quel che sapevi. Il cerchio è il tiro, il quadrato tratteggiato è il tiro migliore.
+
+## Settings
+
+web-settings = Impostazioni
+web-language = Lingua
+web-sounds = Suoni
+web-volume = Volume
+web-jokes = Battute
+web-show-chat = Mostra i messaggi dell'avversario
+web-pace = Pausa del computer
+web-speak = Leggi ad alta voce
+web-speech-rate = Velocità della voce
+web-spell-cells = Leggi le caselle come «Bologna 7»
+
+## How to play
+
+web-how-to-play = Come si gioca
+web-help-hide = Ognuno nasconde la flotta sulla propria griglia. Quella avversaria non si vede.
+web-help-fire = Al tuo turno spara a una casella della sua griglia: toccala due volte, o fai un clic. Uno spruzzo vuol dire acqua.
+web-help-hit = Una fiamma vuol dire colpito. Il resto della nave è lì accanto, in linea retta.
+web-help-win = Colpisci tutte le caselle di una nave per affondarla. Vince chi affonda per primo tutta la flotta.
+web-help-shaded = Se le navi non possono toccarsi, le caselle sicuramente vuote diventano scure.
+web-keys = Con la tastiera
+web-keys-placing = Per sistemare le navi: Invio ne prende una, le frecce la spostano, H e V la girano, Invio la posa. R mescola.
+web-keys-battle = In battaglia: le frecce mirano, Invio spara. O cambia griglia.
+web-keys-reports = T dice a chi tocca, I chi è in testa. L legge la riga, C la colonna, F la tua flotta, E quella nemica, U le regole. A ripete l'ultimo annuncio; la virgola e il punto scorrono gli altri.
+web-keys-more = S apre la chat, Z la nasconde, M disattiva i suoni, K mostra l'invito. X serve ad arrendersi, W a reclamare la vittoria. A fine partita, R chiede la rivincita e V apre l'analisi.

@@ -1,0 +1,82 @@
+// The types of the private channel, for the type checker alone. `src/channel` defines and explains them.
+
+/**
+ * @typedef {"near" | "far"} Side
+ * @typedef {"h" | "v"} Direction
+ *
+ * @typedef {object} Frame
+ * @property {boolean} [reload]
+ * @property {Found} [found]
+ * @property {Failure} [failure]
+ * @property {Entered} [entered]
+ * @property {SharedLink} [transfer]
+ * @property {{size: number, rules: string[]}} [layout]
+ * @property {Headline} [headline]
+ * @property {Countdown} [clock]
+ * @property {BoardChange[]} [boards]
+ * @property {Berths} [berths]
+ * @property {Bubble[]} [chat]
+ * @property {boolean} [clear]
+ * @property {Saying[]} [says]
+ * @property {SoundOrder[]} [sounds]
+ * @property {Impact[]} [impacts]
+ * @property {{question: string, text: string}} [ask]
+ * @property {Keepsake} [keep]
+ * @property {object} [bookmark]
+ *
+ * @typedef {object} Found
+ * @property {number} tag
+ * @property {"open" | "full" | "over" | "unknown" | "unavailable"} room
+ * @property {string | null} code
+ * @property {string} title
+ * @property {string} state
+ * @property {string[]} rules
+ * @property {boolean} isMyMove
+ *
+ * @typedef {{cause: "passing" | "replaced" | "full" | "unknown" | "mistake", text: string}} Failure
+ * @typedef {{code: string, nick: string | null, invitation: SharedLink, spelled: string}} Entered
+ * @typedef {{link: string, qr: string[], reach: string, isOnlyHere: boolean}} SharedLink
+ *
+ * @typedef {object} Headline
+ * @property {"placing" | "battle" | "over" | "review"} scene
+ * @property {string} banner
+ * @property {"calm" | "my_move" | "won" | "lost" | "trouble"} mood
+ * @property {Side | null} target
+ * @property {string} facts
+ * @property {string[]} offers
+ * @property {[number, number] | null} steps
+ *
+ * @typedef {{leftMs: number | null, wholeMs: number}} Countdown
+ *
+ * @typedef {object} BoardChange
+ * @property {Side} side
+ * @property {{title: string, name: string, blank: string}} [caption]
+ * @property {Vessel[]} [fleet]
+ * @property {[cell: string, look: string, label: string, heat: number | null][]} cells
+ * @property {string | null} last
+ * @property {string} [best]
+ *
+ * @typedef {{class: string, length: number, label: string, at: string | null, dir: Direction, sunk: boolean}} Vessel
+ * @typedef {{masks: [string, string][], reasons: string[]}} Berths
+ * @typedef {{name: string, text: string, isMine: boolean}} Bubble
+ * @typedef {{text: string, tone: string | null, spoken?: string}} Saying
+ * @typedef {{name: string, pan: number, afterMs: number}} SoundOrder
+ * @typedef {{side: Side, at: string, result: "miss" | "hit" | "sunk"}} Impact
+ * @typedef {{name: string, record: GameRecord}} Keepsake
+ *
+ * @typedef {object} GameRecord As much of a record as the page reads.
+ * @property {string | null} finished_at
+ * @property {number} seat
+ * @property {number} winner
+ * @property {{nick: string, computer: string | null}[]} players
+ *
+ * @typedef {{size: number, touching: boolean, turn: string, fleet: string, clockMs: number | null}} RulesForm
+ * @typedef {{type: "create", nick: string, token: string, rules: RulesForm, computer: string | null}} Creating
+ * @typedef {{type: "join", nick: string, token: string, code: string}} Joining
+ * @typedef {{type: "watch", code: string}} Watching
+ * @typedef {Creating | Joining | Watching} WayIn
+ *
+ * @typedef {{type: string} & Record<string, unknown>} Message
+ */
+
+export {};

@@ -1,0 +1,118 @@
+// What a glance shows: the banner, the clock, the tab's title, and which buttons apply.
+
+/** @import { Countdown, Headline } from "../frames.js" */
+import { byId, findAll, phrase } from "../shell/dom.js";
+import { activate, activeBoard, boards } from "./board.js";
+import { celebrate } from "./effects.js";
+
+const URGENT_MS = 10_000;
+
+/** @type {Headline | undefined} */
+let shown;
+let clockTimer = 0;
+
+export function forgetHeadline() {
+  shown = undefined;
+}
+
+export function scene() {
+  return shown?.scene;
+}
+
+/** @param {string} offer */
+export function isOffered(offer) {
+  return shown?.offers.includes(offer) ?? false;
+}
+
+/** @param {Headline} headline */
+export function showHeadline(headline) {
+  const before = shown;
+  const focused = document.activeElement;
+  shown = headline;
+
+  const game = byId("game");
+  game.dataset.scene = headline.scene;
+  game.dataset.mood = headline.mood;
+  game.dataset.target = headline.target ?? "";
+  byId("banner-text").textContent = headline.banner;
+  byId("facts").textContent = headline.facts;
+  document.title = `${headline.mood === "my_move" ? "▶ " : ""}${headline.banner} – ${phrase("title")}`;
+  for (const element of findAll("[data-offer], [data-in]")) {
+    const { offer, in: scenes } = element.dataset;
+    element.hidden = Boolean((offer && !isOffered(offer)) || (scenes && !scenes.includes(headline.scene)));
+  }
+  if (headline.steps) {
+    const slider = byId("review-step", HTMLInputElement);
+    slider.max = String(headline.steps[1]);
+    slider.value = String(headline.steps[0]);
+  }
+  if (before?.offers.includes("invite") && !isOffered("invite")) {
+    byId("invitation-dialog", HTMLDialogElement).close();
+  }
+  if (before && headline.mood === "won" && before.scene !== "over" && before.scene !== "review") {
+    celebrate(headline.banner);
+  }
+  faceTheAction(before, headline);
+  if (before && focused instanceof HTMLElement && game.contains(focused)) {
+    keepFocusUseful(focused, before.scene !== headline.scene);
+  }
+}
+
+/**
+ * @param {Headline | undefined} before
+ * @param {Headline} now
+ */
+function faceTheAction(before, now) {
+  const myTurnCame = now.offers.includes("fire") && !before?.offers.includes("fire");
+  const isReadingOwnGrid = boards.near.grid.querySelector(":focus-visible");
+  if (now.scene === "review") {
+    activate(now.target ?? "far");
+  } else if (now.scene !== before?.scene) {
+    activate(now.scene === "placing" ? "near" : "far");
+  } else if (myTurnCame && !isReadingOwnGrid) {
+    activate("far");
+  }
+}
+
+/**
+ * The focus moves only if what it was on has gone, or was a grid that this scene has no use for.
+ * @param {HTMLElement} focused
+ * @param {boolean} isNewScene
+ */
+function keepFocusUseful(focused, isNewScene) {
+  const hasGone = focused.getClientRects().length === 0;
+  const isOnGrid = focused.classList.contains("cell");
+  if (hasGone || (isNewScene && isOnGrid)) {
+    const heir = isOffered("ready") ? byId("ready") : activeBoard().cursorCell();
+    heir.focus({ preventScroll: true });
+  }
+}
+
+/** @param {Countdown} countdown */
+export function showClock({ leftMs, wholeMs }) {
+  clearTimeout(clockTimer);
+  const clock = byId("clock");
+  clock.hidden = leftMs === null;
+  if (leftMs === null) {
+    return;
+  }
+  // The wall clock, since the page's own stands still while a phone sleeps.
+  const endsAt = Date.now() + leftMs;
+  const tick = () => {
+    const left = Math.max(0, endsAt - Date.now());
+    clock.textContent = digits(Math.ceil(left / 1000));
+    clock.classList.toggle("urgent", left <= Math.min(URGENT_MS, wholeMs / 2));
+    if (left > 0) {
+      clockTimer = setTimeout(tick, (left % 1000) + 1);
+    }
+  };
+  tick();
+}
+
+/** "0:42", or "7:59:42". @param {number} seconds */
+function digits(seconds) {
+  const two = (/** @type {number} */ number) => String(number % 60).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
+}

@@ -1,0 +1,274 @@
+// Moving the ships of a whole fleet: by dragging, by two taps, or by keys.
+//
+// The tab sends ahead where each ship may lie, so that an illegal place shows at once.
+
+/** @import { Berths, Direction, Frame, Message, Vessel } from "../frames.js" */
+import { announce } from "../shell/announcer.js";
+import { byId, phrase } from "../shell/dom.js";
+import { boards } from "./board.js";
+import { isOffered } from "./headline.js";
+import { showTip } from "./talk.js";
+
+/** @typedef {{ship: number, index: number, dir: Direction}} Berth `index` is the top or left cell. */
+
+/** How long a ship stays in an illegal place, to be seen there. */
+const MISFIT_MS = 700;
+
+const board = boards.near;
+
+/** @type {(what: Message) => void} */
+let move;
+/** @type {Berths} */
+let berths = { masks: [], reasons: [] };
+/** The ship that a tap has chosen, or -1. */
+let chosen = -1;
+/** The ship that follows the arrow keys. @type {Berth | undefined} */
+let lifted;
+/** The ship that Enter lifts from open water: the first, and then each after the last one put down. */
+let nextShip = 0;
+/** @type {{from: Berth, grip: number, to: Berth, hasMoved: boolean} | undefined} */
+let drag;
+let returnTimer = 0;
+
+/** @param {typeof move} sendMove */
+export function preparePlacing(sendMove) {
+  move = sendMove;
+  board.grid.addEventListener("pointerdown", beginDrag);
+  addEventListener("pointermove", followDrag);
+  addEventListener("pointerup", endDrag);
+  addEventListener("pointercancel", () => {
+    drag = undefined;
+    moorAll();
+  });
+  board.grid.addEventListener("click", (event) => tap(board.indexUnder(event)));
+  board.grid.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!(relatedTarget instanceof Node && board.grid.contains(relatedTarget))) {
+      letGo();
+    }
+  });
+  byId("rotate").addEventListener("click", () => rotate(Math.max(chosen, 0)));
+}
+
+/** @param {Frame} frame */
+export function settlePlacing(frame) {
+  berths = frame.berths ?? berths;
+  if (frame.layout || (frame.headline && !isOffered("place"))) {
+    drag = undefined;
+    nextShip = 0;
+    letGo();
+    choose(-1);
+  }
+}
+
+/** @param {number} ship @returns {Berth} */
+function berthOf(ship) {
+  const { at, dir } = vessel(ship);
+  return { ship, index: board.indexOf(at ?? ""), dir };
+}
+
+/** @param {number} ship */
+function vessel(ship) {
+  return /** @type {Vessel} */ (board.fleet[ship]);
+}
+
+/** @param {number} index @returns {number} The ship on a cell, or -1. */
+function shipOn(index) {
+  return board.fleet.findIndex(({ length }, ship) => {
+    const berth = berthOf(ship);
+    const along = (index - berth.index) / stride(berth.dir);
+    return Number.isInteger(along) && along >= 0 && along < length;
+  });
+}
+
+/** How far apart a ship's cells are. @param {Direction} dir */
+function stride(dir) {
+  return dir === "h" ? 1 : board.size;
+}
+
+/** 0 if the ship may lie there, else which of the reasons forbids it. @param {Berth} berth */
+function verdict({ ship, index, dir }) {
+  const mask = berths.masks[ship]?.[dir === "h" ? 0 : 1] ?? "";
+  return mask.charCodeAt(index) - "a".charCodeAt(0);
+}
+
+/**
+ * The berth from this column and row, pushed back if it would stick out of the grid.
+ * @param {number} ship @param {number} col @param {number} row @param {Direction} dir
+ * @returns {Berth}
+ */
+function within(ship, col, row, dir) {
+  const { length } = vessel(ship);
+  const clamp = (/** @type {number} */ start, /** @type {number} */ extent) =>
+    Math.max(0, Math.min(start, board.size - extent));
+  return { ship, dir, index: clamp(row, dir === "v" ? length : 1) * board.size + clamp(col, dir === "h" ? length : 1) };
+}
+
+/** Draws a ship in a place that it is only trying. @param {Berth} berth @returns {string} The verdict, in words. */
+function tryOut(berth) {
+  clearTimeout(returnTimer);
+  moorAll();
+  const reason = berths.reasons[verdict(berth)] ?? "";
+  const isMisfit = verdict(berth) !== 0;
+  board.drawShip(berth.ship, berth.index, berth.dir).classList.toggle("misfit", isMisfit);
+  showTip(isMisfit ? `${board.nameOf(berth.index)}, ${reason}` : "", "bad");
+  return reason;
+}
+
+/** The tab announces the outcome either way. @param {Berth} berth @returns {boolean} Whether it fits. */
+function putDown(berth) {
+  const { ship, index, dir } = berth;
+  const fits = verdict(berth) === 0;
+  tryOut(berth);
+  move({ type: "put_ship", ship, at: board.nameOf(index), dir });
+  // By then the tab has answered, unless the link is slow: the ship then goes back until it does.
+  returnTimer = setTimeout(() => lifted || drag || moorAll(), fits ? 3 * MISFIT_MS : MISFIT_MS);
+  return fits;
+}
+
+function moorAll() {
+  for (const ship of board.fleet.keys()) {
+    board.moor(ship);
+  }
+}
+
+/** @param {number} ship */
+function choose(ship) {
+  chosen = ship;
+  for (const [index, hull] of board.hulls) {
+    hull.classList.toggle("chosen", index === ship);
+  }
+}
+
+/** Turns a ship, into the nearest place that has room for it. @param {number} ship */
+function rotate(ship) {
+  const from = berthOf(ship);
+  const dir = from.dir === "h" ? "v" : "h";
+  const distance = (/** @type {Berth} */ { index }) =>
+    Math.hypot((index % board.size) - (from.index % board.size), rowOf(index) - rowOf(from.index));
+  const turned = [...board.cells.keys()].map((index) => /** @type {Berth} */ ({ ship, index, dir }));
+  const free = turned.filter((berth) => verdict(berth) === 0);
+  choose(ship);
+  putDown(free.sort((one, other) => distance(one) - distance(other))[0] ?? { ...from, dir });
+}
+
+/** @param {number} index */
+function rowOf(index) {
+  return Math.floor(index / board.size);
+}
+
+/** A tap chooses a ship, turns the chosen one, or sends it to open water. @param {number} index */
+function tap(index) {
+  if (index < 0 || !isOffered("place") || drag?.hasMoved) {
+    return;
+  }
+  const ship = shipOn(index);
+  if (ship >= 0 && ship === chosen) {
+    rotate(ship);
+  } else if (ship >= 0) {
+    choose(ship);
+    const advice = phrase("shipChosen", { ship: vessel(ship).label });
+    showTip(advice);
+    announce(advice);
+  } else if (chosen >= 0) {
+    putDown(within(chosen, index % board.size, rowOf(index), vessel(chosen).dir));
+  }
+}
+
+/** @param {PointerEvent} event */
+function beginDrag(event) {
+  const index = board.indexUnder(event);
+  const ship = index >= 0 && isOffered("place") && event.button === 0 ? shipOn(index) : -1;
+  drag = undefined;
+  if (ship >= 0) {
+    letGo();
+    const from = berthOf(ship);
+    drag = { from, to: from, grip: (index - from.index) / stride(from.dir), hasMoved: false };
+  }
+}
+
+/** @param {PointerEvent} event */
+function followDrag({ clientX, clientY, buttons }) {
+  if (!drag || !buttons) {
+    return;
+  }
+  const { ship, dir } = drag.from;
+  const box = board.grid.getBoundingClientRect();
+  const col = Math.floor(((clientX - box.left) / box.width) * board.size);
+  const row = Math.floor(((clientY - box.top) / box.height) * board.size);
+  const to = dir === "h" ? within(ship, col - drag.grip, row, dir) : within(ship, col, row - drag.grip, dir);
+  if (to.index !== drag.to.index) {
+    drag.to = to;
+    drag.hasMoved = true;
+    choose(ship);
+    tryOut(to);
+  }
+}
+
+function endDrag() {
+  const ended = drag;
+  if (ended?.hasMoved) {
+    putDown(ended.to);
+  }
+  // Later, so that the click which ends a drag is not taken for a tap.
+  setTimeout(() => {
+    drag = drag === ended ? undefined : drag;
+  });
+}
+
+/** Enter lifts a ship, and then puts it down. */
+export function liftOrPutDown() {
+  if (!lifted) {
+    const berth = lift();
+    announce(`${phrase("shipLifted", { ship: vessel(berth.ship).label })} ${carryTo(berth.index)}`);
+  } else if (putDown(lifted)) {
+    nextShip = (lifted.ship + 1) % board.fleet.length;
+    board.label(lifted.index);
+    lifted = undefined;
+    choose(-1);
+  }
+}
+
+/** The ship under the cursor, where it is, or else the next one, at the cursor. */
+function lift() {
+  const under = shipOn(board.cursor);
+  lifted = under >= 0 ? berthOf(under) : { ...berthOf(nextShip), index: board.cursor };
+  choose(lifted.ship);
+  board.cell(lifted.index).focus();
+  return lifted;
+}
+
+/** @param {Direction} dir */
+export function turnLifted(dir) {
+  const berth = lifted ?? lift();
+  berth.dir = dir;
+  announce(`${phrase(dir === "h" ? "horizontal" : "vertical")} ${carryTo(berth.index)}`);
+}
+
+/**
+ * Brings a lifted ship to a cell, which is then labelled with whether it fits there.
+ * @param {number} index
+ * @returns {string} That label.
+ */
+export function carryTo(index) {
+  if (!lifted) {
+    return board.label(index);
+  }
+  if (lifted.index !== index) {
+    board.label(lifted.index);
+  }
+  lifted.index = index;
+  return board.label(index, tryOut(lifted));
+}
+
+/** Puts a lifted ship back. Says whether there was one. */
+export function letGo() {
+  const berth = lifted;
+  lifted = undefined;
+  if (berth) {
+    board.label(berth.index);
+    choose(-1);
+    moorAll();
+    showTip("");
+  }
+  return Boolean(berth);
+}

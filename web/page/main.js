@@ -1,0 +1,76 @@
+// Decides which screen an address stands for. Each screen's code is loaded when it is first needed.
+
+/** @import { Failure, Joining, Watching } from "./frames.js" */
+import { byId, prepareDialogs } from "./shell/dom.js";
+import * as link from "./shell/link.js";
+import { prepareSettings } from "./shell/settings.js";
+import { codeInAddress, onNavigation, wayInHistory } from "./shell/site.js";
+import { isSeatInAnotherTab, isStorageBlocked, savedSeats } from "./shell/storage.js";
+
+/** @type {typeof import("./game/game.js") | undefined} */
+let game;
+
+/** Counts navigations, so that a slow one cannot overtake the next. */
+let navigations = 0;
+
+/** @param {Failure} [failure] Why the game that was in front has gone, if it has. */
+async function showAddress(failure) {
+  const navigation = ++navigations;
+  game?.leave();
+  const code = codeInAddress();
+  const way = code && !failure ? await wayBackInto(code) : undefined;
+  const show = await loadScreen(code, way, failure);
+  if (navigation === navigations) {
+    show();
+    document.documentElement.classList.toggle("returning", Boolean(way));
+  }
+  game = await import("./game/game.js");
+}
+
+/**
+ * @param {string} code
+ * @param {Joining | Watching | undefined} way
+ * @param {Failure | undefined} failure
+ * @returns {Promise<() => void>} What shows it.
+ */
+async function loadScreen(code, way, failure) {
+  if (way) {
+    const { enter } = await import("./game/game.js");
+    return () => enter(way, showAddress);
+  }
+  if (code) {
+    const { showDoor } = await import("./lobby/door.js");
+    return () => showDoor(code, failure);
+  }
+  const { showHome } = await import("./lobby/home.js");
+  return () => showHome(failure);
+}
+
+/**
+ * The seat that this tab had, or else one of this browser's that no other tab is using.
+ * @param {string} code
+ * @returns {Promise<Joining | Watching | undefined>}
+ */
+async function wayBackInto(code) {
+  const own = wayInHistory();
+  if (own?.code === code) {
+    return own;
+  }
+  if (location.hash.startsWith("#seat=")) {
+    return undefined;
+  }
+  for (const { nick, token } of savedSeats().filter((seat) => seat.code === code)) {
+    if (!(await isSeatInAnotherTab(token))) {
+      return { type: "join", nick, token, code };
+    }
+  }
+  return undefined;
+}
+
+if (prepareSettings()) {
+  prepareDialogs();
+  byId("storage-warning").hidden = !isStorageBlocked();
+  link.dial();
+  onNavigation(showAddress);
+  showAddress();
+}

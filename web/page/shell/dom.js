@@ -1,0 +1,123 @@
+// Small helpers for the document. Text only ever enters it as text.
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {new () => T} [_type] What kind of element it is, for the type checker.
+ * @param {ParentNode} [root]
+ * @returns {T}
+ */
+export function find(selector, _type, root = document) {
+  return /** @type {T} */ (root.querySelector(selector));
+}
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ */
+export function byId(id, type) {
+  return find(`#${id}`, type);
+}
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {new () => T} [_type]
+ * @returns {T[]}
+ */
+export function findAll(selector, _type) {
+  return /** @type {T[]} */ ([...document.querySelectorAll(selector)]);
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(string | Node)} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Shows a text, or hides the element if it is empty.
+ * @param {string} id
+ * @param {string} text
+ */
+export function showText(id, text) {
+  byId(id).textContent = text;
+  byId(id).hidden = !text;
+}
+
+/**
+ * A sentence that the server put in the page, with its `{blanks}` filled.
+ * @param {string} name
+ * @param {Record<string, string>} [values]
+ */
+export function phrase(name, values = {}) {
+  const template = byId("phrases").dataset[name] ?? name;
+  return template.replace(/\{(\w+)\}/g, (_, blank) => values[blank] ?? "");
+}
+
+/**
+ * Brings a screen to the front. If the focus was on the last one, it goes to `heir`.
+ * @param {"home" | "door" | "game"} screen
+ * @param {HTMLElement} heir
+ */
+export function showScreen(screen, heir) {
+  const hadFocus = document.activeElement !== document.body;
+  const isNew = document.body.dataset.screen !== screen;
+  document.body.dataset.screen = screen;
+  if (isNew) {
+    closeDialogs();
+    scrollTo(0, 0);
+  }
+  if (isNew && hadFocus) {
+    heir.focus({ preventScroll: true });
+  }
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  closeDialogs();
+  const dialog = byId(id, HTMLDialogElement);
+  dialog.dispatchEvent(new Event("opening"));
+  dialog.showModal();
+}
+
+export function closeDialogs() {
+  for (const dialog of findAll("dialog[open]", HTMLDialogElement)) {
+    dialog.close();
+  }
+}
+
+export function prepareDialogs() {
+  for (const opener of findAll("[data-opens]")) {
+    opener.addEventListener("click", () => openDialog(opener.dataset.opens ?? ""));
+  }
+  for (const closer of findAll("[data-closes]")) {
+    closer.addEventListener("click", closeDialogs);
+  }
+  for (const dialog of findAll("dialog")) {
+    // Behind an open dialog, the page's own live region is not read.
+    const live = make("div", "unseen live");
+    live.ariaLive = "polite";
+    dialog.append(live);
+    dialog.addEventListener("mousedown", (event) => closeIfOutside(dialog, event));
+  }
+}
+
+/**
+ * @param {HTMLElement} dialog
+ * @param {MouseEvent} press
+ */
+function closeIfOutside(dialog, { target, clientX: x, clientY: y }) {
+  const box = dialog.getBoundingClientRect();
+  const isInside = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  if (target === dialog && !isInside) {
+    closeDialogs();
+  }
+}

@@ -1,0 +1,149 @@
+// The WebSocket to this page's tab on the server, and its redialling.
+
+/** @import { Frame, Message } from "../frames.js" */
+import { showAndAnnounce } from "./announcer.js";
+import { phrase } from "./dom.js";
+import { onSettingsChange, settings } from "./settings.js";
+import { baseUrl, build, language } from "./site.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} opened Called for each new socket: the tab behind it knows nothing yet.
+ * @property {(frame: Frame) => void} received
+ */
+
+const IDLE_MS = 10_000;
+const ANSWER_MS = 2_000;
+const PONG_MS = 4_000;
+const DIAL_MS = 8_000;
+
+/** @type {WebSocket | undefined} */
+let socket;
+/** @type {Listener | undefined} */
+let listener;
+/** Since a tab last did what it was asked. */
+let drops = 0;
+/** The one thing that is due next: a ping, giving up, or dialling. */
+let timer = 0;
+let isPinging = false;
+
+/** @param {Listener} next Takes over from whoever was listening. */
+export function listen(next) {
+  listener = next;
+  if (isOpen()) {
+    next.opened();
+  }
+}
+
+/**
+ * Says whether it went. Even then it may be lost.
+ * @param {Message} message
+ */
+export function send(message) {
+  if (!isOpen()) {
+    return false;
+  }
+  socket?.send(JSON.stringify(message));
+  if (!isPinging) {
+    after(ANSWER_MS, ping);
+  }
+  return true;
+}
+
+/** Leaves whatever room the tab is in, for a new tab. */
+export function restart() {
+  listener = undefined;
+  dial();
+}
+
+export function dial() {
+  hangUp();
+  const fresh = new WebSocket(`${baseUrl.replace(/^http/, "ws")}ws?page=${build}&lang=${language}`);
+  socket = fresh;
+  after(DIAL_MS, dropped);
+  fresh.onclose = () => dropped();
+  fresh.onmessage = (event) => receive(JSON.parse(event.data));
+  fresh.onopen = () => {
+    sendTastes();
+    listener?.opened();
+  };
+}
+
+/** @param {Frame} frame */
+function receive(frame) {
+  if (frame.reload) {
+    return reloadSoon();
+  }
+  if (frame.failure?.cause === "passing") {
+    return dropped(frame.failure.text);
+  }
+  // A tab that answers and then closes at once has not shown that the trouble is over.
+  drops = frame.entered || isPinging ? 0 : drops;
+  isPinging = false;
+  after(IDLE_MS, ping);
+  showAndAnnounce("notice", "");
+  listener?.received(frame);
+}
+
+/** The wait keeps a page from spinning while a cluster has nodes of two builds. */
+function reloadSoon() {
+  hangUp();
+  after(Math.max(0, 3_000 - performance.now()), () => location.reload());
+}
+
+/** A sleeping phone's socket can be dead and still read as open, so only an answer counts. */
+function ping() {
+  isPinging = true;
+  send({ type: "ping" });
+  after(PONG_MS, dropped);
+}
+
+/** @param {string} [reason] */
+function dropped(reason = phrase("linkLost")) {
+  hangUp();
+  showAndAnnounce("notice", reason);
+  // The random part keeps a restarted server's players from returning as one.
+  const longest = Math.min(250 * 2 ** drops++, 5_000);
+  after(longest * (0.5 + Math.random() / 2), dial);
+}
+
+function hangUp() {
+  if (socket) {
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  socket = undefined;
+  isPinging = false;
+}
+
+function isOpen() {
+  return socket?.readyState === WebSocket.OPEN;
+}
+
+/**
+ * @param {number} ms
+ * @param {() => void} action
+ */
+function after(ms, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, ms);
+}
+
+function sendTastes() {
+  const { jokes, chat, paceMs, speak, spellCells } = settings;
+  send({ type: "prefer", jokes, chat, paceMs, speak, spellCells });
+}
+
+/** For when the page has been asleep, or the network has changed. */
+function checkNow() {
+  if (isOpen() && !isPinging) {
+    ping();
+  } else if (!socket && drops > 0) {
+    dial();
+  }
+}
+
+onSettingsChange(sendTastes);
+addEventListener("online", checkNow);
+addEventListener("pageshow", checkNow);
+document.addEventListener("visibilitychange", () => document.hidden || checkNow());

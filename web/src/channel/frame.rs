@@ -1,0 +1,298 @@
+//! From a tab to its page. A frame holds only what has changed, and every text in it is plain text.
+
+use battleship_play::{Bookmark, Record};
+use battleship_protocol::{Cell, Code, Direction, Nick, Outcome};
+use serde::Serialize;
+
+use super::message::{BoardSide, QuestionName};
+
+/// With nothing in it, it answers a ping.
+#[derive(Default, PartialEq, Serialize)]
+pub struct Frame {
+    /// The page is of another build, and must load itself again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub reload: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub found: Option<Found>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entered: Option<Entered>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transfer: Option<SharedLink>,
+    /// The grids start again from blank.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Layout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub headline: Option<Headline>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Countdown>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub boards: Vec<BoardChange>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub berths: Option<Berths>,
+    /// All of the chat that is to be shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chat: Option<Vec<Bubble>>,
+    /// The announcements on show are about something that is no longer drawn.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub clear: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub says: Vec<Saying>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sounds: Vec<SoundOrder>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub impacts: Vec<Impact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ask: Option<Asking>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep: Option<Box<Keepsake>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bookmark: Option<Bookmark>,
+}
+
+/// The answer to a look at a room.
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Found {
+    pub tag: u32,
+    pub room: Vacancy,
+    pub code: Option<Code>,
+    pub title: String,
+    /// Whose turn it is, or why the room cannot be looked at.
+    pub state: String,
+    pub rules: Vec<String>,
+    pub is_my_move: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Vacancy {
+    /// A seat is free.
+    Open,
+    Full,
+    Over,
+    /// There is no such room, or the token holds no seat in it.
+    Unknown,
+    /// The server cannot say just now.
+    Unavailable,
+}
+
+/// The tab is in no room, and this is why.
+#[derive(PartialEq, Serialize)]
+pub struct Failure {
+    pub cause: Cause,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// Trying again later may work.
+    Passing,
+    /// The seat was taken up in another tab or on another device.
+    Replaced,
+    Full,
+    Unknown,
+    /// What was asked for is wrong, and the player can mend it.
+    Mistake,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Entered {
+    pub code: Code,
+    /// `None` for a spectator.
+    pub nick: Option<Nick>,
+    pub invitation: SharedLink,
+    /// The code in the spelling alphabet, as a sentence.
+    pub spelled: String,
+}
+
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SharedLink {
+    pub link: String,
+    /// A row of the QR code a string, with `#` for dark.
+    pub qr: Vec<String>,
+    /// Who can use the link.
+    pub reach: String,
+    pub is_only_here: bool,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Layout {
+    pub size: u8,
+    pub rules: Vec<String>,
+}
+
+/// What a glance should show.
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Headline {
+    pub scene: SceneName,
+    pub banner: String,
+    pub mood: Mood,
+    /// The grid where the next shot falls, or that a review is about.
+    pub target: Option<BoardSide>,
+    /// Who is there, and the score.
+    pub facts: String,
+    pub offers: Vec<Offer>,
+    /// In a review: the shot's number, and the summary's.
+    pub steps: Option<[usize; 2]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SceneName {
+    Placing,
+    Battle,
+    Over,
+    Review,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mood {
+    Calm,
+    MyMove,
+    Won,
+    Lost,
+    Trouble,
+}
+
+/// Something that the page should offer now.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Offer {
+    Place,
+    Ready,
+    /// It is the viewer's turn.
+    Fire,
+    /// The second seat is free.
+    Invite,
+    /// The link can be given to a spectator.
+    Share,
+    /// The viewer has a seat in a room.
+    Seat,
+    Chat,
+    Claim,
+    Resign,
+    Rematch,
+    /// The game has a record, to review or to download.
+    Record,
+}
+
+/// A clock that has been set, or with no time, stopped.
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Countdown {
+    pub left_ms: Option<u64>,
+    pub whole_ms: u64,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct BoardChange {
+    pub side: BoardSide,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caption: Option<Caption>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fleet: Option<Vec<Vessel>>,
+    pub cells: Vec<CellChange>,
+    /// Where the latest shot at this grid fell.
+    pub last: Option<Cell>,
+    /// In a review: the cell that would have been the best shot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<Cell>,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Caption {
+    pub title: String,
+    /// The grid's accessible name, which holds its owner's nick.
+    pub name: String,
+    /// What a blank cell is called.
+    pub blank: String,
+}
+
+/// One ship of a fleet, as far as the viewer knows it.
+#[derive(PartialEq, Serialize)]
+pub struct Vessel {
+    /// Which drawing it gets.
+    pub class: &'static str,
+    pub length: u8,
+    pub label: String,
+    pub at: Option<Cell>,
+    pub dir: Direction,
+    pub sunk: bool,
+}
+
+/// A cell, its look, what it is called after its name, and in a review its heat from 0 to 9.
+#[derive(PartialEq, Serialize)]
+pub struct CellChange(pub Cell, pub CellLook, pub String, pub Option<u8>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CellLook {
+    Water,
+    RuledOut,
+    Miss,
+    Ship,
+    Hit,
+    Sunk,
+}
+
+/// Where each ship of the draft could lie, sent ahead so that dragging never waits.
+#[derive(PartialEq, Serialize)]
+pub struct Berths {
+    /// For each ship, across and then down: a letter for each cell, in reading order.
+    pub masks: Vec<[String; 2]>,
+    /// What the letters stand for, from `a`. Only `a` is a legal place.
+    pub reasons: Vec<String>,
+}
+
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Bubble {
+    pub name: String,
+    pub text: String,
+    pub is_mine: bool,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Saying {
+    pub text: String,
+    /// `None` if it is only to be heard, since the drawing shows it.
+    pub tone: Option<&'static str>,
+    /// The text for the page's own speech, if that is on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spoken: Option<String>,
+}
+
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SoundOrder {
+    pub name: &'static str,
+    pub pan: f32,
+    pub after_ms: u64,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Impact {
+    pub side: BoardSide,
+    pub at: Cell,
+    pub result: Outcome,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Asking {
+    pub question: QuestionName,
+    pub text: String,
+}
+
+/// A finished game, for the page to store.
+#[derive(PartialEq, Serialize)]
+pub struct Keepsake {
+    /// The same for every record of this game.
+    pub name: String,
+    pub record: Record,
+}

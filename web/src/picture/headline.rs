@@ -1,0 +1,103 @@
+//! The banner, and what the page should offer beside it.
+
+use battleship_play::{Ability, Contact, Narrator, Play, Review, narrate::sentences};
+use battleship_protocol::Phase;
+use battleship_words::say;
+
+use super::side_of;
+use crate::channel::{Headline, Mood, Offer, SceneName};
+
+pub fn of_game(play: &Play) -> Headline {
+    let view = play.view();
+    let scene = match view.phase {
+        Phase::Over => SceneName::Over,
+        _ if play.is_placing() => SceneName::Placing,
+        _ => SceneName::Battle,
+    };
+    let banner = match play.contact() {
+        Contact::Fine => play.next_step(),
+        Contact::Lost | Contact::Stalled => say!(play.voice().words, "banner-stalled"),
+    };
+    Headline {
+        scene,
+        banner,
+        mood: mood(play),
+        target: view
+            .turn
+            .map(|shooter| side_of(shooter.other(), play.near())),
+        facts: facts(play),
+        offers: offers(play),
+        steps: None,
+    }
+}
+
+pub fn of_review(review: &Review) -> Headline {
+    let story = review.story();
+    Headline {
+        scene: SceneName::Review,
+        banner: review.heading(),
+        mood: Mood::Calm,
+        target: Some(side_of(review.target(), story.me)),
+        facts: String::new(),
+        offers: vec![Offer::Record],
+        steps: Some([review.number(), story.shots.len() + 1]),
+    }
+}
+
+fn mood(play: &Play) -> Mood {
+    let view = play.view();
+    if play.contact() != Contact::Fine {
+        return Mood::Trouble;
+    }
+    match view.winner {
+        None if view.is_my_turn() || play.has_ships_to_send() => Mood::MyMove,
+        Some(winner) if view.seat == Some(winner) => Mood::Won,
+        Some(_) if view.seat.is_some() => Mood::Lost,
+        _ => Mood::Calm,
+    }
+}
+
+fn facts(play: &Play) -> String {
+    let narrator = play.narrator();
+    let Narrator { words, view } = narrator;
+    let mut facts = Vec::new();
+    if play.is_placing() {
+        facts.push(play.opponents_progress());
+    }
+    if view.game > 1 || view.phase == Phase::Over {
+        facts.push(narrator.score());
+    }
+    if view.spectators > 0 {
+        facts.push(say!(words, "spectators", count = view.spectators));
+    }
+    sentences(facts)
+}
+
+fn offers(play: &Play) -> Vec<Offer> {
+    let view = play.view();
+    let has_offered_rematch = view.me().is_some_and(|me| me.wants_rematch);
+    let candidates = [
+        (Offer::Place, play.can(Ability::Place)),
+        (Offer::Ready, play.has_ships_to_send()),
+        (Offer::Fire, view.is_my_turn()),
+        (
+            Offer::Invite,
+            view.seat.is_some() && view.phase == Phase::Waiting,
+        ),
+        (Offer::Share, play.can(Ability::Invite)),
+        (Offer::Seat, view.seat.is_some()),
+        (Offer::Chat, play.can(Ability::Chat)),
+        (Offer::Claim, play.can(Ability::Claim) && play.may_claim()),
+        (Offer::Resign, play.can(Ability::Resign)),
+        (
+            Offer::Rematch,
+            play.can(Ability::Rematch) && !has_offered_rematch,
+        ),
+        (
+            Offer::Record,
+            play.can(Ability::Review) && !play.shots().is_empty(),
+        ),
+    ];
+    let applying = candidates.into_iter().filter(|&(_, applies)| applies);
+    applying.map(|(offer, _)| offer).collect()
+}

@@ -1,0 +1,121 @@
+//! Turns a game into the changes that bring the page's drawing up to date.
+
+mod berths;
+mod board;
+mod headline;
+
+use std::time::Instant;
+
+use battleship_play::{Ability, Bookmark, Narrator, Play, Review};
+use battleship_protocol::{Seat, View};
+use battleship_words::Words;
+
+use crate::channel::{BoardSide, Bubble, Countdown, Frame, Headline, Layout};
+
+/// Remembers what the page has been sent.
+#[derive(Default)]
+pub struct Painter {
+    /// `None` if the page's grids show no game, or a review.
+    view: Option<View>,
+    headline: Option<Headline>,
+    turn_ends_at: Option<Instant>,
+    /// The number of the latest line of chat, and how many lines were shown.
+    chat: (u32, usize),
+    bookmark: Option<Bookmark>,
+}
+
+impl Painter {
+    pub fn paint_game(&mut self, play: &Play, now: Instant, frame: &mut Frame) {
+        let view = play.shown_view();
+        let narrator = Narrator {
+            words: play.voice().words,
+            view: &view,
+        };
+        let before = self.view.take().filter(|before| before.game == view.game);
+        if before.is_none() {
+            frame.layout = Some(layout(narrator));
+        }
+        for owner in Seat::BOTH {
+            let change = board::change(narrator, before.as_ref(), owner, play.last_shot_at(owner));
+            frame.boards.extend(change);
+        }
+        let own_ships = |view: &View| view.me().map(|me| me.ships.clone());
+        if play.can(Ability::Place) && before.as_ref().and_then(own_ships) != own_ships(&view) {
+            frame.berths = Some(berths::of(play));
+        }
+        self.view = Some(view.into_owned());
+        self.paint_headline(headline::of_game(play), frame);
+        self.paint_clock(play, now, frame);
+    }
+
+    /// Each step is drawn whole, since nearly every cell's heat changes.
+    pub fn paint_review(&mut self, review: &Review, words: &Words, frame: &mut Frame) {
+        let view = review.shown_view();
+        let narrator = Narrator { words, view: &view };
+        frame.layout = Some(layout(narrator));
+        frame.boards = Seat::BOTH
+            .map(|owner| board::reviewed(narrator, review, owner))
+            .into();
+        self.view = None;
+        self.paint_headline(headline::of_review(review), frame);
+    }
+
+    /// What goes on whether the game or its review is in front.
+    pub fn paint_room(&mut self, play: &Play, frame: &mut Frame) {
+        let chat = (
+            play.chat().last().map_or(0, |line| line.number),
+            play.chat().count(),
+        );
+        if self.chat != chat {
+            self.chat = chat;
+            frame.chat = Some(bubbles(play));
+        }
+        let bookmark = Some(play.bookmark());
+        if self.bookmark != bookmark {
+            frame.bookmark.clone_from(&bookmark);
+            self.bookmark = bookmark;
+        }
+    }
+
+    fn paint_headline(&mut self, headline: Headline, frame: &mut Frame) {
+        if self.headline.as_ref() != Some(&headline) {
+            frame.headline = Some(headline.clone());
+            self.headline = Some(headline);
+        }
+    }
+
+    fn paint_clock(&mut self, play: &Play, now: Instant, frame: &mut Frame) {
+        if self.turn_ends_at != play.turn_ends_at() {
+            self.turn_ends_at = play.turn_ends_at();
+            frame.clock = Some(Countdown {
+                left_ms: play.turn_left(now).map(|left| left.as_millis() as u64),
+                whole_ms: play.view().rules.clock().unwrap_or_default().as_millis() as u64,
+            });
+        }
+    }
+}
+
+/// Which grid on the page is this player's.
+pub fn side_of(owner: Seat, near: Seat) -> BoardSide {
+    if owner == near {
+        BoardSide::Near
+    } else {
+        BoardSide::Far
+    }
+}
+
+fn layout(narrator: Narrator<'_>) -> Layout {
+    Layout {
+        size: narrator.view.rules.size(),
+        rules: narrator.rules(),
+    }
+}
+
+fn bubbles(play: &Play) -> Vec<Bubble> {
+    let bubbles = play.chat().map(|line| Bubble {
+        name: play.narrator().name(line.seat),
+        text: line.text.to_string(),
+        is_mine: Some(line.seat) == play.view().seat,
+    });
+    bubbles.collect()
+}

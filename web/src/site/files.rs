@@ -1,0 +1,123 @@
+//! The page's own files, embedded. Their URLs hold a hash of them all, so they are cached for good.
+
+use std::sync::{LazyLock, OnceLock};
+
+use bytes::Bytes;
+use data_encoding::HEXLOWER;
+use flate2::Compression;
+use http::{Response, header};
+use sha2::{Digest, Sha256};
+
+use super::{gzip, gzipped, markup, not_found, set, sounds};
+
+/// Each file's name under `page`, and its text.
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../page/", $name)))),*]
+    };
+}
+
+/// Served as one file, `style.css`, since nothing is drawn until all of it has come.
+const STYLES: &[(&str, &str)] = &embedded![
+    "style/theme.css",
+    "style/controls.css",
+    "style/lobby.css",
+    "style/dialogs.css",
+    "style/board.css",
+    "style/effects.css",
+    "style/game.css",
+    "style/layout.css",
+];
+
+const OTHERS: &[(&str, &str)] = &embedded![
+    "icon.svg",
+    "main.js",
+    "shell/announcer.js",
+    "shell/dom.js",
+    "shell/link.js",
+    "shell/settings.js",
+    "shell/site.js",
+    "shell/storage.js",
+    "lobby/door.js",
+    "lobby/home.js",
+    "lobby/rules.js",
+    "game/aiming.js",
+    "game/board.js",
+    "game/effects.js",
+    "game/game.js",
+    "game/headline.js",
+    "game/keys.js",
+    "game/placing.js",
+    "game/sharing.js",
+    "game/sound.js",
+    "game/talk.js",
+];
+
+struct StaticFile {
+    name: &'static str,
+    text: Bytes,
+    /// Made when it is first asked for.
+    gzipped: OnceLock<Bytes>,
+}
+
+static FILES: LazyLock<Vec<StaticFile>> = LazyLock::new(|| {
+    let style: String = STYLES.iter().map(|&(_, text)| text).collect();
+    let others = OTHERS.iter().map(|&(name, text)| (name, Bytes::from(text)));
+    let file = |(name, text)| StaticFile {
+        name,
+        text,
+        gzipped: OnceLock::new(),
+    };
+    others
+        .chain([("style.css", style.into())])
+        .map(file)
+        .collect()
+});
+
+/// Names this build of the page. A page of another build cannot speak to this one's tabs.
+pub fn build() -> &'static str {
+    static BUILD: LazyLock<String> = LazyLock::new(|| {
+        let mut hash = Sha256::new();
+        hash.update(markup::source());
+        for file in FILES.iter() {
+            hash.update(&file.text);
+        }
+        HEXLOWER.encode(&hash.finalize()[..6])
+    });
+    &BUILD
+}
+
+/// The path is `BUILD/NAME`. Another build's file is not found: a page must never mix two.
+pub fn respond(path: &str, takes_gzip: bool) -> Response<Bytes> {
+    let Some(name) = path
+        .strip_prefix(build())
+        .and_then(|rest| rest.strip_prefix('/'))
+    else {
+        return not_found();
+    };
+    if let Some(sound) = name.strip_prefix("sounds/") {
+        return sounds::respond(sound);
+    }
+    let Some(file) = FILES.iter().find(|file| file.name == name) else {
+        return not_found();
+    };
+    let mut response = if takes_gzip {
+        let compress = || gzip(&file.text, Compression::best());
+        gzipped(file.gzipped.get_or_init(compress).clone())
+    } else {
+        Response::new(file.text.clone())
+    };
+    let content_type = match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript",
+    };
+    set(&mut response, header::CONTENT_TYPE, content_type);
+    set(
+        &mut response,
+        header::CACHE_CONTROL,
+        "max-age=31536000, immutable",
+    );
+    set(&mut response, header::VARY, "accept-encoding");
+    response
+}

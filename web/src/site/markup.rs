@@ -1,0 +1,147 @@
+//! The page's HTML. In its source, `{{key}}` stands for a message and `[[name]]` for a slot.
+
+use std::sync::{LazyLock, OnceLock};
+
+use battleship_play::Preferences;
+use battleship_protocol::{ChatText, Code, Nick};
+use battleship_words::{Language, Words, say};
+use data_encoding::BASE64;
+use html_escape::encode_quoted_attribute as escaped;
+use sha2::{Digest, Sha256};
+
+use super::{address::PageAddress, files::build, forms, sounds};
+
+/// The only script that is written into the page itself.
+const BOOT: &str = include_str!("../../page/boot.js");
+
+/// The page with its parts in place, before any language.
+pub fn source() -> &'static str {
+    static SOURCE: LazyLock<String> = LazyLock::new(|| {
+        let index = include_str!("../../page/markup/index.html");
+        fill(index, SLOT, |name| match name {
+            "boot" => Some(BOOT.to_owned()),
+            "art" => Some(compact(include_str!("../../page/markup/art.html"))),
+            "lobby" => Some(compact(include_str!("../../page/markup/lobby.html"))),
+            "game" => Some(compact(include_str!("../../page/markup/game.html"))),
+            "dialogs" => Some(compact(include_str!("../../page/markup/dialogs.html"))),
+            _ => None,
+        })
+    });
+    &SOURCE
+}
+
+pub fn render(language: Language, address: &PageAddress, may_create: bool) -> String {
+    let words = language.words();
+    let server = &address.server;
+    let code = address.code.as_deref();
+    let is_invitation = code.is_some();
+    let real_code = code
+        .filter(|code| code.parse::<Code>().is_ok())
+        .unwrap_or("CODE");
+    fill(worded(language), SLOT, |name| {
+        let text = match name {
+            "code" => code.unwrap_or_default().to_owned(),
+            "may_create" => may_create.to_string(),
+            "screen" if is_invitation => "door".to_owned(),
+            "screen" => "home".to_owned(),
+            "preview_title" if is_invitation => say!(words, "web-preview-invited"),
+            "preview_title" => say!(words, "title"),
+            "create_command" => format!("battleship create --server {server}"),
+            "join_command" => format!("battleship join {server}/{real_code}"),
+            "watch_command" => format!("battleship watch {server}/{real_code}"),
+            _ => return None,
+        };
+        Some(escaped(&text).into_owned())
+    })
+}
+
+/// Nothing loads from anywhere else, no markup can be made from a string, and nobody can frame the page.
+pub fn security_policy(host: Option<&str>) -> String {
+    static BOOT_HASH: LazyLock<String> = LazyLock::new(|| BASE64.encode(&Sha256::digest(BOOT)));
+    // Older Safari does not count a WebSocket as 'self'. A policy has no way to name an IPv6 address.
+    let named = host.filter(|host| !host.contains('['));
+    let sockets = named
+        .map(|host| format!(" ws://{host} wss://{host}"))
+        .unwrap_or_default();
+    format!(
+        "default-src 'none'; script-src 'self' 'sha256-{}'; style-src 'self'; img-src 'self'; \
+         connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+         require-trusted-types-for 'script'",
+        *BOOT_HASH
+    )
+}
+
+/// The page in one language, with only the slots left that depend on the request.
+fn worded(language: Language) -> &'static str {
+    static WORDED: [OnceLock<String>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+    let index = Language::ALL.iter().position(|&known| known == language);
+    WORDED[index.unwrap_or_default()].get_or_init(|| {
+        let words = language.words();
+        let with_messages = fill(source(), MESSAGE, |key| Some(message(words, key)));
+        fill(&with_messages, SLOT, |name| lasting_slot(language, name))
+    })
+}
+
+/// An argument stays in braces, for the page to fill in.
+fn message(words: &Words, key: &str) -> String {
+    let text = say!(
+        words,
+        key,
+        cell = "{cell}",
+        other = "{other}",
+        when = "{when}",
+        ship = "{ship}"
+    );
+    escaped(&text).into_owned()
+}
+
+fn lasting_slot(language: Language, name: &str) -> Option<String> {
+    let words = language.words();
+    Some(match name {
+        "language" => language.code().to_owned(),
+        "build" => build().to_owned(),
+        "sounds" => sounds::names().join(" "),
+        "nick_limit" => Nick::LIMIT.to_string(),
+        "chat_limit" => ChatText::LIMIT.to_string(),
+        "usual_pace" => Preferences::USUAL_PACE_MS.to_string(),
+        "longest_pace" => Preferences::LONGEST_PACE_MS.to_string(),
+        "presets" => forms::presets(words),
+        "sizes" => forms::sizes(words),
+        "turns" => forms::turns(words),
+        "usual_fleet" => forms::usual_fleet(),
+        "clocks" => forms::clocks(words),
+        "levels" => forms::levels(words),
+        "languages" => forms::languages(language),
+        _ => return None,
+    })
+}
+
+/// What opens and closes a placeholder.
+type Brackets = (&'static str, &'static str);
+
+const MESSAGE: Brackets = ("{{", "}}");
+const SLOT: Brackets = ("[[", "]]");
+
+/// Replaces each placeholder that `value` knows, in one pass: what goes in is never read again.
+fn fill(template: &str, (open, close): Brackets, value: impl Fn(&str) -> Option<String>) -> String {
+    let mut pieces = template.split(open);
+    let mut filled = String::with_capacity(template.len());
+    filled += pieces.next().unwrap_or_default();
+    for piece in pieces {
+        let replaced = piece
+            .split_once(close)
+            .and_then(|(name, rest)| Some((value(name)?, rest)));
+        match replaced {
+            Some((text, rest)) => filled.extend([&text, rest]),
+            None => filled.extend([open, piece]),
+        }
+    }
+    filled
+}
+
+/// Drops indentation, and comments that have a line to themselves.
+fn compact(html: &str) -> String {
+    let lines = html.lines().map(str::trim_start);
+    let kept = lines.filter(|line| !line.is_empty() && !line.starts_with("<!--"));
+    kept.collect::<Vec<_>>().join("\n")
+}

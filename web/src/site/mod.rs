@@ -1,0 +1,113 @@
+//! What is served over HTTP: the page, and the files that it loads.
+//!
+//! Every URL in them is relative, and a route matches the end of the path, so any prefix works.
+
+mod address;
+mod files;
+mod forms;
+mod language;
+mod markup;
+mod sounds;
+
+use std::io::Write;
+
+use battleship_words::Language;
+use bytes::Bytes;
+use flate2::{Compression, write::GzEncoder};
+use http::{HeaderMap, HeaderValue, Request, Response, StatusCode, header};
+
+use self::address::PageAddress;
+use self::files::build;
+pub use self::sounds::sound_name;
+
+/// The operator's choices that the page depends on.
+pub struct Site {
+    /// The address to give to friends, without a final slash.
+    pub public_url: Option<String>,
+    /// Whether the page offers new games.
+    pub may_create: bool,
+}
+
+/// What a page says of itself when it opens its WebSocket.
+#[derive(Clone, Copy)]
+pub struct PageIdentity {
+    /// It is of this build, so its messages can be read.
+    pub is_current: bool,
+    pub language: Language,
+}
+
+impl Site {
+    /// Answers a GET. It never looks a code up. `is_secure` says that the browser used HTTPS.
+    pub fn respond<B>(&self, request: &Request<B>, is_secure: bool) -> Response<Bytes> {
+        let takes_gzip = header_text(request.headers(), header::ACCEPT_ENCODING).contains("gzip");
+        match request.uri().path().rsplit_once("/static/") {
+            Some((_, file)) if file.contains('.') => files::respond(file, takes_gzip),
+            _ => self.page(request, is_secure, takes_gzip),
+        }
+    }
+
+    /// Which page asks for a WebSocket. `None` if it is any other client that does.
+    pub fn page_behind<B>(request: &Request<B>) -> Option<PageIdentity> {
+        Some(PageIdentity {
+            is_current: parameter(request, "page")? == build(),
+            language: language::of(request),
+        })
+    }
+
+    fn page<B>(&self, request: &Request<B>, is_secure: bool, takes_gzip: bool) -> Response<Bytes> {
+        let address = PageAddress::of(request, is_secure, self.public_url.as_deref());
+        let html = markup::render(language::of(request), &address, self.may_create);
+        let mut response = if takes_gzip {
+            gzipped(gzip(html.as_bytes(), Compression::new(4)))
+        } else {
+            Response::new(html.into())
+        };
+        let policy = markup::security_policy(address.host.as_deref());
+        for (name, value) in [
+            (header::CONTENT_TYPE, "text/html; charset=utf-8"),
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::VARY, "accept-encoding, accept-language"),
+            (header::CONTENT_SECURITY_POLICY, &policy),
+            (header::REFERRER_POLICY, "no-referrer"),
+            (header::X_FRAME_OPTIONS, "DENY"),
+        ] {
+            set(&mut response, name, value);
+        }
+        response
+    }
+}
+
+fn parameter<'a, B>(request: &'a Request<B>, name: &str) -> Option<&'a str> {
+    let mut pairs = request.uri().query()?.split('&');
+    pairs.find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+}
+
+/// Empty if the header is missing, or is not plain text.
+fn header_text(headers: &HeaderMap, name: header::HeaderName) -> &str {
+    let text = headers.get(name).and_then(|value| value.to_str().ok());
+    text.unwrap_or_default()
+}
+
+fn set(response: &mut Response<Bytes>, name: header::HeaderName, value: &str) {
+    let value = HeaderValue::from_str(value).expect("our own headers are plain text");
+    response.headers_mut().insert(name, value);
+}
+
+fn not_found() -> Response<Bytes> {
+    let mut response = Response::new(Bytes::new());
+    *response.status_mut() = StatusCode::NOT_FOUND;
+    set(&mut response, header::CACHE_CONTROL, "no-store");
+    response
+}
+
+fn gzipped(body: Bytes) -> Response<Bytes> {
+    let mut response = Response::new(body);
+    set(&mut response, header::CONTENT_ENCODING, "gzip");
+    response
+}
+
+fn gzip(bytes: &[u8], effort: Compression) -> Bytes {
+    let mut encoder = GzEncoder::new(Vec::new(), effort);
+    let compressed = encoder.write_all(bytes).and_then(|()| encoder.finish());
+    compressed.expect("a vector takes any write").into()
+}

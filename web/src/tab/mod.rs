@@ -1,0 +1,226 @@
+//! What stands behind one open tab, for as long as its WebSocket lasts.
+
+mod entering;
+mod invitation;
+mod lobby;
+mod playing;
+mod presenting;
+
+use std::time::Instant;
+
+use battleship_play::{Hint, Play, Preferences, Review, Voice};
+use battleship_protocol::{ErrorCode, Phase, Request, ServerMessage};
+use battleship_words::{Language, Words, say};
+
+use self::entering::Admission;
+use crate::{
+    channel::{Frame, Move, PageMessage, Tastes, Wish},
+    picture::Painter,
+};
+
+pub enum TabInput {
+    Page(PageMessage),
+    /// From the server, as any client would get it.
+    Server(ServerMessage),
+    /// The time from [`Tab::wake_at`] has come.
+    Tick,
+}
+
+pub struct TabOutput {
+    /// The text of a frame for the page.
+    pub frame: Option<String>,
+    /// For the server, in order, as any client would send them.
+    pub requests: Vec<Request>,
+}
+
+/// A tab enters one room at most. To go to another, the page opens a new WebSocket.
+enum Whereabouts {
+    Outside,
+    /// The request to enter awaits its answer.
+    AtTheDoor(Box<Admission>),
+    Inside(Box<Stay>),
+}
+
+/// A tab's time in a room.
+struct Stay {
+    play: Play,
+    /// How to enter again after the store has failed, and when to.
+    rejoin: Request,
+    rejoin_at: Option<Instant>,
+}
+
+pub struct Tab {
+    voice: Voice,
+    /// If the page speaks for itself: whether it spells cells.
+    speech: Option<bool>,
+    may_create: bool,
+    seed: u64,
+    whereabouts: Whereabouts,
+    /// In front of the game, if there is one.
+    review: Option<Box<Review>>,
+    painter: Painter,
+}
+
+/// What is being put together in answer to one input.
+#[derive(Default)]
+struct Answer {
+    frame: Frame,
+    requests: Vec<Request>,
+}
+
+impl Tab {
+    /// The frame that makes a page of another build load itself again.
+    pub fn reload_frame() -> String {
+        encode(&Frame {
+            reload: true,
+            ..Frame::default()
+        })
+    }
+
+    /// The frame that tells a page why the server is closing its WebSocket.
+    pub fn parting_frame(language: Language, code: ErrorCode) -> String {
+        encode(&Frame {
+            failure: Some(entering::failure(code, language.words())),
+            ..Frame::default()
+        })
+    }
+
+    /// The `seed` is for random fleets, and must come from a secure generator.
+    pub fn new(language: Language, may_create: bool, seed: u64) -> Self {
+        Self {
+            voice: Voice {
+                words: language.words(),
+                hints: hint,
+                preferences: Preferences::default(),
+            },
+            speech: None,
+            may_create,
+            seed,
+            whereabouts: Whereabouts::Outside,
+            review: None,
+            painter: Painter::default(),
+        }
+    }
+
+    pub fn handle(&mut self, input: TabInput, now: Instant) -> TabOutput {
+        let mut answer = Answer::default();
+        let is_ping = matches!(input, TabInput::Page(PageMessage(Wish::Ping)));
+        match input {
+            TabInput::Page(PageMessage(wish)) => self.grant(wish, now, &mut answer),
+            TabInput::Server(message) => self.hear(message, now, &mut answer),
+            TabInput::Tick => self.tick(now, &mut answer),
+        }
+        if !is_ping {
+            self.paint(now, &mut answer.frame);
+        }
+        let has_news = answer.frame != Frame::default();
+        TabOutput {
+            frame: (has_news || is_ping).then(|| encode(&answer.frame)),
+            requests: answer.requests,
+        }
+    }
+
+    /// When [`TabInput::Tick`] is next needed.
+    pub fn wake_at(&self) -> Option<Instant> {
+        let Whereabouts::Inside(stay) = &self.whereabouts else {
+            return None;
+        };
+        [stay.play.wake_at(), stay.rejoin_at]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// Whether an input may take milliseconds: it draws or checks a fleet, or works out odds.
+    pub fn is_costly(&self, input: &TabInput) -> bool {
+        match input {
+            TabInput::Page(PageMessage(wish)) => match wish {
+                Wish::Move { what } => matches!(what, Move::Shuffle | Move::PutShip { .. }),
+                Wish::Report { .. } => self.review.is_some(),
+                Wish::Review { .. } | Wish::Replay { .. } | Wish::Transfer => true,
+                Wish::Ping | Wish::Prefer(_) | Wish::Look { .. } | Wish::Enter(_) => false,
+            },
+            TabInput::Server(ServerMessage::Update(update)) => match &self.whereabouts {
+                Whereabouts::Inside(stay) => {
+                    update.view.phase == Phase::Placing && update.view.game != stay.play.view().game
+                }
+                _ => true,
+            },
+            TabInput::Server(_) | TabInput::Tick => false,
+        }
+    }
+
+    fn grant(&mut self, wish: Wish, now: Instant, answer: &mut Answer) {
+        match wish {
+            Wish::Ping => {}
+            Wish::Prefer(tastes) => self.prefer(tastes),
+            Wish::Look { tag, code, token } => self.look(tag, &code, token, answer),
+            Wish::Enter(entry) => self.knock(*entry, answer),
+            Wish::Move { what } => self.make_move(what, now, answer),
+            Wish::Report { what, side, at } => self.report(what, side, at, now, answer),
+            Wish::Review { step } => self.step_review(step, answer),
+            Wish::Replay { record } => self.replay(&record, answer),
+            Wish::Transfer => self.offer_transfer(answer),
+        }
+    }
+
+    fn hear(&mut self, message: ServerMessage, now: Instant, answer: &mut Answer) {
+        let is_inside = matches!(self.whereabouts, Whereabouts::Inside(_));
+        match message {
+            ServerMessage::Status(status) => self.found(&status, answer),
+            ServerMessage::Update(update) if is_inside => self.updated(update, now, answer),
+            ServerMessage::Update(update) => self.admitted(*update, now, answer),
+            ServerMessage::Error(refusal) if is_inside => self.refused(refusal, now, answer),
+            // Outside a room, only a look has an `id`.
+            ServerMessage::Error(refusal) if refusal.id.is_some() => {
+                self.not_found(&refusal, answer)
+            }
+            ServerMessage::Error(refusal) => self.turned_away(refusal.code, answer),
+            _ => {}
+        }
+    }
+
+    fn prefer(&mut self, tastes: Tastes) {
+        let pace_ms = tastes.pace_ms.min(Preferences::LONGEST_PACE_MS);
+        self.voice.preferences = Preferences {
+            brief: !tastes.jokes,
+            mute_chat: !tastes.chat,
+            pace: std::time::Duration::from_millis(pace_ms.into()),
+            careful: true,
+        };
+        self.speech = tastes.speak.then_some(tastes.spell_cells);
+        if let Whereabouts::Inside(stay) = &mut self.whereabouts {
+            stay.play.set_voice(self.voice);
+        }
+    }
+
+    fn paint(&mut self, now: Instant, frame: &mut Frame) {
+        let Whereabouts::Inside(stay) = &self.whereabouts else {
+            return;
+        };
+        // A rematch has begun, and must not wait behind the last game's review.
+        if stay.play.view().phase != Phase::Over && self.review.take().is_some() {
+            frame.clear = true;
+        }
+        if self.review.is_none() {
+            self.painter.paint_game(&stay.play, now, frame);
+        }
+        self.painter.paint_room(&stay.play, frame);
+    }
+}
+
+/// The page has a button for most things, and that is hint enough.
+fn hint(hint: Hint, words: &Words) -> String {
+    match hint {
+        Hint::SendFleet => say!(words, "web-hint-ready"),
+        Hint::FireAnyway => say!(words, "web-hint-fire-anyway"),
+        Hint::Claim => say!(words, "web-hint-claim"),
+        Hint::SwitchGrid | Hint::AcceptRematch | Hint::AfterTheGame | Hint::Help | Hint::Review => {
+            String::new()
+        }
+    }
+}
+
+fn encode(frame: &Frame) -> String {
+    serde_json::to_string(frame).expect("frames have only string keys")
+}

@@ -1,0 +1,81 @@
+//! Puts a play's effects into the page's terms.
+
+use battleship_play::{Effect, Play, Tone, narrate::for_speech};
+
+use super::{Answer, Tab, Whereabouts};
+use crate::{
+    channel::{Asking, Impact, Keepsake, Saying, SoundOrder},
+    picture::side_of,
+    site::sound_name,
+};
+
+impl Tab {
+    pub(super) fn present(&self, effects: Vec<Effect>, answer: &mut Answer) {
+        let frame = &mut answer.frame;
+        for effect in effects {
+            match effect {
+                Effect::Announce(said) => {
+                    frame.says.extend(self.saying(said.text, Some(said.tone)))
+                }
+                Effect::Describe(text) | Effect::Aside(text) | Effect::Point(text) => {
+                    frame.says.extend(self.saying(text, None));
+                }
+                // The cursor's cell has a label of its own.
+                Effect::Focus(_) => {}
+                Effect::Clear => frame.clear = true,
+                Effect::Ask(question) => {
+                    frame.ask = Some(Asking {
+                        question: question.into(),
+                        text: question.text(self.voice.words),
+                    });
+                }
+                Effect::Land(shot) => frame.impacts.extend(self.play().map(|play| Impact {
+                    side: side_of(shot.by.other(), play.near()),
+                    at: shot.at,
+                    result: shot.result,
+                })),
+                Effect::Sound(cue) => frame.sounds.push(SoundOrder {
+                    name: sound_name(cue.sound, cue.incoming),
+                    pan: cue.stereo_position(),
+                    after_ms: cue.after.as_millis() as u64,
+                }),
+                Effect::Send(request) => answer.requests.push(request),
+                Effect::Keep(record) => {
+                    frame.keep = Some(Box::new(Keepsake {
+                        name: record.name(),
+                        record: *record,
+                    }));
+                }
+            }
+        }
+    }
+
+    fn play(&self) -> Option<&Play> {
+        match &self.whereabouts {
+            Whereabouts::Inside(stay) => Some(&stay.play),
+            _ => None,
+        }
+    }
+
+    fn saying(&self, text: String, tone: Option<Tone>) -> Option<Saying> {
+        if text.is_empty() {
+            return None;
+        }
+        let code = self.play().map(|play| play.view().code);
+        let speak = |spell_cells| for_speech(self.voice.words, &text, code, spell_cells);
+        Some(Saying {
+            spoken: self.speech.map(speak),
+            tone: tone.map(tone_name),
+            text,
+        })
+    }
+}
+
+fn tone_name(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "plain",
+        Tone::Good => "good",
+        Tone::Bad => "bad",
+        Tone::Chat => "chat",
+    }
+}
