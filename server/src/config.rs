@@ -99,7 +99,7 @@ pub(crate) struct Limits {
 #[derive(Clone, Copy, Args)]
 #[command(next_help_heading = "Times, such as 500ms, 90s, 2m or 7d")]
 pub(crate) struct Times {
-    /// How long a player must be away before the opponent may claim the win
+    /// How long a player must be away, owing a move, before the opponent may claim the win
     #[arg(long, value_name = "TIME", default_value = "2m", value_parser = span)]
     pub claim_after: Duration,
     /// When a room that nobody joined is deleted

@@ -303,6 +303,13 @@ impl Match {
         answer
     }
 
+    /// Fires until it is this player's turn, since the first shot is drawn at random.
+    pub async fn pass_turn_to(&mut self, seat: Seat) {
+        while self.peers[0].view().turn != Some(seat) {
+            self.shot().await;
+        }
+    }
+
     pub async fn finish(&mut self) {
         while self.peers[0].view().winner.is_none() {
             self.shot().await;

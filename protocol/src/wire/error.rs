@@ -40,7 +40,7 @@ pub enum ErrorCode {
     ServerFull,
     /// The store failed, and the outcome is unknown: join again and read the view.
     Unavailable,
-    /// The opponent is here, or has not been away long enough.
+    /// The opponent is here, owes no move, or has not been away long enough.
     NotAbsent,
     /// The chat text is empty, too long or unprintable.
     BadChat,

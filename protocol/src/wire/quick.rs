@@ -113,6 +113,7 @@ impl Json {
             players,
             spectators,
             turn_left_ms,
+            placing_left_ms,
         } = view;
         self.raw(r#"{"code":""#).raw(code.as_str());
         self.small(r#"","game":"#, *game);
@@ -130,6 +131,7 @@ impl Json {
         self.list(r#","players":"#, players, Self::player);
         self.small(r#","spectators":"#, *spectators);
         self.optional(r#","turn_left_ms":"#, *turn_left_ms);
+        self.optional(r#","placing_left_ms":"#, *placing_left_ms);
         self.raw("}")
     }
 
@@ -178,6 +180,7 @@ impl Json {
             wins,
             wants_rematch,
             computer,
+            placed_by_clock,
             claimable_in_ms,
         } = player;
         self.field(r#"{"nick":"#, nick);
@@ -191,6 +194,7 @@ impl Json {
         self.small(r#","wins":"#, *wins);
         self.optional(r#","wants_rematch":"#, wants_rematch.then_some(true));
         self.optional(r#","computer":"#, *computer);
+        self.optional(r#","placed_by_clock":"#, placed_by_clock.then_some(true));
         self.optional(r#","claimable_in_ms":"#, *claimable_in_ms);
         self.raw("}")
     }

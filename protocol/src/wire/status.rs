@@ -38,6 +38,9 @@ pub struct Status {
     /// In a battle with a clock: the time left for this shot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turn_left_ms: Option<u64>,
+    /// While placing with a clock: the time until the server places the fleets that are missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub placing_left_ms: Option<u64>,
 }
 
 /// One player in a [`Status`].
@@ -70,6 +73,7 @@ impl Status {
             rules: view.rules.clone(),
             players: view.players.iter().map(PlayerStatus::of).collect(),
             turn_left_ms: view.turn_left_ms,
+            placing_left_ms: view.placing_left_ms,
         }
     }
 

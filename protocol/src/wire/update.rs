@@ -61,7 +61,7 @@ pub enum Event {
     Attached(Attached),
     /// The second player took `seat`.
     Joined { seat: Seat },
-    /// The player at `seat` placed a fleet.
+    /// The player at `seat` placed a fleet, or the clock did so for them.
     Placed { seat: Seat },
     /// A shot was fired.
     Shot(Shot),

@@ -101,7 +101,10 @@ pub struct Player {
     /// The level, if this is the computer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub computer: Option<Level>,
-    /// While they are away from an unfinished game: the time until their opponent may claim it.
+    /// Whether the server placed their fleet at random, because their time ran out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub placed_by_clock: bool,
+    /// While they are away and owe a move: the time until their opponent may claim the game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub claimable_in_ms: Option<u64>,
 }
@@ -118,6 +121,7 @@ impl Player {
             wins: 0,
             wants_rematch: false,
             computer: None,
+            placed_by_clock: false,
             claimable_in_ms: None,
         }
     }
@@ -190,6 +194,9 @@ pub struct View {
     /// In a battle with a clock: the time left for this shot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turn_left_ms: Option<u64>,
+    /// While placing with a clock: the time until the server places the fleets that are missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub placing_left_ms: Option<u64>,
 }
 
 /// The server sent something that no game could produce.
@@ -214,6 +221,7 @@ impl View {
             players,
             spectators: 0,
             turn_left_ms: None,
+            placing_left_ms: None,
         }
     }
 

@@ -34,7 +34,7 @@ impl Game {
             code,
             rules: rules.clone(),
             occupants: [Some(creator), computer.map(Occupant::computer)],
-            round: Round::new(1),
+            round: Round::new(1, first.at),
             stored: 1,
             chat: VecDeque::new(),
         };
@@ -92,10 +92,21 @@ impl Game {
         match (self.phase(), &entry.change) {
             (Waiting, Change::Joined { nick, key }) => {
                 self.occupants[Seat::Joiner] = Some(Occupant::person(nick.clone(), *key));
+                self.round.move_came_due = entry.at;
                 Some(Event::Joined { seat: Seat::Joiner })
             }
-            (Waiting | Placing, Change::Placed { seat, ships, first }) => {
-                self.place(*seat, ships, *first, entry.at)
+            (
+                Waiting | Placing,
+                Change::Placed {
+                    seat,
+                    ships,
+                    first,
+                    timed_out,
+                },
+            ) => {
+                let event = self.place(*seat, ships, *first, entry.at)?;
+                self.round.placed_by_clock[*seat] = *timed_out;
+                Some(event)
             }
             (Battle, &Change::Fired { by, at, timed_out }) => {
                 self.fire(by, at, timed_out, entry.at)
@@ -112,7 +123,7 @@ impl Game {
                 self.end(seat.other(), EndedBy::Clock);
                 Some(Event::Forfeited { seat })
             }
-            (Over, &Change::Rematch { seat }) => self.offer_rematch(seat),
+            (Over, &Change::Rematch { seat }) => self.offer_rematch(seat, entry.at),
             (_, Change::Chat { seat, text }) => Some(self.say(*seat, text.clone())),
             _ => None,
         }
@@ -126,7 +137,7 @@ impl Game {
         if let [Some(creator), Some(joiner)] = fleets.clone() {
             let battle = Battle::new(self.rules.clone(), [creator, joiner], first);
             self.round.stage = RoundStage::Battle(battle);
-            self.round.turn_began = now;
+            self.round.move_came_due = now;
         }
         Some(Event::Placed { seat })
     }
@@ -139,7 +150,7 @@ impl Game {
         let mut shot = battle.fire(by, at).ok()?;
         shot.timed_out = timed_out;
         round.shots.push(shot);
-        round.turn_began = now;
+        round.move_came_due = now;
         if timed_out {
             round.timeouts_in_a_row[by] += 1;
         } else {
@@ -151,11 +162,11 @@ impl Game {
         Some(Event::Shot(shot))
     }
 
-    fn offer_rematch(&mut self, seat: Seat) -> Option<Event> {
+    fn offer_rematch(&mut self, seat: Seat, now: Moment) -> Option<Event> {
         let verdict = self.round.verdict.as_mut()?;
         verdict.wants_rematch[seat] = true;
         if verdict.wants_rematch[seat.other()] {
-            self.round = Round::new(self.round.number + 1);
+            self.round = Round::new(self.round.number + 1, now);
         }
         Some(Event::Rematch { seat })
     }

@@ -58,6 +58,8 @@ pub enum Change {
         ships: Vec<Ship>,
         /// The draw for the first shot. It counts if this fleet starts the battle.
         first: Seat,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
     },
     Fired {
         by: Seat,

@@ -26,7 +26,7 @@ pub enum Proposal {
     },
     /// The computer's move, chosen when `seen` changes were stored. After any more, it is dropped.
     ComputerMove { action: Action, seen: u64 },
-    /// Fires for a player whose time is up.
+    /// Places or fires for a player whose time is up.
     CheckClock,
 }
 
@@ -109,13 +109,12 @@ impl Game {
         if self.round.fleet(seat).is_some() {
             self.check_history()?;
         }
-        let first = if rng.random() {
-            Seat::Creator
-        } else {
-            Seat::Joiner
-        };
-        let ships = ships.to_vec();
-        Ok(Change::Placed { seat, ships, first })
+        Ok(Change::Placed {
+            seat,
+            ships: ships.to_vec(),
+            first: draw_first_shot(rng),
+            timed_out: false,
+        })
     }
 
     fn decide_shot(&self, by: Seat, at: Cell) -> Result<Change, ShotError> {
@@ -130,7 +129,7 @@ impl Game {
 
     fn decide_claim(&self, seat: Seat, circumstances: &Circumstances) -> Result<Change, Refusal> {
         if self.claimable_in(seat.other(), circumstances) != Some(Duration::ZERO) {
-            let reason = "the opponent has not been away long enough";
+            let reason = "the opponent has not been away long enough while owing a move";
             return Err(Refusal::new(ErrorCode::NotAbsent, reason));
         }
         Ok(Change::Claimed { seat })
@@ -156,11 +155,28 @@ impl Game {
     }
 
     fn time_out(&self, circumstances: &Circumstances, rng: &mut impl Rng) -> Option<Change> {
-        if self.turn_left(circumstances.now) != Some(Duration::ZERO) {
+        if self.time_left(circumstances.now) != Some(Duration::ZERO) {
             return None;
         }
+        let late = Seat::BOTH.into_iter().find(|&seat| self.owes_move(seat))?;
+        match self.phase() {
+            Phase::Placing => self.place_for(late, rng),
+            _ => self.fire_for(late, rng),
+        }
+    }
+
+    fn place_for(&self, seat: Seat, rng: &mut impl Rng) -> Option<Change> {
+        let fleet = Fleet::random(&self.rules, rng.random())?;
+        Some(Change::Placed {
+            seat,
+            ships: fleet.ships().to_vec(),
+            first: draw_first_shot(rng),
+            timed_out: true,
+        })
+    }
+
+    fn fire_for(&self, seat: Seat, rng: &mut impl Rng) -> Option<Change> {
         let battle = self.round.battle()?;
-        let seat = battle.turn()?;
         if self.round.timeouts_in_a_row[seat] + 1 >= TIMEOUTS_TO_FORFEIT {
             return Some(Change::Forfeited { seat });
         }
@@ -171,6 +187,14 @@ impl Game {
             at,
             timed_out: true,
         })
+    }
+}
+
+fn draw_first_shot(rng: &mut impl Rng) -> Seat {
+    if rng.random() {
+        Seat::Creator
+    } else {
+        Seat::Joiner
     }
 }
 

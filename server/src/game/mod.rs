@@ -5,6 +5,7 @@
 
 mod apply;
 mod change;
+mod deadlines;
 mod decide;
 #[cfg(test)]
 pub mod tests;
@@ -29,7 +30,7 @@ pub struct Circumstances {
     /// By seat: when the player left, or `None` while they are connected.
     pub away_since: [Option<Moment>; 2],
     pub spectators: u32,
-    /// How long a player must be away before the opponent may claim the win.
+    /// How long a player must be away, owing a move, before the opponent may claim the win.
     pub claim_after: Duration,
 }
 
@@ -86,18 +87,21 @@ struct Round {
     number: u32,
     stage: RoundStage,
     shots: Vec<Shot>,
-    turn_began: Moment,
+    /// When the move that is now owed came due: the fleets, or the next shot.
+    move_came_due: Moment,
+    placed_by_clock: [bool; 2],
     timeouts_in_a_row: [u8; 2],
     verdict: Option<Verdict>,
 }
 
 impl Round {
-    fn new(number: u32) -> Self {
+    fn new(number: u32, now: Moment) -> Self {
         Self {
             number,
             stage: RoundStage::Placing([None, None]),
             shots: Vec::new(),
-            turn_began: Moment::default(),
+            move_came_due: now,
+            placed_by_clock: [false; 2],
             timeouts_in_a_row: [0; 2],
             verdict: None,
         }
@@ -181,22 +185,5 @@ impl Game {
             RoundStage::Placing(fleets) => fleets[Seat::Joiner].is_none(),
             RoundStage::Battle(battle) => battle.turn() == Some(Seat::Joiner),
         }
-    }
-
-    /// The time left for the next shot, if a clock is running.
-    pub fn turn_left(&self, now: Moment) -> Option<Duration> {
-        let allowed = self.round.battle().and(self.rules.clock())?;
-        Some(allowed.saturating_sub(now.since(self.round.turn_began)))
-    }
-
-    /// The time until the game may be taken from this player, if they are away from it.
-    fn claimable_in(&self, absentee: Seat, circumstances: &Circumstances) -> Option<Duration> {
-        let is_under_way = matches!(self.phase(), Phase::Placing | Phase::Battle);
-        if !is_under_way || !self.is_person(absentee) {
-            return None;
-        }
-        let left_at = circumstances.away_since[absentee]?;
-        let away_for = circumstances.now.since(left_at);
-        Some(circumstances.claim_after.saturating_sub(away_for))
     }
 }

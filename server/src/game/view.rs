@@ -52,10 +52,16 @@ impl Game {
         view.ended_by = self.round.verdict.map(|verdict| verdict.by);
         view.last_shot = self.round.shots.last().copied();
         view.spectators = circumstances.spectators;
-        view.turn_left_ms = self.turn_left(circumstances.now).map(wire_millis);
+        let time_left = self.time_left(circumstances.now).map(wire_millis);
         match &self.round.stage {
-            RoundStage::Placing(fleets) => show_placing(&mut view, fleets),
-            RoundStage::Battle(battle) => view.show_battle(battle),
+            RoundStage::Placing(fleets) => {
+                view.placing_left_ms = time_left;
+                show_placing(&mut view, fleets);
+            }
+            RoundStage::Battle(battle) => {
+                view.turn_left_ms = time_left;
+                view.show_battle(battle);
+            }
         }
         view
     }
@@ -69,6 +75,7 @@ impl Game {
         }
         player.wins = occupant.wins;
         player.wants_rematch = self.round.wants_rematch(seat);
+        player.placed_by_clock = self.round.placed_by_clock[seat];
         player.claimable_in_ms = self.claimable_in(seat, circumstances).map(wire_millis);
         player
     }

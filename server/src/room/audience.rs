@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use battleship_protocol::{ErrorCode, Event, Refusal, Seat};
 
-use super::Outbox;
+use super::{Outbox, absences::Absences};
 use crate::{
     game::{Circumstances, Moment},
     store::Attendance,
@@ -21,18 +21,17 @@ pub struct Audience {
     watchers: Vec<Arc<Outbox>>,
     elsewhere: Attendance,
     /// What the viewers were last told.
-    away_since: [Option<Moment>; 2],
+    pub absences: Absences,
     spectators: u32,
 }
 
 impl Audience {
-    /// Absence counts from when the room is loaded, so a restart never makes a game claimable.
     pub fn new(now: Moment) -> Self {
         Self {
             players: [None, None],
             watchers: Vec::new(),
             elsewhere: Attendance::default(),
-            away_since: [Some(now); 2],
+            absences: Absences::new(now),
             spectators: 0,
         }
     }
@@ -40,7 +39,7 @@ impl Audience {
     pub fn circumstances(&self, now: Moment, claim_after: Duration) -> Circumstances {
         Circumstances {
             now,
-            away_since: self.away_since,
+            away_since: self.absences.since(),
             spectators: self.spectators,
             claim_after,
         }
@@ -119,8 +118,8 @@ impl Audience {
     pub fn next_presence_change(&mut self, now: Moment) -> Option<Event> {
         for seat in Seat::BOTH {
             let online = self.players[seat].is_some() || self.elsewhere.seats[seat].is_some();
-            if online != self.away_since[seat].is_none() {
-                self.away_since[seat] = (!online).then_some(now);
+            if online != self.absences.since()[seat].is_none() {
+                self.absences.set(seat, online, now);
                 return Some(Event::Presence { seat, online });
             }
         }
@@ -134,13 +133,13 @@ impl Audience {
     }
 
     /// A new player is not "back": the `joined` event already tells of them.
-    pub fn welcome_here(&mut self, seat: Seat) {
-        self.away_since[seat] = None;
+    pub fn welcome_here(&mut self, seat: Seat, now: Moment) {
+        self.absences.set(seat, true, now);
     }
 
     /// The same, for one who joined on another node and may have left already.
     pub fn welcome_from_elsewhere(&mut self, seat: Seat, now: Moment) {
         let online = self.elsewhere.seats[seat].is_some();
-        self.away_since[seat] = (!online).then_some(now);
+        self.absences.set(seat, online, now);
     }
 }

@@ -1,4 +1,4 @@
-//! What a room does unasked: the computer's moves, the turn clock, and catching up.
+//! What a room does unasked: the computer's moves, the clock, and catching up.
 
 use std::{
     sync::{Arc, atomic::Ordering},
@@ -30,7 +30,7 @@ impl Room {
         }
         let wait = if state.game.awaits_computer() {
             Duration::ZERO
-        } else if let Some(left) = state.game.turn_left(self.rooms.store.now()) {
+        } else if let Some(left) = state.game.time_left(self.rooms.store.now()) {
             left.max(SHORTEST_ALARM)
         } else {
             return;

@@ -46,7 +46,7 @@ impl Room {
             let nick = join.nick;
             let joined = state.carry_out(rooms, &Proposal::Sit { nick, key }).await?;
             if let Some(event @ Event::Joined { seat }) = joined {
-                state.audience.welcome_here(seat);
+                state.audience.welcome_here(seat, rooms.store.now());
                 state.tell_others(rooms, &event, Some(reply_to.outbox));
             }
         }
@@ -126,7 +126,8 @@ impl Room {
 
     /// Follows up any coming or going, even a failed one: catching up may have changed the room.
     pub(super) async fn settle(self: &Arc<Self>, state: &mut RoomState) {
-        state.publish(&self.rooms).await;
+        // Boxed: it is rare, and its future would enlarge every connection.
+        Box::pin(state.publish(&self.rooms)).await;
         self.set_alarm(state);
     }
 }

@@ -1,5 +1,6 @@
 //! Live rooms, found by their codes.
 
+mod absences;
 mod audience;
 mod autopilot;
 mod live;
@@ -33,7 +34,7 @@ use crate::{
     game::{BrokenHistory, Change, Entry, Game},
     metrics::Metrics,
     rate::Rate,
-    store::{Store, Unavailable},
+    store::{Append, Store, Unavailable},
 };
 
 pub struct Rooms {
@@ -100,7 +101,9 @@ impl Rooms {
             let code = Code::from_random(rand::random());
             let game = Game::replay(code, std::slice::from_ref(&entry))
                 .map_err(|fault| broken(code, fault))?;
-            if self.store.append(code, 0, &entry, game.phase()).await? {
+            let phase = game.phase();
+            let append = Append::new(code, 0, &entry, phase, game.time_allowed(phase));
+            if self.store.append(append).await? {
                 tracing::info!(%code, "room created");
                 let room = self.keep(code, game);
                 room.open(reply_to).await;

@@ -9,7 +9,7 @@ use super::{Outbox, Rooms, audience::Audience, broken};
 use crate::{
     game::{Change, Circumstances, Entry, Game, Proposal},
     rate::Meter,
-    store::{Attendance, Unavailable},
+    store::{Absence, Append, Attendance, Unavailable},
 };
 
 /// Each lost race means that another node made progress, so this many in a row means a fault.
@@ -109,11 +109,9 @@ impl RoomState {
         // It stays set if the append loses or fails, since the store may then be ahead.
         self.stale = true;
         let expected = self.game.stored();
-        let won = rooms
-            .store
-            .append(self.code, expected, &entry, phase)
-            .await?;
-        if !won {
+        let time_allowed = self.game.time_allowed(phase);
+        let append = Append::new(self.code, expected, &entry, phase, time_allowed);
+        if !rooms.store.append(append).await? {
             return Ok(None);
         }
 
@@ -138,6 +136,12 @@ impl RoomState {
             return Err(expired);
         };
         self.audience.set_elsewhere(backlog.elsewhere);
+        for seat in Seat::BOTH {
+            let stored = backlog.away_since[seat];
+            self.audience
+                .absences
+                .recall(seat, stored, rooms.store.now());
+        }
         for entry in &backlog.entries {
             let event = self.apply(entry)?;
             if let Event::Joined { seat } = event {
@@ -208,16 +212,37 @@ impl RoomState {
         }
     }
 
-    /// Lets the other nodes know who is here, if that has changed.
+    /// Lets the store and the other nodes know who is here, if that has changed.
     pub async fn publish(&mut self, rooms: &Rooms) {
+        // First, so that a node that hears of the attendance reads the absences that go with it.
+        let absences_stored = self.store_absences(rooms).await;
         let here = self.audience.here();
-        if self.published == Some(here) {
-            return;
+        if self.published != Some(here) {
+            let outcome = rooms.store.publish(self.code, here).await;
+            self.published = outcome.is_ok().then_some(here);
         }
-        self.published = match rooms.store.publish(self.code, here).await {
-            Ok(()) => Some(here),
-            Err(Unavailable) => None,
-        };
+        if absences_stored.is_err() {
+            self.published = None;
+        }
+    }
+
+    async fn store_absences(&mut self, rooms: &Rooms) -> Result<(), Unavailable> {
+        // Those whom a stopping server sends away have not chosen to leave.
+        let matters = self.game.absence_matters() && !rooms.stopped.is_cancelled();
+        let absences = &mut self.audience.absences;
+        for seat in Seat::BOTH {
+            if absences.needs_storing(seat, matters) {
+                let absence = Absence {
+                    code: self.code,
+                    seat,
+                    since: absences.since()[seat],
+                };
+                let outcome = rooms.store.set_absence(absence).await;
+                absences.note_write(seat, outcome.is_ok());
+                outcome?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod clock;
 mod postgres;
+mod rows;
 pub mod sqlite;
 #[cfg(test)]
 mod tests;
@@ -20,11 +21,20 @@ use anyhow::{Context, Result, bail};
 use battleship_protocol::{Code, Phase};
 use tokio::sync::{mpsc, oneshot};
 
-pub use self::unusable::Unusable;
-use self::{clock::ServiceClock, postgres::Postgres, sqlite::Sqlite, writer::QueuedAppend};
+use self::{
+    clock::ServiceClock,
+    postgres::Postgres,
+    rows::Rows,
+    sqlite::Sqlite,
+    writer::{QueuedAbsence, QueuedAppend},
+};
+pub use self::{
+    rows::{Absence, Append, Attendance, Backlog},
+    unusable::Unusable,
+};
 use crate::{
     config::{Config, Times},
-    game::{Entry, Moment},
+    game::Moment,
     metrics::Metrics,
 };
 
@@ -38,21 +48,6 @@ const EXPIRY_BATCH: u16 = 32;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Unavailable;
 
-/// Who is attached to a room.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Attendance {
-    /// When each seat was taken. Between two nodes, the later keeps it.
-    pub seats: [Option<Moment>; 2],
-    pub spectators: u32,
-}
-
-/// What a room has to catch up on.
-pub struct Backlog {
-    pub entries: Vec<Entry>,
-    /// On the other nodes.
-    pub elsewhere: Attendance,
-}
-
 /// A reason to read again. Invalidations can be lost, so nothing is decided by one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Invalidation {
@@ -61,36 +56,6 @@ pub enum Invalidation {
     Everything,
     /// This node may have been taken for dead, and its attendance erased.
     LeaseLapsed,
-}
-
-struct Append {
-    code: Code,
-    /// How many changes the room must have so far. 0 creates it.
-    expected: i64,
-    phase: i16,
-    at: Moment,
-    body: String,
-}
-
-/// A [`Backlog`] as it is stored: each change is a time and a JSON text.
-struct Rows {
-    entries: Vec<(Moment, String)>,
-    elsewhere: Attendance,
-}
-
-impl Rows {
-    fn parse(self) -> Result<Backlog> {
-        let mut entries = Vec::with_capacity(self.entries.len());
-        for (at, body) in self.entries {
-            // The parser's own message could quote a fleet.
-            let Ok(change) = serde_json::from_str(&body) else {
-                bail!("a stored change is damaged");
-            };
-            entries.push(Entry { at, change });
-        }
-        let elsewhere = self.elsewhere;
-        Ok(Backlog { entries, elsewhere })
-    }
 }
 
 /// For each of [`PHASES`], the time before which an untouched room has expired.
@@ -116,6 +81,7 @@ pub struct Store {
     clock: ServiceClock,
     times: Times,
     jobs: mpsc::Sender<QueuedAppend>,
+    absences: mpsc::Sender<QueuedAbsence>,
     healthy: AtomicBool,
     in_doubt: AtomicBool,
 }
@@ -143,12 +109,14 @@ impl Store {
             (Backend::Sqlite(sqlite), now)
         };
         let (jobs, queue) = mpsc::channel(writer::QUEUE);
+        let (absences, absence_queue) = mpsc::channel(writer::QUEUE);
         let clock = ServiceClock::new(stopped_at, config.times.heartbeat);
         let store = Arc::new(Self {
             backend,
             clock,
             times: config.times,
             jobs,
+            absences,
             healthy: true.into(),
             in_doubt: false.into(),
         });
@@ -157,6 +125,7 @@ impl Store {
             queue,
             metrics.store_seconds.clone(),
         ));
+        tokio::spawn(writer::run_absences(Arc::downgrade(&store), absence_queue));
         Ok((store, invalidations))
     }
 
@@ -179,21 +148,8 @@ impl Store {
         self.in_doubt.swap(false, Ordering::Relaxed)
     }
 
-    /// Stores a change durably, if the room has exactly `expected` so far. Says whether it had.
-    pub async fn append(
-        &self,
-        code: Code,
-        expected: u64,
-        entry: &Entry,
-        phase: Phase,
-    ) -> Result<bool, Unavailable> {
-        let append = Append {
-            code,
-            expected: expected.cast_signed(),
-            phase: phase_index(phase),
-            at: entry.at,
-            body: serde_json::to_string(&entry.change).expect("changes have only string keys"),
-        };
+    /// Stores a change durably, if the room has just as many as it expects. Says whether it had.
+    pub async fn append(&self, append: Append) -> Result<bool, Unavailable> {
         let (done, outcome) = oneshot::channel();
         self.jobs
             .send((append, done))
@@ -204,6 +160,18 @@ impl Store {
 
     async fn append_all(&self, batch: Vec<Append>) -> Result<Vec<bool>, Unavailable> {
         self.written(backend!(self, append(batch)))
+    }
+
+    /// Stores it durably. It is no change: it has no place in the log, and does not put off expiry.
+    pub async fn set_absence(&self, absence: Absence) -> Result<(), Unavailable> {
+        let (done, outcome) = oneshot::channel();
+        let queued = self.absences.send((absence, done)).await;
+        queued.map_err(|_| Unavailable)?;
+        outcome.await.map_err(|_| Unavailable)
+    }
+
+    async fn set_absences(&self, batch: Vec<Absence>) -> Result<(), Unavailable> {
+        self.written(backend!(self, set_absences(batch)))
     }
 
     /// What follows the first `known` changes of a room, if there is such a room.

@@ -6,7 +6,7 @@ use battleship_protocol::Seat;
 use futures_util::future::join_all;
 
 use super::*;
-use crate::game::Change;
+use crate::game::{Change, Entry};
 
 async fn open(database: &str) -> Arc<Store> {
     let flags = [
@@ -37,30 +37,42 @@ async fn suite(database: &str) {
 
     assert!(store.read(code, 0).await.unwrap().is_none());
     assert_eq!(
-        store.append(code, 1, &first, Phase::Waiting).await,
+        store
+            .append(Append::new(code, 1, &first, Phase::Waiting, None))
+            .await,
         Ok(false),
         "no such room yet"
     );
     assert_eq!(
-        store.append(code, 0, &first, Phase::Waiting).await,
+        store
+            .append(Append::new(code, 0, &first, Phase::Waiting, None))
+            .await,
         Ok(true)
     );
     assert_eq!(
-        store.append(code, 0, &second, Phase::Waiting).await,
+        store
+            .append(Append::new(code, 0, &second, Phase::Waiting, None))
+            .await,
         Ok(false),
         "the code is taken"
     );
     assert_eq!(
-        store.append(code, 2, &second, Phase::Battle).await,
+        store
+            .append(Append::new(code, 2, &second, Phase::Battle, None))
+            .await,
         Ok(false),
         "a gap"
     );
     assert_eq!(
-        store.append(code, 1, &second, Phase::Battle).await,
+        store
+            .append(Append::new(code, 1, &second, Phase::Battle, None))
+            .await,
         Ok(true)
     );
     assert_eq!(
-        store.append(code, 1, &first, Phase::Battle).await,
+        store
+            .append(Append::new(code, 1, &first, Phase::Battle, None))
+            .await,
         Ok(false),
         "a lost race"
     );
@@ -89,14 +101,9 @@ async fn suite(database: &str) {
         (Phase::Over, 30),
     ];
     let create = async |(number, (phase, age))| {
-        store
-            .append(
-                Code::from_random(number),
-                0,
-                &entry(days(age), Seat::Creator),
-                phase,
-            )
-            .await
+        let created = entry(days(age), Seat::Creator);
+        let append = Append::new(Code::from_random(number), 0, &created, phase, None);
+        store.append(append).await
     };
     let outcomes = join_all(
         [(1, rooms[0])]
@@ -132,10 +139,36 @@ async fn suite(database: &str) {
         PHASES.into_iter().zip([1, 1, 2, 1]).collect::<Vec<_>>()
     );
 
+    a_running_clock_puts_off_expiry(&store).await;
+    for (seat, since) in [
+        (Seat::Creator, Some(now)),
+        (Seat::Joiner, Some(Moment(7))),
+        (Seat::Creator, None),
+    ] {
+        store
+            .set_absence(Absence { code, seat, since })
+            .await
+            .unwrap();
+    }
+
     store.close().await;
     let reopened = open(database).await;
     assert!(reopened.read(code, 0).await.unwrap().unwrap().entries == [first, second]);
     assert!(reopened.now() >= now);
+    let backlog = reopened.read(code, 2).await.unwrap().unwrap();
+    assert_eq!(backlog.away_since, [None, Some(Moment(7))]);
+}
+
+async fn a_running_clock_puts_off_expiry(store: &Store) {
+    const DAY: Duration = Duration::from_secs(86_400);
+    let code = Code::from_random(2);
+    let change = entry(store.now().minus(10 * DAY), Seat::Creator);
+    for (expected, days_allowed, expired) in [(0, 4, vec![]), (1, 12, vec![]), (2, 2, vec![code])] {
+        let time_allowed = Some(days_allowed * DAY);
+        let append = Append::new(code, expected, &change, Phase::Placing, time_allowed);
+        assert_eq!(store.append(append).await, Ok(true));
+        assert_eq!(store.expire().await, Ok(expired));
+    }
 }
 
 #[tokio::test]

@@ -8,12 +8,15 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::{Append, Store};
+use super::{Absence, Append, Store};
 
 pub const QUEUE: usize = 4096;
 
 /// An append, and where to say whether it won. Dropping the sender says that the store failed.
 pub type QueuedAppend = (Append, oneshot::Sender<bool>);
+
+/// The same for an absence, which cannot lose.
+pub type QueuedAbsence = (Absence, oneshot::Sender<()>);
 
 pub async fn run(store: Weak<Store>, mut queue: mpsc::Receiver<QueuedAppend>, seconds: Histogram) {
     let mut jobs = Vec::new();
@@ -30,6 +33,20 @@ pub async fn run(store: Weak<Store>, mut queue: mpsc::Receiver<QueuedAppend>, se
         // A flush costs as much as several moves, so a busy server lets the next batch grow.
         if is_busy {
             sleep_until(began + store.times.commit_window).await;
+        }
+    }
+}
+
+/// Absences have batches of their own, so that a crowd that leaves at once costs the moves one flush.
+pub async fn run_absences(store: Weak<Store>, mut queue: mpsc::Receiver<QueuedAbsence>) {
+    let mut jobs = Vec::new();
+    while queue.recv_many(&mut jobs, QUEUE).await > 0 {
+        let Some(store) = store.upgrade() else { return };
+        let (batch, waiting): (Vec<_>, Vec<_>) = jobs.drain(..).unzip();
+        if store.set_absences(batch).await.is_ok() {
+            for done in waiting {
+                let _ = done.send(());
+            }
         }
     }
 }

@@ -117,10 +117,12 @@ async fn a_token_takes_its_seat_back(site: Site) {
 }
 
 async fn an_absent_opponents_game_can_be_claimed(site: Site) {
+    let mut game = site.begin(Rules::default()).await;
+    game.pass_turn_to(Seat::Joiner).await;
     let Match {
         code,
         peers: [mut ada, bob],
-    } = site.begin(Rules::default()).await;
+    } = game;
     ada.until(|view| view.players[1].online).await;
     assert_eq!(ada.act(Action::Claim).await, Err(ErrorCode::NotAbsent));
     let mut again = site.peer(1, "Bob").await.being(&bob);

@@ -1,9 +1,9 @@
-//! The SQLite file: released formats, refusals, and backups.
+//! Released databases, and the SQLite file's refusals and backups.
 
 use std::{fs, path::Path};
 
 use battleship_protocol::{Action, EndedBy, Event, Phase, Rules, Token};
-use battleship_tests::{Account, Peer, ServerProcess, run};
+use battleship_tests::{Account, Peer, Postgres, ServerProcess, run};
 use tempfile::tempdir;
 
 use crate::{begin, fixture};
@@ -19,7 +19,7 @@ fn refusal(database: &Path) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-/// In `games-v1.db`, the creators' tokens are made of bytes 1 and the joiners' of bytes 2.
+/// In both `games-v1` fixtures, the creators' tokens are made of bytes 1 and the joiners' of bytes 2.
 async fn released_player(server: &ServerProcess, byte: u8, code: &str) -> Peer {
     let mut peer = server.peer("Back").await;
     peer.token = Token::from_random([byte; 16]);
@@ -57,8 +57,13 @@ async fn a_released_database_opens_whole() {
             .is_some()
     );
 
-    let mut ada = released_player(&server, 1, "SECND2").await;
-    let mut bob = released_player(&server, 2, "SECND2").await;
+    finish_the_second_game(&server, "SECND2").await;
+}
+
+/// Each fixture has a rematch three shots old, in a room with chat.
+async fn finish_the_second_game(server: &ServerProcess, code: &str) {
+    let mut ada = released_player(server, 1, code).await;
+    let mut bob = released_player(server, 2, code).await;
     let Some(Event::Attached(attached)) = bob.last.clone().map(|update| update.event) else {
         panic!()
     };
@@ -76,6 +81,29 @@ async fn a_released_database_opens_whole() {
     );
     tokio::join!(ada.play_on(), bob.play_on());
     assert!(ada.act(Action::Rematch).await.is_ok());
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_released_postgres_database_opens_whole() {
+    let postgres = Postgres::start();
+    postgres.sql(&fs::read_to_string(fixture("games-v1.sql")).unwrap());
+    let server = ServerProcess::start(&["--database", &postgres.url()]).await;
+    assert_eq!(postgres.sql("SELECT max(version) FROM format"), "2");
+
+    let waiting = released_player(&server, 1, "JJS2GJ").await;
+    assert_eq!(waiting.view().phase, Phase::Waiting);
+    assert!(waiting.view().players[0].placed);
+    let mut placing = released_player(&server, 2, "B4VGX2").await;
+    assert!(placing.view().placing_left_ms > Some(86_000_000));
+    assert_eq!(placing.place().await.unwrap().view.phase, Phase::Battle);
+    for (code, ending) in [("EE4G25", EndedBy::Sunk), ("H2RBBE", EndedBy::Absent)] {
+        let ended = released_player(&server, 2, code).await;
+        assert_eq!(ended.view().ended_by, Some(ending));
+    }
+    let mut solo = released_player(&server, 1, "2FSH5S").await;
+    assert!(solo.play_on().await.winner.is_some());
+    finish_the_second_game(&server, "BQFCK5").await;
 }
 
 #[tokio::test]

@@ -1,5 +1,6 @@
 //! The real programs together. One test binary, so that it is linked once.
 
+mod absence;
 mod bad_input;
 mod both_stores;
 mod crashes;
@@ -13,10 +14,12 @@ mod links;
 mod nodes;
 mod operating;
 mod pacing;
+mod paused;
 mod plain;
 mod proxies;
 mod seats;
 mod site;
+mod slow_games;
 #[cfg(target_os = "linux")]
 mod sound;
 mod status;

@@ -242,6 +242,13 @@ async fn a_seat_is_its_owners_alone_and_the_same_invitation_takes_it_back() {
     let mut ada = account.piped(&["join", &invitation]);
     ada.until("Waiting for Bob's fleet.").await;
     bob.until("Ada is back.").await;
+    bob.ask("random", "The battle begins!").await;
+    bob.ask("resign", "?").await;
+    bob.ask("yes", "Ada wins.").await;
+    ada.until("You win!").await;
+    ada.ask("rematch", "You offered").await;
+    bob.ask("rematch", "Game 2 begins.").await;
+    // Only now does Ada owe a move for sure: her fleet.
     drop(ada);
     bob.until("Ada has lost").await;
     bob.until("Press W to claim").await;

@@ -10,13 +10,10 @@ pub struct Site {
 }
 
 impl Site {
-    pub async fn start(postgres: Option<Postgres>) -> Self {
+    pub async fn start(postgres: Option<Postgres>, times: &[&str]) -> Self {
         let url = postgres.as_ref().map(Postgres::url);
-        let mut flags = vec![
-            "--claim-after=1ms",
-            "--max-spectators=2",
-            "--chat-per-minute=3",
-        ];
+        let mut flags = vec!["--max-spectators=2", "--chat-per-minute=3"];
+        flags.extend(times);
         flags.extend(url.iter().flat_map(|url| ["--database", url]));
         let mut nodes = vec![ServerProcess::start(&flags).await];
         if postgres.is_some() {
@@ -48,20 +45,24 @@ impl Site {
     }
 }
 
-/// Makes two tests of each function that takes a [`Site`].
+/// Makes two tests of each function that takes a [`Site`]. Unless `times` gives other flags, a
+/// claim needs no waiting.
 macro_rules! on_both_stores {
     ($($name:ident),* $(,)?) => {
+        on_both_stores!(times = ["--claim-after=1ms"]; $($name),*);
+    };
+    (times = $times:expr; $($name:ident),* $(,)?) => {
         mod sqlite {
             $(#[tokio::test]
             pub async fn $name() {
-                super::$name($crate::site::Site::start(None).await).await;
+                super::$name($crate::site::Site::start(None, &$times).await).await;
             })*
         }
         mod postgres {
             $(#[tokio::test]
             #[ignore = "needs PostgreSQL"]
             pub async fn $name() {
-                super::$name($crate::site::Site::start(Some(battleship_tests::Postgres::start())).await).await;
+                super::$name($crate::site::Site::start(Some(battleship_tests::Postgres::start()), &$times).await).await;
             })*
         }
     };

@@ -1,72 +1,27 @@
 //! Deadlines, with the server in this process and time paused.
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::time::Duration;
 
 use battleship_protocol::{Action, EndedBy, ErrorCode, Event, Rules, Seat};
-use battleship_server::{Config, Server};
-use battleship_tests::{Match, Peer, rules};
+use battleship_tests::{Match, rules};
 use tempfile::tempdir;
 use tokio::{
     io::AsyncReadExt,
-    sync::oneshot,
-    task::JoinHandle,
     time::{Instant, advance, sleep},
 };
 
-use crate::tiny;
-
-const SECOND: Duration = Duration::from_secs(1);
-const DAY: Duration = Duration::from_secs(86_400);
-
-/// A peer that is not being read answers no ping.
-const PATIENT: &str = "--silence-timeout=1year";
-
-struct Running {
-    server: Arc<Server>,
-    stop: oneshot::Sender<()>,
-    serving: JoinHandle<()>,
-}
-
-impl Running {
-    async fn start(folder: &Path, flags: &[&str]) -> Self {
-        let database = format!("--database={}", folder.join("games.db").display());
-        let server = Arc::new(
-            Server::open(Config::from_flags(flags.iter().copied().chain([&*database])).unwrap())
-                .await
-                .unwrap(),
-        );
-        let (stop, stopped) = oneshot::channel();
-        let serving = server.clone();
-        Self {
-            server,
-            stop,
-            serving: tokio::spawn(async move {
-                serving.serve(None, async { drop(stopped.await) }).await
-            }),
-        }
-    }
-
-    async fn peer(&self, nick: &str) -> Peer {
-        let mut peer = Peer::over(self.server.connect(), nick, None).await.unwrap();
-        peer.patience = 40 * DAY;
-        peer
-    }
-
-    async fn begin(&self, rules: Rules) -> Match {
-        Match::begin([self.peer("Ada").await, self.peer("Bob").await], rules).await
-    }
-
-    async fn stop(self) {
-        drop(self.stop);
-        self.serving.await.unwrap();
-    }
-}
+use crate::{
+    paused::{DAY, PATIENT, Running, SECOND},
+    tiny,
+};
 
 #[tokio::test(start_paused = true)]
 async fn a_game_can_be_claimed_after_two_minutes_away_and_not_before() {
     let folder = tempdir().unwrap();
     let running = Running::start(folder.path(), &[PATIENT]).await;
-    let [mut ada, bob] = running.begin(Rules::default()).await.peers;
+    let mut game = running.begin(Rules::default()).await;
+    game.pass_turn_to(Seat::Joiner).await;
+    let [mut ada, bob] = game.peers;
     sleep(600 * SECOND).await;
     drop(bob);
     assert_eq!(
@@ -111,7 +66,9 @@ async fn the_clock_fires_at_random_and_the_third_timeout_in_a_row_forfeits() {
 async fn downtime_is_charged_to_nobody() {
     let folder = tempdir().unwrap();
     let running = Running::start(folder.path(), &[PATIENT]).await;
-    let game = running.begin(rules(r#"{"clock_ms":30000}"#)).await;
+    let mut game = running.begin(rules(r#"{"clock_ms":30000}"#)).await;
+    game.pass_turn_to(Seat::Joiner).await;
+    let last_shot = game.peers[0].view().last_shot;
     sleep(10 * SECOND).await;
     running.stop().await;
     advance(60 * DAY).await;
@@ -125,7 +82,7 @@ async fn downtime_is_charged_to_nobody() {
     );
     assert_eq!(
         (view.last_shot, view.players[1].claimable_in_ms),
-        (None, Some(120_000))
+        (last_shot, Some(120_000))
     );
 }
 
@@ -251,10 +208,12 @@ async fn a_status_neither_fires_the_clock_nor_restarts_an_absence() {
     returning.status(code, token).await.unwrap();
     drop(abandoned);
 
+    let mut game = running.begin(tiny()).await;
+    game.pass_turn_to(Seat::Joiner).await;
     let Match {
         code: deserted,
         peers: [mut ada, bob],
-    } = running.begin(tiny()).await;
+    } = game;
     let bobs_token = Some(bob.token);
     drop(bob);
     ada.until(|view| !view.players[1].online).await;

@@ -213,6 +213,7 @@ fn the_quick_writer_agrees_with_serde_on_every_optional_field() {
     .try_into()
     .unwrap();
     view.turn_left_ms = Some(1);
+    view.placing_left_ms = Some(3);
     view.winner = Some(Seat::Joiner);
     view.ended_by = Some(EndedBy::Clock);
     view.seat = None;
@@ -221,6 +222,7 @@ fn the_quick_writer_agrees_with_serde_on_every_optional_field() {
     player.wants_rematch = true;
     player.computer = Some(Level::Hard);
     player.claimable_in_ms = Some(2);
+    player.placed_by_clock = true;
     player.nick = r#"a"\é"#.parse().unwrap();
     player.ships[0] = Some(Ship {
         at: "L12".parse().unwrap(),

@@ -1,3 +1,4 @@
+mod deadlines;
 mod replay;
 
 use std::time::Duration;

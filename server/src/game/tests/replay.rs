@@ -10,10 +10,11 @@ const VIEWERS: [Option<Seat>; 3] = [Some(Seat::Creator), Some(Seat::Joiner), Non
 const CLOCK: Duration = Duration::from_secs(5);
 
 /// What the games must reach between them: every name that [`kind`] gives.
-const KINDS: [&str; 10] = [
+const KINDS: [&str; 11] = [
     "created",
     "joined",
     "placed",
+    "placed by the clock",
     "fired",
     "fired by the clock",
     "resigned",
@@ -27,7 +28,12 @@ fn kind(change: &Change) -> &'static str {
     match change {
         Change::Created { .. } => "created",
         Change::Joined { .. } => "joined",
-        Change::Placed { .. } => "placed",
+        Change::Placed {
+            timed_out: false, ..
+        } => "placed",
+        Change::Placed {
+            timed_out: true, ..
+        } => "placed by the clock",
         Change::Fired {
             timed_out: false, ..
         } => "fired",
@@ -78,8 +84,8 @@ fn played_at_random(rules: &Rules, seed: u64) -> TestRoom {
         circumstances.now = circumstances.now.plus(Duration::from_millis(10));
         match rng.random_range(0..100) {
             0..2 => {
-                let long_ago = circumstances.now.minus(circumstances.claim_after);
-                circumstances.away_since[seat] = Some(long_ago);
+                circumstances.away_since[seat] = Some(circumstances.now);
+                circumstances.now = circumstances.now.plus(circumstances.claim_after);
             }
             2..4 => circumstances.away_since[seat] = None,
             4..14 => {

@@ -12,7 +12,9 @@ use tokio_postgres::{Row, types::ToSql};
 use tokio_util::task::AbortOnDropHandle;
 
 use self::connect::{Endpoint, without_rows};
-use super::{Append, Attendance, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, clock, pending};
+use super::{
+    Absence, Append, Attendance, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, clock, pending,
+};
 use crate::{
     Config,
     config::Times,
@@ -20,7 +22,7 @@ use crate::{
 };
 
 /// Entry N takes a database from format N to N + 1. A released entry never changes.
-const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql")];
 
 const READERS: usize = 6;
 
@@ -106,8 +108,10 @@ impl Postgres {
         let phases: Vec<_> = batch.iter().map(|append| append.phase).collect();
         let times: Vec<_> = batch.iter().map(|append| append.at.0).collect();
         let bodies: Vec<_> = batch.iter().map(|append| append.body.as_str()).collect();
-        let values: [&(dyn ToSql + Sync); _] =
-            [&codes, &expected, &phases, &times, &bodies, &self.node];
+        let idle_from: Vec<_> = batch.iter().map(|append| append.idle_from.0).collect();
+        let values: [&(dyn ToSql + Sync); _] = [
+            &codes, &expected, &phases, &times, &bodies, &self.node, &idle_from,
+        ];
         let winners = self
             .query(&self.writers, include_str!("append.sql"), &values)
             .await?;
@@ -119,8 +123,23 @@ impl Postgres {
         Ok(won)
     }
 
+    pub(super) async fn set_absences(&self, batch: Vec<Absence>) -> Result<()> {
+        let mut codes = Vec::new();
+        let mut seats = Vec::new();
+        let mut times = Vec::new();
+        for absence in &batch {
+            codes.push(absence.code.as_str());
+            seats.push(absence.seat.index() as i16);
+            times.push(absence.since.map(|since| since.0));
+        }
+        let sql = include_str!("absences.sql");
+        self.query(&self.readers, sql, &[&codes, &seats, &times])
+            .await?;
+        Ok(())
+    }
+
     pub(super) async fn read(&self, code: Code, known: i64) -> Result<Option<Rows>> {
-        let sql = "SELECT e.*, p.* FROM rooms,
+        let sql = "SELECT e.*, p.*, away0_ms, away1_ms FROM rooms,
             (SELECT coalesce(array_agg(at_ms ORDER BY seq), '{}'), coalesce(array_agg(body ORDER BY seq), '{}')
              FROM events WHERE code = $1 AND seq > $2) AS e(times, bodies),
             (SELECT max(seat0_ms), max(seat1_ms), coalesce(sum(spectators), 0)::bigint
@@ -140,9 +159,11 @@ impl Postgres {
             seats: seats.map(|since| since.map(Moment)),
             spectators: row.try_get::<_, i64>(4)?.try_into()?,
         };
+        let away_since: [Option<i64>; 2] = [row.try_get(5)?, row.try_get(6)?];
         Ok(Some(Rows {
             entries: times.into_iter().map(Moment).zip(bodies).collect(),
             elsewhere,
+            away_since: away_since.map(|since| since.map(Moment)),
         }))
     }
 

@@ -64,6 +64,7 @@ impl Heads {
                 expected,
                 phase,
                 at,
+                idle_from,
                 body,
             } = append;
             let last = self.find(connection, *code)?;
@@ -75,7 +76,8 @@ impl Heads {
             let head = log.insert(params![previous, at.0, body])?;
             let room = match last {
                 Some(Head { room, .. }) => {
-                    let advanced = advance.execute(params![room, previous, head, phase, at.0])?;
+                    let advanced =
+                        advance.execute(params![room, previous, head, phase, idle_from.0])?;
                     ensure!(advanced == 1, "another program changed room {code}");
                     room
                 }
@@ -99,7 +101,7 @@ impl Heads {
 /// Adds a room whose first event is `head`, and gives its id.
 fn create_room(connection: &Connection, first: &Append, head: i64) -> rusqlite::Result<i64> {
     let sql = "INSERT INTO rooms (code, seq, head, phase, active_ms) VALUES (?1, 1, ?2, ?3, ?4)";
-    let values = params![first.code.as_str(), head, first.phase, first.at.0];
+    let values = params![first.code.as_str(), head, first.phase, first.idle_from.0];
     connection.prepare_cached(sql)?.insert(values)
 }
 
@@ -114,6 +116,7 @@ mod tests {
             expected,
             phase: 0,
             at: Moment(0),
+            idle_from: Moment(0),
             body: String::new(),
         }
     }

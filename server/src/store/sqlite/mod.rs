@@ -1,5 +1,6 @@
 //! The default store: one file, one server.
 
+mod absence;
 mod chain;
 mod expiry;
 mod file;
@@ -18,7 +19,7 @@ use tokio::{sync::Mutex, task::spawn_blocking, time::timeout};
 
 use self::chain::{Head, Heads};
 pub use self::file::backup;
-use super::{Append, Attendance, Cutoffs, Rows, Unusable};
+use super::{Absence, Append, Attendance, Cutoffs, Rows, Unusable};
 use crate::game::Moment;
 
 /// `None` once closed.
@@ -80,6 +81,11 @@ impl Sqlite {
         .await
     }
 
+    pub(super) async fn set_absences(&self, batch: Vec<Absence>) -> Result<()> {
+        let write = move |connection: &mut Connection| absence::write(connection, &batch);
+        self.run(&self.writer, write).await
+    }
+
     pub(super) async fn read(&self, code: Code, known: i64) -> Result<Option<Rows>> {
         self.run(&self.reader, move |connection| {
             let snapshot = connection.transaction()?;
@@ -101,6 +107,7 @@ impl Sqlite {
             Ok(Some(Rows {
                 entries,
                 elsewhere: Attendance::default(),
+                away_since: absence::read(&snapshot, code)?,
             }))
         })
         .await

@@ -1,0 +1,3 @@
+-- When each seat's player left, or null if they are not known to be away.
+ALTER TABLE rooms ADD COLUMN away0_ms INTEGER;
+ALTER TABLE rooms ADD COLUMN away1_ms INTEGER;
