@@ -1,6 +1,7 @@
 //! Real servers and real clients, driven as their users drive them.
 
 mod client;
+mod page;
 mod peer;
 mod postgres;
 mod program;
@@ -11,6 +12,7 @@ mod usage;
 
 pub use self::{
     client::{Account, Piped},
+    page::{PageDouble, page_build},
     peer::{Match, Peer, rules, top_rows},
     postgres::{Postgres, free_port},
     program::{Output, PATIENCE, cargo, eventually, program, root, run},

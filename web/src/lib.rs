@@ -8,6 +8,8 @@ mod channel;
 mod picture;
 mod site;
 mod tab;
+#[cfg(test)]
+mod tests;
 
 pub use self::{
     channel::{Junk, PageMessage},

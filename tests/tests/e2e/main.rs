@@ -3,6 +3,7 @@
 mod absence;
 mod bad_input;
 mod both_stores;
+mod browser_channel;
 mod crashes;
 mod database;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

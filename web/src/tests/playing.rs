@@ -1,0 +1,200 @@
+use battleship_play::Record;
+use battleship_protocol::{Cell, Level, Mark, Seat};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::StdRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
+use serde_json::{Value, json};
+
+use super::stand_in::{PretendPage, PretendRoom};
+use crate::{PageMessage, TabInput};
+
+/// An untried cell for whoever's turn it is. `None` once the game is over.
+fn next_shot(room: &PretendRoom, rng: &mut StdRng) -> Option<Cell> {
+    let battle = room.battle.as_ref()?;
+    battle
+        .grid(battle.turn()?.other())
+        .marked(Mark::Untried)
+        .choose(rng)
+}
+
+/// Plays a game to its end, and gives the last frame.
+fn finish(room: &mut PretendRoom, page: &mut PretendPage) -> Value {
+    let rng = &mut StdRng::seed_from_u64(5);
+    let mut last = Value::Null;
+    while let Some(at) = next_shot(room, rng) {
+        last = page.hear(room.fire(at));
+    }
+    last
+}
+
+#[test]
+fn after_every_shot_the_changes_add_up_to_what_a_new_tab_draws() {
+    for (seed, rules) in (0..).zip(["{}", r#"{"size":8,"touching":true,"turn":"salvo"}"#]) {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let mut room = PretendRoom::fighting(rules, seed);
+        let (mut page, _) = PretendPage::inside(&room, Value::Null);
+        while let Some(at) = next_shot(&room, rng) {
+            page.hear(room.fire(at));
+            assert_eq!(page.drawn, PretendPage::inside(&room, Value::Null).0.drawn);
+        }
+        assert_eq!(page.drawn["headline"]["scene"], "over");
+    }
+}
+
+#[test]
+fn a_miss_is_one_cell_one_sentence_and_a_sound_from_its_column() {
+    let mut room = PretendRoom::fighting("{}", 3);
+    let (mut page, first) = PretendPage::inside(&room, Value::Null);
+    assert_eq!(first["boards"][0]["caption"]["name"], "Your fleet, Ada");
+    assert_eq!(first["boards"][1]["caption"]["name"], "<b>Bob's waters");
+
+    let battle = room.battle.clone().unwrap();
+    let misses = |&at: &Cell| {
+        battle.clone().fire(Seat::Creator, at).unwrap().result == battleship_protocol::Outcome::Miss
+    };
+    let at = Cell::all(10)
+        .filter(|cell| cell.col() == 9)
+        .find(misses)
+        .unwrap();
+    let frame = page.hear(room.fire(at));
+    assert_eq!(
+        frame["boards"],
+        json!([{"side": "far", "cells": [[at, "miss", "miss", null]], "last": at}])
+    );
+    assert_eq!(
+        frame["says"],
+        json!([{"text": format!("{at}: Miss. <b>Bob's turn."), "tone": "plain"}])
+    );
+    assert_eq!(
+        frame["sounds"],
+        json!([{"name": "miss", "pan": 0.8, "afterMs": 0}])
+    );
+}
+
+#[test]
+fn the_computers_shots_wait_for_the_pace_that_the_page_asked_for() {
+    let mut room = PretendRoom::fighting(r#"{"turn":"alternate"}"#, 3);
+    room.computer = Some(Level::Easy);
+    let (mut page, _) = PretendPage::inside(&room, Value::Null);
+    page.hear(room.fire(Cell::default()));
+    assert!(page.hear(room.fire(Cell::default())).is_null());
+    let (slept, frame) = page.wake();
+    assert_eq!(slept.as_millis(), 1000);
+    assert_eq!(frame["impacts"][0]["side"], "near");
+}
+
+#[test]
+fn the_masks_foretell_what_each_move_of_a_ship_will_be_told() {
+    let (mut page, first) = PretendPage::inside(&PretendRoom::placing("{}"), Value::Null);
+    let rng = &mut StdRng::seed_from_u64(2);
+    let mut berths = first["berths"].clone();
+    let mut verdicts = [0; 2];
+    for _ in 0..200 {
+        let ship = rng.random_range(0..5);
+        let way = rng.random_range(0..2);
+        let (index, at) = Cell::all(10).enumerate().choose(rng).unwrap();
+        let letter = berths["masks"][ship][way].as_str().unwrap().as_bytes()[index];
+        let reason = berths["reasons"][usize::from(letter - b'a')]
+            .as_str()
+            .unwrap();
+
+        let dir = ["h", "v"][way];
+        let frame = page.make_move(json!({"type": "put_ship", "ship": ship, "at": at, "dir": dir}));
+        let said = frame["says"][0]["text"].as_str().unwrap();
+        match letter {
+            b'a' => assert!(said.starts_with("You placed your"), "{said}"),
+            _ => assert_eq!(said, format!("{at}: {reason}.")),
+        }
+        verdicts[usize::from(letter == b'a')] += 1;
+        berths = frame.get("berths").cloned().unwrap_or(berths);
+    }
+    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+    page.make_move(json!({"type": "ready"}));
+    assert!(page.requests[0].encode().starts_with(r#"{"type":"place""#));
+}
+
+#[test]
+fn a_finished_game_is_reviewed_in_its_room_and_later_from_its_record() {
+    let mut room = PretendRoom::fighting(r#"{"size":12,"touching":true}"#, 4);
+    let (mut page, _) = PretendPage::inside(&room, Value::Null);
+    let record = finish(&mut room, &mut page)["keep"]["record"].clone();
+    assert!(
+        Record::read(record.to_string().as_bytes())
+            .unwrap()
+            .story()
+            .is_ok()
+    );
+    let ending = page.drawn.clone();
+
+    page.ask(json!({"type": "review", "step": "open"}));
+    assert_eq!(
+        page.drawn["headline"]["steps"],
+        json!([1, room.shots.len() + 1])
+    );
+    assert_eq!(
+        page.drawn["far F6"][3], 9,
+        "the middle is where ships are likeliest"
+    );
+    assert!(
+        page.drawn["far fleet"][0]["at"].is_null(),
+        "it shows what the player knew"
+    );
+    let reviewed = page.drawn.clone();
+    page.ask(json!({"type": "review", "step": "close"}));
+    assert_eq!(page.drawn, ending);
+
+    let mut later = PretendPage::new("en", true);
+    let replay = json!({"type": "replay", "record": record});
+    assert!(replay.to_string().len() < PageMessage::EXTRA_BYTES);
+    later.ask(replay);
+    assert_eq!(later.drawn, reviewed);
+    let damaged = later.ask(json!({"type": "replay", "record": {"format": 1}}));
+    assert_eq!(damaged["failure"]["cause"], "mistake");
+}
+
+#[test]
+fn no_message_in_any_state_panics_the_tab() {
+    let values = json!([null, -1, 0, 7, 300, 1e19, "", "A1", "L12", "h", "v", "near", "far", "row", "column",
+        "turn", "open", "summary", "back", "resign", {"to": 0}, {"to": u64::MAX}, "\u{1b}[2J", [], {}]);
+    let kinds = [
+        "fire", "put_ship", "shuffle", "ready", "say", "resign", "claim", "rematch", "confirm",
+    ];
+    let rng = &mut StdRng::seed_from_u64(6);
+    let mut understood = 0;
+    for state in 0..4 {
+        let mut room = PretendRoom::fighting(r#"{"size":8}"#, state);
+        if state == 0 {
+            room.battle = None;
+        }
+        let (mut page, _) = PretendPage::inside(&room, Value::Null);
+        match state {
+            2 => drop(finish(&mut room, &mut page)),
+            3 => page = PretendPage::new("it", true),
+            _ => {}
+        }
+        for _ in 0..20_000 {
+            let mut any = || values.as_array().unwrap().choose(rng).unwrap().clone();
+            let mut what =
+                json!({"at": any(), "ship": any(), "dir": any(), "text": any(), "question": any()});
+            let report = json!({"type": "report", "what": any(), "side": "far", "at": any()});
+            let review = json!({"type": "review", "step": any()});
+            let replay = json!({"type": "replay", "record": any()});
+            what["type"] = json!(kinds.choose(rng));
+            let messages = [
+                json!({"type": "move", "what": what}),
+                report,
+                review,
+                replay,
+            ];
+            if let Ok(message) = PageMessage::decode(&messages.choose(rng).unwrap().to_string())
+                && rng.random_bool(0.1)
+            {
+                page.feed(TabInput::Page(message));
+                understood += 1;
+            }
+        }
+    }
+    assert!(understood > 2000, "{understood}");
+}
