@@ -17,7 +17,29 @@ use tokio::{
 use tokio_tungstenite::tungstenite::Message;
 
 /// The misses that each player fires before the last hit: about 45 shots a side, as good players need.
-const MISSES: usize = 28;
+pub const MISSES: usize = 28;
+
+/// A game that goes on to a rematch whenever it ends.
+pub trait Endless: Send + 'static {
+    /// One shot, seen by both players, and the rematch if it was the last.
+    fn advance(&mut self) -> impl Future<Output = ()> + Send;
+}
+
+/// The shots that sink these hulls with so many misses on the way, last first.
+pub fn plan_shots(
+    hulls: &[Cell],
+    mut water: Vec<Cell>,
+    misses: usize,
+    rng: &mut SmallRng,
+) -> Vec<Cell> {
+    water.shuffle(rng);
+    water.truncate(misses);
+    let mut plan = water;
+    plan.extend(&hulls[1..]);
+    plan.shuffle(rng);
+    plan.insert(0, hulls[0]);
+    plan
+}
 
 pub struct ScriptedGame {
     pub peers: [Peer; 2],
@@ -71,13 +93,8 @@ impl ScriptedGame {
                 .zip(rules.fleet())
                 .flat_map(|(ship, &length)| ship.cells(length))
                 .collect();
-            let mut plan: Vec<Cell> = Cell::all(10).filter(|cell| !hulls.contains(cell)).collect();
-            plan.shuffle(&mut self.rng);
-            plan.truncate(self.misses);
-            plan.extend(&hulls[1..]);
-            plan.shuffle(&mut self.rng);
-            plan.insert(0, hulls[0]);
-            self.plans[1 - seat] = plan;
+            let water = Cell::all(10).filter(|cell| !hulls.contains(cell)).collect();
+            self.plans[1 - seat] = plan_shots(&hulls, water, self.misses, &mut self.rng);
             self.peers[seat].act(Action::Place { ships }).await.unwrap();
         }
         self.turn = self.peers[0]
@@ -123,6 +140,14 @@ impl ScriptedGame {
     }
 }
 
+impl Endless for ScriptedGame {
+    async fn advance(&mut self) {
+        if !self.shot().await {
+            self.rematch().await;
+        }
+    }
+}
+
 pub async fn begin_games(nodes: &[SocketAddr], count: u64) -> Vec<ScriptedGame> {
     let begin = async |seed| {
         let mut game = ScriptedGame::connect(nodes, seed).await;
@@ -145,15 +170,13 @@ pub async fn relay_games(relay: SocketAddr, count: u64) -> Vec<ScriptedGame> {
 }
 
 /// Plays the games in closed loop for a while, leaves them ready to go on, and counts the shots.
-pub async fn burst(games: &mut Vec<ScriptedGame>, span: Duration) -> u32 {
+pub async fn burst<G: Endless>(games: &mut Vec<G>, span: Duration) -> u32 {
     let end = Instant::now() + span;
-    let play = |mut game: ScriptedGame| async move {
+    let play = |mut game: G| async move {
         let mut shots = 0;
         while Instant::now() < end {
             shots += 1;
-            if !game.shot().await {
-                game.rematch().await;
-            }
+            game.advance().await;
         }
         (game, shots)
     };

@@ -1,6 +1,8 @@
 //! The benchmark. `docs/performance.md` has its method and its figures.
 
+mod browser;
 mod client;
+mod contender;
 mod history;
 mod load;
 mod relay;
@@ -17,7 +19,7 @@ struct Cli {
     /// Only CPU and memory, in under 40 seconds
     #[arg(long, conflicts_with = "parts")]
     quick: bool,
-    /// What to measure [default: all but postgres, which needs PostgreSQL installed]
+    /// What to measure [default: all but page and postgres, which need Chromium and PostgreSQL]
     parts: Vec<Part>,
     /// Be the baseline
     #[arg(long, hide = true)]
@@ -32,6 +34,10 @@ enum Part {
     Restart,
     Level,
     Client,
+    /// What browser players cost the server
+    Browser,
+    /// The page in Chromium
+    Page,
     Postgres,
 }
 
@@ -80,6 +86,7 @@ async fn measure(
             Part::Restart,
             Part::Level,
             Part::Client,
+            Part::Browser,
         ];
     }
     for part in parts {
@@ -90,6 +97,8 @@ async fn measure(
             Part::Restart => history::restart().await,
             Part::Level => history::level().await,
             Part::Client => client::measure().await,
+            Part::Browser => browser::server_side().await,
+            Part::Page => browser::page_side(),
             Part::Postgres => server::postgres().await,
         }
     }

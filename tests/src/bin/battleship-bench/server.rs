@@ -1,14 +1,12 @@
 //! The server under load.
 
-use std::{
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::{process::Command, time::Duration};
 
 use battleship_tests::{Postgres, ServerProcess, cpu_time, resident_kib};
 
 use crate::{
-    load::{Measured, ScriptedGame, begin_games, burst, play, relay_games},
+    contender::Contender,
+    load::{Measured, begin_games, play, relay_games},
     report::Samples,
 };
 
@@ -31,41 +29,6 @@ async fn on_sqlite(games: u64, pause: Duration, span: Duration) -> Measured {
     .await
 }
 
-/// One of two servers that take turns under load. It pays for its idle time too.
-struct Contender {
-    server: ServerProcess,
-    games: Vec<ScriptedGame>,
-    cpu_before: Duration,
-    played: Duration,
-    shots: u32,
-}
-
-impl Contender {
-    /// Short, so that both servers meet the same noise from whatever shares the machine.
-    const TURN: Duration = Duration::from_millis(250);
-
-    async fn warm(mut games: Vec<ScriptedGame>, server: ServerProcess) -> Self {
-        burst(&mut games, 2 * Self::TURN).await;
-        Self {
-            cpu_before: cpu_time(server.pid()),
-            server,
-            games,
-            played: Duration::ZERO,
-            shots: 0,
-        }
-    }
-
-    async fn take_turn(&mut self) {
-        let began = Instant::now();
-        self.shots += burst(&mut self.games, Self::TURN).await;
-        self.played += began.elapsed();
-    }
-
-    fn cpu_us(&self) -> f64 {
-        (cpu_time(self.server.pid()) - self.cpu_before).as_secs_f64() * 1e6 / f64::from(self.shots)
-    }
-}
-
 /// Gives the median of the rounds' ratios.
 pub async fn cpu(rounds: u32, turns: u32) -> f64 {
     println!("A stored shot against a relayed one, 200 games in closed loop");
@@ -84,7 +47,7 @@ pub async fn cpu(rounds: u32, turns: u32) -> f64 {
         stored.push(ours.cpu_us());
         relayed.push(bare.cpu_us());
         ratio.push(ours.cpu_us() / bare.cpu_us());
-        rate.push(f64::from(ours.shots) / ours.played.as_secs_f64());
+        rate.push(ours.shots_a_second());
     }
     stored.report("server CPU for a shot", "µs");
     relayed.report("relay CPU for a shot", "µs");
