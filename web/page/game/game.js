@@ -9,7 +9,7 @@ import { forgetSeat, holdSeat, read, saveRecord, saveSeat } from "../shell/stora
 import { prepareAiming, settleAim } from "./aiming.js";
 import { activeBoard, boards } from "./board.js";
 import { showImpact } from "./effects.js";
-import { forgetHeadline, isOffered, showClock, showHeadline } from "./headline.js";
+import { forgetHeadline, isOffered, nextToUse, showClock, showHeadline } from "./headline.js";
 import { prepareKeys } from "./keys.js";
 import { preparePlacing, settlePlacing } from "./placing.js";
 import { download, inviteIfNew, showInvitation, showTransfer } from "./sharing.js";
@@ -137,7 +137,7 @@ function draw(current, frame) {
   }
   if (frame.layout && !current.isOnScreen) {
     current.isOnScreen = true;
-    showScreen("game", isOffered("ready") ? byId("ready") : activeBoard().cursorCell());
+    showScreen("game", nextToUse);
     loadSounds();
     inviteIfNew();
   }

@@ -1,7 +1,7 @@
 // What a glance shows: the banner, the clock, the tab's title, and which buttons apply.
 
 /** @import { Countdown, Headline } from "../frames.js" */
-import { byId, findAll, phrase } from "../shell/dom.js";
+import { byId, findAll, handFocusTo, phrase } from "../shell/dom.js";
 import { activate, activeBoard, boards } from "./board.js";
 import { celebrate } from "./effects.js";
 
@@ -83,9 +83,13 @@ function keepFocusUseful(focused, isNewScene) {
   const hasGone = focused.getClientRects().length === 0;
   const isOnGrid = focused.classList.contains("cell");
   if (hasGone || (isNewScene && isOnGrid)) {
-    const heir = isOffered("ready") ? byId("ready") : activeBoard().cursorCell();
-    heir.focus({ preventScroll: true });
+    handFocusTo(nextToUse);
   }
+}
+
+/** What the player will most likely want to press. */
+export function nextToUse() {
+  return isOffered("ready") ? byId("ready") : activeBoard().cursorCell();
 }
 
 /** @param {Countdown} countdown */

@@ -20,7 +20,7 @@ export function showDoor(invited, failure) {
   code = invited;
   const fragment = location.hash.replace("#seat=", "");
   movingToken = isToken(fragment) ? fragment : "";
-  showScreen("door", byId("lobby-title"));
+  showScreen("door", () => byId("lobby-title"));
   showText("door-title", phrase("invited"));
   showText("door-rules", "");
   showAndAnnounce("door-error", failure?.cause === "unknown" ? "" : (failure?.text ?? ""));

@@ -23,7 +23,7 @@ let isListening = false;
 
 /** @param {Failure} [failure] */
 export function showHome(failure) {
-  showScreen("home", byId("lobby-title"));
+  showScreen("home", () => byId("lobby-title"));
   document.title = phrase("title");
   showAndAnnounce("home-error", failure?.text ?? "");
   byId("open-records").hidden = namesOf("record").length === 0;

@@ -1,5 +1,7 @@
 // Small helpers for the document. Text only ever enters it as text.
 
+const FOCUS_WAIT_MS = 200;
+
 /**
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
@@ -65,7 +67,7 @@ export function phrase(name, values = {}) {
 /**
  * Brings a screen to the front. If the focus was on the last one, it goes to `heir`.
  * @param {"home" | "door" | "game"} screen
- * @param {HTMLElement} heir
+ * @param {() => HTMLElement} heir
  */
 export function showScreen(screen, heir) {
   const hadFocus = document.activeElement !== document.body;
@@ -76,8 +78,24 @@ export function showScreen(screen, heir) {
     scrollTo(0, 0);
   }
   if (isNew && hadFocus) {
-    heir.focus({ preventScroll: true });
+    handFocusTo(heir);
   }
+}
+
+/**
+ * Moves the focus off something that has just gone, unless the player moves it first.
+ *
+ * It waits a moment: Orca says nothing of a new focus that comes with the old one's removal, and
+ * then stays in browse mode, where it keeps the arrows and letters for itself.
+ * @param {() => HTMLElement} heir
+ */
+export function handFocusTo(heir) {
+  const last = document.activeElement;
+  setTimeout(() => {
+    if (document.activeElement === last || document.activeElement === document.body) {
+      heir().focus({ preventScroll: true });
+    }
+  }, FOCUS_WAIT_MS);
 }
 
 /** @param {string} id */
