@@ -70,7 +70,7 @@ impl EventLoop {
     async fn until_quit(&mut self) -> io::Result<Exit> {
         let mut keyboard = match self.app.mode {
             Mode::Lines => Keyboard::by_lines(),
-            Mode::Screen | Mode::Plain => Keyboard::by_keys(),
+            Mode::Screen | Mode::Plain => Keyboard::by_keys()?,
         };
         let stop = stop_signal(Hangup::Stops)?;
         tokio::pin!(stop);
@@ -82,12 +82,13 @@ impl EventLoop {
                 return Ok(exit);
             }
 
+            let guesses_pastes = !self.console.marks_pastes() && !self.app.is_typing();
             tokio::select! {
                 () = &mut stop => self.inputs.push_back(AppInput::Key(Key::Interrupt)),
                 () = alarm(&self.app) => self.inputs.push_back(AppInput::Tick),
                 event = next_link_event(&mut self.visit) => self.link_event(event),
-                event = keyboard.next(|event| is_wanted(&self.app, event)) => {
-                    self.keyboard_event(event);
+                event = keyboard.next(guesses_pastes, |event| is_wanted(&self.app, event)) => {
+                    self.keyboard_event(event)?;
                 }
                 event = self.audio.next() => match event {
                     AudioEvent::Bell => self.console.ring()?,
@@ -108,20 +109,22 @@ impl EventLoop {
         }
     }
 
-    fn keyboard_event(&mut self, event: KeyboardEvent) {
+    fn keyboard_event(&mut self, event: KeyboardEvent) -> io::Result<()> {
         let input = match event {
             KeyboardEvent::Key(key) => AppInput::Key(key),
             KeyboardEvent::Line(line) => AppInput::Line(line),
             KeyboardEvent::Paste(text) => AppInput::Paste(text),
             KeyboardEvent::End => AppInput::Key(Key::Interrupt),
-            KeyboardEvent::Click(at) => match self.console.cell_at(at) {
-                Some((owner, cell)) => AppInput::Click(owner, cell),
-                None => return,
-            },
+            KeyboardEvent::Mouse(gesture, at) => {
+                AppInput::Mouse(gesture, self.console.target_at(at))
+            }
+            KeyboardEvent::Suspend => return self.console.suspend(),
+            KeyboardEvent::Continued => return self.console.take_over_again(),
             // Every turn of the loop draws the screen again.
-            KeyboardEvent::Resize => return,
+            KeyboardEvent::Resize => return Ok(()),
         };
         self.inputs.push_back(input);
+        Ok(())
     }
 
     fn link_event(&mut self, event: LinkEvent) {

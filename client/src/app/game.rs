@@ -176,6 +176,7 @@ impl App {
                 Effect::Aside(text) => self.announcer.aside(text),
                 Effect::Point(text) => self.announcer.point(text),
                 Effect::Focus(text) => self.announcer.set_focus(text),
+                Effect::Clear if self.review.is_none() => self.announcer.clear_news(),
                 Effect::Clear => self.announcer.clear_screen(),
                 Effect::Sound(cue) => self.announcer.sound(cue),
                 Effect::Ask(question) => self.confirm(Confirmation::Move(question)),

@@ -8,7 +8,7 @@ use battleship_protocol::{Cell, Nick, Request, Seat, Update};
 use crate::{
     fault::Fault,
     files::{ListedRecord, ListedSeat},
-    input::Key,
+    input::{Gesture, Key},
     settings::Setting,
     visit::{MovedSeat, SharedAddress, VisitPlan},
 };
@@ -44,6 +44,26 @@ pub enum Exit {
     Failing(String),
 }
 
+/// Something on the screen that the mouse can use.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    /// A cell of this player's grid.
+    Cell(Seat, Cell),
+    /// The menu's row with this index.
+    Row(usize, RowPart),
+    /// A key, named at the foot of the screen.
+    Key(Key),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RowPart {
+    Label,
+    /// The arrow before the row's value.
+    Less,
+    /// The value, and the arrow after it.
+    More,
+}
+
 #[derive(Debug)]
 pub enum AppInput {
     /// It comes once, before any key.
@@ -52,8 +72,8 @@ pub enum AppInput {
     /// A piped line.
     Line(String),
     Paste(String),
-    /// A cell of this player's grid was clicked.
-    Click(Seat, Cell),
+    /// With what the pointer was on.
+    Mouse(Gesture, Option<Target>),
     /// The time from [`super::App::wake_at`] has come.
     Tick,
     /// The link has entered the room, for the first time or after a drop.

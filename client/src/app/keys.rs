@@ -1,6 +1,6 @@
 //! Who gets a key, a piped line or a paste: the dialog if there is one, or else the screen.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use battleship_play::Contact;
 use battleship_words::say;
@@ -12,16 +12,30 @@ use super::{
 };
 use crate::{
     fault::printable,
-    input::{Command, Instruction, Key},
+    input::{Command, Instruction, Key, TextField},
 };
 
 /// How many characters of a line that means nothing are quoted back.
 const QUOTED: usize = 40;
 
+/// The same key again within this time is taken to be held down.
+const KEY_REPEAT: Duration = Duration::from_millis(150);
+
 impl App {
+    /// Whether letters go into a line of text, and so cannot be commands.
+    pub fn is_typing(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Prompt(_)))
+    }
+
     pub(super) fn key(&mut self, key: Key, now: Instant) {
         if self.settings.speak {
             self.effects.push(AppEffect::Hush);
+        }
+        let before = self.last_key.replace((key, now));
+        let is_held = before.is_some_and(|(last, at)| last == key && now - at < KEY_REPEAT);
+        self.announcer.note_input(is_held);
+        if self.key_in_cell_name(key, now) {
+            return;
         }
         match self.dialog.take() {
             Some(Dialog::Confirmation { about, .. }) => self.key_in_confirmation(about, key, now),
@@ -40,9 +54,12 @@ impl App {
             let outcome = self.menu.digit(digit as usize, &self.settings);
             return self.follow_menu(outcome);
         }
+        if key == Key::Escape && self.would_walk_out() {
+            return self.confirm(Confirmation::Leave);
+        }
         match Command::for_key(key, &self.commands()) {
             Some(command) => self.obey(Instruction::Do(command), now),
-            None => self.announcer.point(say!(self.words(), "unknown-key")),
+            None => self.announcer.remark(say!(self.words(), "unknown-key")),
         }
     }
 
@@ -57,7 +74,7 @@ impl App {
             }) => self.line_about_moved_seat(moved, line, now),
             Some(Dialog::Confirmation { about, .. }) => self.answer(about, line, now),
             Some(Dialog::Prompt(mut prompt)) => {
-                line.clone_into(&mut prompt.text);
+                prompt.field = TextField::holding(line.to_owned());
                 self.submit(prompt, now);
             }
             Some(Dialog::Page(_)) | None => self.obey_typed(line, now),
@@ -83,7 +100,9 @@ impl App {
         }
         if let Some(Dialog::Prompt(prompt)) = &mut self.dialog {
             prompt.insert(text.trim_end_matches(['\r', '\n']));
-            self.announcer.speak(prompt.text.clone());
+            self.announcer.speak(prompt.field.text());
+        } else {
+            self.announcer.refuse(say!(self.words(), "paste-refused"));
         }
     }
 

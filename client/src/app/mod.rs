@@ -8,11 +8,13 @@ mod game;
 mod io;
 mod keys;
 mod menu;
+mod mouse;
 mod navigation;
 mod obey;
 mod review;
 #[cfg(test)]
 pub mod tests;
+mod typed_cell;
 mod visiting;
 mod voice;
 
@@ -21,21 +23,22 @@ use std::{
     time::{Duration, Instant},
 };
 
-use battleship_play::{Intent, Play, Review, Tone, narrate::for_speech};
-use battleship_protocol::Code;
+use battleship_play::{Play, Review, Tone, narrate::for_speech};
+use battleship_protocol::{Cell, Code, Seat};
 use battleship_words::{Words, say};
 
 use self::{
     announcer::{Announcer, Telling},
     game::CurrentGame,
     menu::MenuName,
+    typed_cell::TypedCell,
 };
 pub use self::{
-    dialog::{Dialog, Page, PageRow},
-    io::{AppEffect, AppInput, Arrival, Exit, FirstScreen, Mode},
+    dialog::{Dialog, Page, PageRow, Prompt},
+    io::{AppEffect, AppInput, Arrival, Exit, FirstScreen, Mode, RowPart, Target},
     menu::{Menu, MenuRow},
 };
-use crate::{fault::Fault, settings::Settings, visit::VisitPlan};
+use crate::{fault::Fault, input::Key, settings::Settings, visit::VisitPlan};
 
 /// How far the player is into a room.
 enum Activity {
@@ -69,6 +72,12 @@ pub struct App {
     last_invitation: String,
     /// The latest game's code, which speech spells out.
     last_code: Option<Code>,
+    /// How much of a cell's name the latest keys have spelled.
+    typed_cell: TypedCell,
+    /// The latest key, and when it came.
+    last_key: Option<(Key, Instant)>,
+    /// The cell that was clicked last, and whose grid it is in.
+    last_click: Option<(Seat, Cell)>,
     /// What the input that is being handled has asked for so far.
     effects: Vec<AppEffect>,
 }
@@ -92,6 +101,9 @@ impl App {
             first_menu: None,
             last_invitation: String::new(),
             last_code: None,
+            typed_cell: TypedCell::Nothing,
+            last_key: None,
+            last_click: None,
             effects: Vec::new(),
         }
     }
@@ -115,11 +127,7 @@ impl App {
             AppInput::Key(key) => self.key(key, now),
             AppInput::Line(line) => self.line(&line, now),
             AppInput::Paste(text) => self.paste(&text),
-            AppInput::Click(owner, cell) => {
-                if self.dialog.is_none() && self.review.is_none() {
-                    self.intend(Intent::Aim { owner, cell }, now);
-                }
-            }
+            AppInput::Mouse(gesture, target) => self.mouse(gesture, target, now),
             AppInput::Tick => {}
             AppInput::Attached(arrival) => self.attached(*arrival, now),
             AppInput::News(news) => self.receive(news, now),

@@ -82,7 +82,7 @@ impl App {
         } else {
             "sound-on"
         };
-        self.announcer.point(say!(self.words(), key));
+        self.announcer.remark(say!(self.words(), key));
     }
 
     fn toggle_chat(&mut self) {
@@ -92,6 +92,6 @@ impl App {
         } else {
             "chat-on"
         };
-        self.announcer.point(say!(self.words(), key));
+        self.announcer.remark(say!(self.words(), key));
     }
 }

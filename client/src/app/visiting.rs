@@ -106,6 +106,15 @@ impl App {
         self.leave();
     }
 
+    /// Whether leaving would keep a person waiting, with no other question to say so.
+    pub(super) fn would_walk_out(&self) -> bool {
+        let Activity::Playing(game) = &self.activity else {
+            return false;
+        };
+        let is_playing = game.play.view().seat.is_some() && !game.is_over;
+        is_playing && !game.play.against_computer() && !game.is_hosted_here
+    }
+
     pub(super) fn leave(&mut self) {
         if self.first_menu.is_none() {
             return self.quit(self.farewell());

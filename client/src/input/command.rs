@@ -3,7 +3,7 @@
 use battleship_play::Heading;
 use battleship_words::{Language, Words, say};
 
-use super::{Key, folded};
+use super::{Key, folded, latin_key};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Command {
@@ -11,6 +11,8 @@ pub enum Command {
     Down,
     Left,
     Right,
+    First,
+    Last,
     Confirm,
     Horizontal,
     Vertical,
@@ -46,6 +48,8 @@ const BINDINGS: &[(Command, Key, &str)] = &[
     (Command::Down, Key::Down, "do-down"),
     (Command::Left, Key::Left, "do-left"),
     (Command::Right, Key::Right, "do-right"),
+    (Command::First, Key::Home, "do-first"),
+    (Command::Last, Key::End, "do-last"),
     (Command::Confirm, Key::Enter, "do-ok"),
     (Command::Horizontal, Key::Char('h'), "do-horizontal"),
     (Command::Vertical, Key::Char('v'), "do-vertical"),
@@ -98,7 +102,7 @@ impl Command {
         (key, message)
     }
 
-    fn key(self) -> Key {
+    pub fn key(self) -> Key {
         self.binding().0
     }
 
@@ -109,7 +113,8 @@ impl Command {
     /// Where two commands share a key, the one that is `available` has it.
     pub fn for_key(key: Key, available: &[Self]) -> Option<Self> {
         let key = match key {
-            Key::Char(c) => Key::Char(c.to_ascii_lowercase()),
+            Key::Char(c) => Key::Char(latin_key(c)),
+            Key::Delete => Key::Backspace,
             Key::Tab => return Some(Self::Grid),
             Key::Escape => return Some(Self::Quit),
             key => key,
@@ -143,6 +148,8 @@ impl Command {
         match self.key() {
             Key::Char(c) => c.to_ascii_uppercase().to_string(),
             Key::Enter => say!(words, "key-enter"),
+            Key::Home => say!(words, "key-home"),
+            Key::End => say!(words, "key-end"),
             Key::Backspace => say!(words, "key-backspace"),
             _ => say!(words, "key-arrows"),
         }

@@ -6,69 +6,88 @@ use std::{
     thread,
 };
 
-use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
 use ratatui::layout::Position;
 use tokio::sync::mpsc;
 
-use super::Key;
+use super::{Gesture, Key, terminal::TerminalInput};
 
 /// In bytes. The rest of a longer line is skipped.
 const LONGEST_LINE: u64 = 4096;
 
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix suspends a program"))]
 pub enum KeyboardEvent {
     Key(Key),
     /// From a pipe, trimmed.
     Line(String),
     Paste(String),
-    Click(Position),
+    Mouse(Gesture, Position),
     Resize,
+    /// Ctrl-Z.
+    Suspend,
+    /// The program runs again, after a stop in which the shell had the terminal.
+    Continued,
     /// Nothing more will come.
     End,
 }
 
 pub struct Keyboard {
-    events: mpsc::Receiver<KeyboardEvent>,
+    source: InputSource,
     /// An event that came before the app was ready for it.
     held: Option<KeyboardEvent>,
 }
 
+enum InputSource {
+    Terminal(TerminalInput),
+    Pipe(mpsc::Receiver<KeyboardEvent>),
+}
+
 impl Keyboard {
     /// Reads a terminal that is in raw mode.
-    pub fn by_keys() -> Self {
-        Self::reading(read_event)
+    pub fn by_keys() -> io::Result<Self> {
+        let source = InputSource::Terminal(TerminalInput::open()?);
+        Ok(Self { source, held: None })
     }
 
     pub fn by_lines() -> Self {
-        Self::reading(read_line)
-    }
-
-    fn reading(read: fn() -> Option<KeyboardEvent>) -> Self {
-        let (sender, events) = mpsc::channel(64);
-        thread::spawn(move || {
-            while let Some(event) = read() {
-                if sender.blocking_send(event).is_err() {
-                    break;
-                }
-            }
-        });
-        Self { events, held: None }
+        let source = InputSource::Pipe(read_on_a_thread(read_line));
+        Self { source, held: None }
     }
 
     /// Waits for the next event. One that is not `wanted` yet is held, and the wait never ends:
     /// cancel it, and call again when something has changed.
-    pub async fn next(&mut self, wanted: impl Fn(&KeyboardEvent) -> bool) -> KeyboardEvent {
-        let event = match self.held.take() {
-            Some(event) => event,
-            None => self.events.recv().await.unwrap_or(KeyboardEvent::End),
+    ///
+    /// With `guesses_pastes`, a word that comes all at once is taken for a paste.
+    pub async fn next(
+        &mut self,
+        guesses_pastes: bool,
+        wanted: impl Fn(&KeyboardEvent) -> bool,
+    ) -> KeyboardEvent {
+        let event = match (self.held.take(), &mut self.source) {
+            (Some(held), _) => Some(held),
+            (None, InputSource::Terminal(terminal)) => terminal.next(guesses_pastes).await,
+            (None, InputSource::Pipe(lines)) => lines.recv().await,
         };
+        let event = event.unwrap_or(KeyboardEvent::End);
         if wanted(&event) {
             return event;
         }
         self.held = Some(event);
         pending().await
     }
+}
+
+/// Passes on what a blocking function gives, until it gives `None`.
+pub(super) fn read_on_a_thread<T: Send + 'static>(read: fn() -> Option<T>) -> mpsc::Receiver<T> {
+    let (sender, receiver) = mpsc::channel(64);
+    thread::spawn(move || {
+        while let Some(item) = read() {
+            if sender.blocking_send(item).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
 }
 
 /// `None` at the end of the input.
@@ -86,47 +105,4 @@ fn read_line() -> Option<KeyboardEvent> {
     let text = String::from_utf8_lossy(&bytes);
     let line = text.trim_start_matches('\u{FEFF}').trim();
     Some(KeyboardEvent::Line(line.to_owned()))
-}
-
-/// Skips what the game has no use for. `None` if the terminal has gone.
-fn read_event() -> Option<KeyboardEvent> {
-    loop {
-        match event::read().ok()? {
-            // Windows reports releases too.
-            Event::Key(press) if press.kind != KeyEventKind::Release => {
-                if let Some(key) = key(press) {
-                    return Some(KeyboardEvent::Key(key));
-                }
-            }
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                return Some(KeyboardEvent::Click(Position::new(mouse.column, mouse.row)));
-            }
-            Event::Paste(text) => return Some(KeyboardEvent::Paste(text)),
-            Event::Resize(..) => return Some(KeyboardEvent::Resize),
-            _ => {}
-        }
-    }
-}
-
-fn key(press: KeyEvent) -> Option<Key> {
-    let control = press.modifiers.contains(KeyModifiers::CONTROL);
-    // AltGr arrives as Control and Alt together, and types an ordinary character.
-    let control_alone = control && !press.modifiers.contains(KeyModifiers::ALT);
-    Some(match press.code {
-        KeyCode::Char('c' | 'C') if control => Key::Interrupt,
-        KeyCode::Char('d') if control_alone => Key::Interrupt,
-        KeyCode::Char('j' | 'm') if control_alone => Key::Enter,
-        KeyCode::Char('h') if control_alone => Key::Backspace,
-        KeyCode::Char('u') if control_alone => Key::ClearLine,
-        KeyCode::Char(c) if !control_alone => Key::Char(c),
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Backspace | KeyCode::Delete => Key::Backspace,
-        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
-        KeyCode::Esc => Key::Escape,
-        _ => return None,
-    })
 }

@@ -1,13 +1,21 @@
 //! From the keyboard or a pipe to what the player means. It knows nothing of the screens.
 
 mod command;
+#[cfg(unix)]
+mod decoder;
+mod field;
 mod instruction;
 mod keyboard;
+mod layouts;
+#[cfg_attr(not(unix), path = "terminal_windows.rs")]
+mod terminal;
 
 pub use self::{
     command::Command,
+    field::TextField,
     instruction::{Instruction, folded},
     keyboard::{Keyboard, KeyboardEvent},
+    layouts::latin_key,
 };
 
 /// A key that the game has a use for.
@@ -20,10 +28,43 @@ pub enum Key {
     Right,
     Enter,
     Backspace,
+    Delete,
+    /// Also Ctrl-A.
+    Home,
+    /// Also Ctrl-E.
+    End,
     Tab,
     Escape,
     /// Ctrl-U.
-    ClearLine,
+    EraseToStart,
+    /// Ctrl-W.
+    EraseWord,
     /// Ctrl-C, Ctrl-D, or a signal to stop.
     Interrupt,
+}
+
+impl Key {
+    /// What Control and this lower-case letter mean.
+    fn with_control(letter: char) -> Option<Self> {
+        Some(match letter {
+            'a' => Self::Home,
+            'c' | 'd' => Self::Interrupt,
+            'e' => Self::End,
+            'h' => Self::Backspace,
+            'i' => Self::Tab,
+            'j' | 'm' => Self::Enter,
+            'u' => Self::EraseToStart,
+            'w' => Self::EraseWord,
+            _ => return None,
+        })
+    }
+}
+
+/// What was done with the mouse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gesture {
+    Click,
+    RightClick,
+    WheelUp,
+    WheelDown,
 }

@@ -6,7 +6,6 @@ use std::{
     time::Instant,
 };
 
-use battleship_protocol::{Cell, Seat};
 use crossterm::{
     cursor,
     event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
@@ -19,11 +18,11 @@ use crossterm::{
 use ratatui::{backend::CrosstermBackend, layout::Position};
 
 use super::{
-    environment::{choose_theme, for_lines},
+    environment::{choose_theme, for_lines, takes_escapes},
     lines::{LineWriter, Typing},
     screen::{self, Drawn, Theme},
 };
-use crate::app::{App, Dialog, Mode};
+use crate::app::{App, Dialog, Mode, Target};
 
 /// Enough for a whole frame, so that it reaches the terminal in one write.
 const FRAME_BYTES: usize = 64 * 1024;
@@ -50,13 +49,49 @@ impl Console {
             full_screen: None,
             lines: LineWriter::new(mode == Mode::Plain && io::stdout().is_terminal()),
         };
-        if mode != Mode::Lines {
+        console.take_over()?;
+        Ok(console)
+    }
+
+    fn take_over(&mut self) -> io::Result<()> {
+        if self.mode != Mode::Lines {
             enable_raw_mode()?;
         }
-        if mode == Mode::Screen {
-            console.full_screen = Some(FullScreen::enter()?);
+        if self.mode == Mode::Screen {
+            self.full_screen = Some(FullScreen::enter()?);
         }
-        Ok(console)
+        if marks_pastes(self.mode) {
+            // Not every terminal has it.
+            let _ = execute!(io::stdout(), EnableBracketedPaste);
+        }
+        Ok(())
+    }
+
+    fn give_back(&mut self) {
+        // Ends a line that was being typed.
+        let _ = write(&self.lines.render(&[], None));
+        // ratatui's own drop would complain, and so panic, if the terminal has gone.
+        mem::forget(self.full_screen.take());
+        restore(self.mode);
+    }
+
+    /// Leaves the terminal to the shell, and stops the program until `fg`.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        self.give_back();
+        #[cfg(unix)]
+        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        self.take_over()
+    }
+
+    /// Sets the terminal up again, whatever the shell has done to it.
+    pub fn take_over_again(&mut self) -> io::Result<()> {
+        self.give_back();
+        self.take_over()
+    }
+
+    /// Whether the terminal has been asked to tell a paste from keys.
+    pub fn marks_pastes(&self) -> bool {
+        marks_pastes(self.mode)
     }
 
     /// Draws the app, or else appends the `printed` texts in one write.
@@ -67,16 +102,16 @@ impl Console {
         let typing = match &app.dialog {
             Some(Dialog::Prompt(prompt)) if self.mode == Mode::Plain => Some(Typing {
                 label: prompt.label(app.words()),
-                text: prompt.text.clone(),
+                text: prompt.field.text(),
             }),
             _ => None,
         };
         write(&for_lines(&self.lines.render(printed, typing)))
     }
 
-    /// The cell that was last drawn at a position, and whose grid it is in.
-    pub fn cell_at(&self, at: Position) -> Option<(Seat, Cell)> {
-        self.full_screen.as_ref()?.drawn.cell_at(at)
+    /// What was last drawn at a position, if the mouse can use it.
+    pub fn target_at(&self, at: Position) -> Option<Target> {
+        self.full_screen.as_ref()?.drawn.target_at(at)
     }
 
     pub fn ring(&self) -> io::Result<()> {
@@ -89,11 +124,7 @@ impl Console {
 
 impl Drop for Console {
     fn drop(&mut self) {
-        // Ends a line that was being typed.
-        let _ = write(&self.lines.render(&[], None));
-        // ratatui's own drop would complain, and so panic, if the terminal has gone.
-        mem::forget(self.full_screen.take());
-        restore(self.mode);
+        self.give_back();
     }
 }
 
@@ -107,8 +138,6 @@ struct FullScreen {
 impl FullScreen {
     fn enter() -> io::Result<Self> {
         execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
-        // Not every terminal has it.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
         let buffered = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
         Ok(Self {
             terminal: ratatui::Terminal::new(CrosstermBackend::new(buffered))?,
@@ -133,6 +162,10 @@ impl FullScreen {
     }
 }
 
+fn marks_pastes(mode: Mode) -> bool {
+    mode != Mode::Lines && takes_escapes()
+}
+
 fn write(text: &str) -> io::Result<()> {
     let mut output = io::stdout().lock();
     output.write_all(text.as_bytes())?;
@@ -141,9 +174,11 @@ fn write(text: &str) -> io::Result<()> {
 
 /// Each step is tried whatever became of the one before.
 fn restore(mode: Mode) {
+    if marks_pastes(mode) {
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+    }
     if mode == Mode::Screen {
         let _ = execute!(io::stdout(), DisableMouseCapture);
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     }
     let _ = disable_raw_mode();

@@ -9,15 +9,18 @@ use super::screen::Theme;
 use crate::app::Mode;
 
 pub fn choose_mode(wants_plain: bool) -> Mode {
-    let is_dumb = variable("TERM").as_deref() == Some("dumb");
-    let needs_plain = is_dumb || !io::stdout().is_terminal();
     if !io::stdin().is_terminal() {
         Mode::Lines
-    } else if wants_plain || asks_for_accessible() || needs_plain {
+    } else if wants_plain || asks_for_accessible() || !takes_escapes() {
         Mode::Plain
     } else {
         Mode::Screen
     }
+}
+
+/// Whether the output is a terminal that understands escape sequences.
+pub fn takes_escapes() -> bool {
+    io::stdout().is_terminal() && variable("TERM").as_deref() != Some("dumb")
 }
 
 pub fn choose_theme() -> Theme {

@@ -136,6 +136,9 @@ impl Play {
             self.cursor.reset();
             self.knowledge.shots.clear();
         }
+        if turnings.new_game || turnings.battle_began {
+            self.effects.push(Effect::Clear);
+        }
         if turnings.new_phase {
             self.face_the_action();
             self.effects.push(Effect::Focus(String::new()));

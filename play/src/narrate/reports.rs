@@ -182,7 +182,7 @@ impl Narrator<'_> {
     }
 
     /// The answer to a cell, row or column that this grid does not have.
-    pub(crate) fn off_grid(self) -> String {
+    pub fn off_grid(self) -> String {
         let last = Cell::all(self.view.rules.size()).last().unwrap_or_default();
         say!(self.words, "off-grid", last = last.to_string())
     }

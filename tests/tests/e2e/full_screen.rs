@@ -142,7 +142,7 @@ async fn a_host_is_warned_before_quitting_and_the_guest_returns_when_they_resume
     bob.see("Connection lost.").await;
 
     let mut ada = host.terminal(&[]);
-    ada.see("> 1 Resume").await;
+    ada.see("> 0 Resume").await;
     ada.press(ENTER);
     bob.see("Connected again.").await;
     bob.press(&format!("r{ENTER}"));
@@ -199,7 +199,12 @@ async fn plain_mode_only_appends_and_keeps_what_is_being_typed() {
         ada.press(&format!("{RIGHT}q"));
         let mut output = ada.output.clone();
         ada.finish().await;
-        let written = output.end().await;
+        // Asking the terminal to mark pastes is all that is not text.
+        let written = output
+            .end()
+            .await
+            .replace("\x1b[?2004h", "")
+            .replace("\x1b[?2004l", "");
         assert!(
             written.starts_with("Battleship, plain mode.")
                 && written.contains("\r\nC7, untried\r\n"),

@@ -10,6 +10,8 @@ mod database;
 mod flush;
 mod full_screen;
 mod installing;
+#[cfg(unix)]
+mod keyboard;
 mod limits;
 mod links;
 mod nodes;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use battleship_play::Announcement;
+use battleship_play::{Announcement, Tone};
 
 const KEPT: usize = 500;
 
@@ -21,11 +21,15 @@ pub struct History {
     entries: VecDeque<HistoryEntry>,
     /// How many announcements back the player has stepped.
     steps_back: usize,
+    /// How many there have been, kept or not.
+    count: usize,
 }
 
 struct HistoryEntry {
     announcement: Announcement,
     is_on_screen: bool,
+    /// It matters only until the player does or hears something else.
+    is_refusal: bool,
 }
 
 impl History {
@@ -38,11 +42,26 @@ impl History {
         shown.map(|(age, entry)| (age, &entry.announcement))
     }
 
-    pub(super) fn add(&mut self, announcement: Announcement) {
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(super) fn latest(&self) -> Option<&Announcement> {
+        Some(&self.entries.front()?.announcement)
+    }
+
+    /// A refusal that repeats the last takes its place.
+    pub(super) fn add(&mut self, announcement: Announcement, is_refusal: bool) {
+        if is_refusal && self.latest() == Some(&announcement) {
+            self.entries.pop_front();
+        }
+        self.hide_refusal();
+        self.count += 1;
         self.entries.truncate(KEPT - 1);
         self.entries.push_front(HistoryEntry {
             announcement,
             is_on_screen: true,
+            is_refusal,
         });
         self.steps_back = 0;
     }
@@ -50,6 +69,18 @@ impl History {
     pub(super) fn hide_latest(&mut self) {
         if let Some(latest) = self.entries.front_mut() {
             latest.is_on_screen = false;
+        }
+    }
+
+    pub(super) fn hide_refusal(&mut self) {
+        if self.entries.front().is_some_and(|latest| latest.is_refusal) {
+            self.hide_latest();
+        }
+    }
+
+    pub(super) fn hide_all_but_chat(&mut self) {
+        for entry in &mut self.entries {
+            entry.is_on_screen &= entry.announcement.tone == Tone::Chat;
         }
     }
 

@@ -21,9 +21,17 @@ pub enum Telling {
 /// What the cursor is on, in words.
 #[derive(Default)]
 pub struct Focus {
-    pub text: String,
+    text: String,
     /// The cursor has moved since the latest announcement.
     pub has_moved: bool,
+    /// It stands in for the text until the next key or announcement.
+    remark: Option<String>,
+}
+
+impl Focus {
+    pub fn shown(&self) -> &str {
+        self.remark.as_ref().unwrap_or(&self.text)
+    }
 }
 
 #[derive(Default)]
@@ -31,6 +39,7 @@ pub struct Announcer {
     history: History,
     focus: Focus,
     tellings: Vec<Telling>,
+    is_key_held: bool,
 }
 
 impl Announcer {
@@ -49,9 +58,47 @@ impl Announcer {
 
     /// Shows it, says it, and keeps it to be recalled.
     pub(super) fn announce(&mut self, text: String, tone: Tone) {
-        self.aside(text.clone());
-        self.history.add(Announcement { text, tone });
+        let announcement = Announcement { text, tone };
+        // A refusal is known by the sound that goes before it.
+        let is_refusal = matches!(self.tellings.last(), Some(Telling::Sound(cue)) if cue.sound == Sound::Refusal);
+        if is_refusal && self.is_key_held && self.history.latest() == Some(&announcement) {
+            self.tellings.pop();
+        } else {
+            self.aside(announcement.text.clone());
+        }
+        self.history.add(announcement, is_refusal);
         self.focus.has_moved = false;
+        self.focus.remark = None;
+    }
+
+    /// A key or a click has come. While a key is held, the same refusal is told only once.
+    pub(super) fn note_input(&mut self, is_key_held: bool) {
+        self.is_key_held = is_key_held;
+        self.focus.remark = None;
+    }
+
+    /// Says something of passing interest, and shows it in the place of what the cursor is on.
+    pub(super) fn remark(&mut self, text: String) {
+        self.aside(text.clone());
+        self.focus.remark = Some(text);
+        self.focus.has_moved = true;
+    }
+
+    /// Takes the latest announcement off the screen, if it only answered a key.
+    pub(super) fn hide_answer(&mut self) {
+        if self
+            .history
+            .latest()
+            .is_some_and(|it| it.tone == Tone::Plain)
+        {
+            self.history.hide_latest();
+        }
+    }
+
+    /// For a new part of the game, to which only what was said in the chat still matters.
+    pub(super) fn clear_news(&mut self) {
+        self.history.hide_all_but_chat();
+        self.focus = Focus::default();
     }
 
     pub(super) fn reply(&mut self, text: String) {
@@ -79,9 +126,11 @@ impl Announcer {
     /// Shows and says what the cursor has moved to.
     pub(super) fn point(&mut self, text: String) {
         self.aside(text.clone());
+        self.history.hide_refusal();
         self.focus = Focus {
             text,
             has_moved: true,
+            remark: None,
         };
     }
 
@@ -101,7 +150,7 @@ impl Announcer {
     /// For a new screen. The announcements can still be recalled.
     pub(super) fn clear_screen(&mut self) {
         self.history.hide_all();
-        self.focus.text.clear();
+        self.focus = Focus::default();
     }
 
     /// Says an announcement again, or else that there is none.
@@ -111,7 +160,7 @@ impl Announcer {
             return self.aside(text);
         }
         self.sound(Sound::Edge);
-        self.point(match which {
+        self.remark(match which {
             Recall::Later => say!(words, "history-end"),
             Recall::Latest | Recall::Earlier => say!(words, "history-start"),
         });

@@ -9,7 +9,7 @@ use super::Dialog;
 use crate::{
     app::{App, Mode},
     fault::Fault,
-    input::{Key, folded},
+    input::{Key, folded, latin_key},
     visit::{IfSeatedElsewhere, MovedSeat, VisitPlan},
 };
 
@@ -19,6 +19,8 @@ pub enum Confirmation {
     /// Make a move that cannot be taken back.
     Move(Question),
     StopHosting,
+    /// Leave a person in the middle of a game.
+    Leave,
     /// Send a saved seat's token to a new address.
     MoveSeat(MovedSeat),
 }
@@ -28,6 +30,7 @@ impl Confirmation {
         match self {
             Self::Move(question) => question.text(words),
             Self::StopHosting => say!(words, "ask-stop-hosting"),
+            Self::Leave => say!(words, "ask-leave"),
             Self::MoveSeat(moved) => say!(
                 words,
                 "ask-move-seat",
@@ -61,7 +64,7 @@ impl App {
         let strands_a_script =
             self.mode == Mode::Lines && matches!(about, Confirmation::MoveSeat(_));
         match key {
-            Key::Char(letter) => self.answer(about, &letter.to_string(), now),
+            Key::Char(letter) => self.answer(about, &latin_key(letter).to_string(), now),
             Key::Interrupt => {
                 if strands_a_script {
                     self.decline(about);
@@ -113,7 +116,7 @@ impl App {
     fn agree(&mut self, about: Confirmation, now: Instant) {
         match about {
             Confirmation::Move(question) => self.intend(Intent::Confirm(question), now),
-            Confirmation::StopHosting => self.leave(),
+            Confirmation::StopHosting | Confirmation::Leave => self.leave(),
             Confirmation::MoveSeat(moved) => {
                 self.visit(VisitPlan::Join(
                     moved.invitation,
@@ -129,8 +132,8 @@ impl App {
             Confirmation::MoveSeat(moved) => {
                 self.report_or_quit(&Fault::SeatNotMoved(Box::new(moved)));
             }
-            Confirmation::Move(_) | Confirmation::StopHosting => {
-                self.announcer.point(say!(self.words(), "cancelled"));
+            Confirmation::Move(_) | Confirmation::StopHosting | Confirmation::Leave => {
+                self.announcer.remark(say!(self.words(), "cancelled"));
             }
         }
     }

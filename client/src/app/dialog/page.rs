@@ -13,6 +13,8 @@ use crate::{
 pub struct Page {
     pub title: String,
     pub rows: Vec<PageRow>,
+    /// The invitation, on the page that shows it.
+    pub link: Option<String>,
     /// How many rows are above the screen.
     pub scrolled: usize,
 }
@@ -65,7 +67,7 @@ impl App {
                 rows.push(self.help_row(command));
             }
         }
-        self.show_page(say!(words, "help-title"), rows);
+        self.show_page(say!(words, "help-title"), rows, None);
     }
 
     fn help_row(&self, command: Command) -> PageRow {
@@ -105,13 +107,18 @@ impl App {
             say!(words, "invitation-advice"),
         ];
         let rows = paragraphs.map(PageRow::Paragraph);
-        self.show_page(say!(words, "invitation-title"), rows.into());
+        self.show_page(
+            say!(words, "invitation-title"),
+            rows.into(),
+            Some(invite.link.clone()),
+        );
     }
 
-    fn show_page(&mut self, title: String, rows: Vec<PageRow>) {
+    fn show_page(&mut self, title: String, rows: Vec<PageRow>, link: Option<String>) {
         let page = Page {
             title,
             rows,
+            link,
             scrolled: 0,
         };
         self.announcer.aside(page.text(self.words()));

@@ -3,19 +3,15 @@
 use std::time::Instant;
 
 use battleship_play::narrate::fleet_lengths;
-use battleship_protocol::{Level, Rules, is_printable};
+use battleship_protocol::{Level, Rules};
 use battleship_words::{Words, say};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::Dialog;
 use crate::{
     app::{App, Exit, Mode},
-    input::Key,
+    input::{Key, TextField},
     visit::VisitPlan,
 };
-
-/// In characters.
-const LONGEST_LINE: usize = 400;
 
 /// What the line is for.
 #[derive(Debug, Clone, PartialEq)]
@@ -40,7 +36,7 @@ pub enum PromptFor {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prompt {
     pub purpose: PromptFor,
-    pub text: String,
+    pub field: TextField,
     /// The text is only a suggestion, which the first typed character replaces.
     is_suggestion: bool,
 }
@@ -58,31 +54,19 @@ impl Prompt {
         say!(words, key)
     }
 
-    /// Appends as much as there is room for, on one line and without control characters.
     pub(in crate::app) fn insert(&mut self, text: &str) {
         if self.is_suggestion {
             self.is_suggestion = false;
-            self.text.clear();
+            self.field = TextField::default();
         }
-        let room = LONGEST_LINE.saturating_sub(self.text.chars().count());
-        let flat = text.replace(char::is_whitespace, " ");
-        let printable = flat.chars().filter(|&c| is_printable(c));
-        self.text.extend(printable.take(room));
-    }
-
-    /// Removes the last character, with any accents, and gives it.
-    fn erase(&mut self) -> String {
-        self.is_suggestion = false;
-        let last = self.text.grapheme_indices(true).next_back();
-        let start = last.map_or(0, |(start, _)| start);
-        self.text.split_off(start)
+        self.field.insert(text);
     }
 }
 
 impl App {
     pub(in crate::app) fn prompt(&mut self, purpose: PromptFor) {
         let prompt = Prompt {
-            text: self.suggestion(&purpose),
+            field: TextField::holding(self.suggestion(&purpose)),
             purpose,
             is_suggestion: true,
         };
@@ -91,7 +75,8 @@ impl App {
         if self.mode == Mode::Lines {
             self.announcer.aside(label);
         } else {
-            self.announcer.speak(format!("{label} {}", prompt.text));
+            self.announcer
+                .speak(format!("{label} {}", prompt.field.text()));
         }
         self.dialog = Some(Dialog::Prompt(prompt));
     }
@@ -110,16 +95,19 @@ impl App {
     }
 
     pub(in crate::app) fn key_in_prompt(&mut self, mut prompt: Prompt, key: Key, now: Instant) {
+        let text = prompt.field.text();
         match key {
-            Key::Enter if !prompt.text.trim().is_empty() => return self.submit(prompt, now),
+            Key::Enter if !text.trim().is_empty() => return self.submit(prompt, now),
             Key::Enter | Key::Escape => return self.cancel(&prompt),
             Key::Char(c) => {
                 prompt.insert(&c.to_string());
                 self.announcer.speak(c.to_string());
             }
-            Key::Backspace => self.announcer.speak(prompt.erase()),
-            Key::ClearLine => prompt.text.clear(),
-            _ => self.announcer.speak(prompt.text.clone()),
+            _ => {
+                let touched = prompt.field.edit(key);
+                prompt.is_suggestion &= touched.is_none();
+                self.announcer.speak(touched.unwrap_or(text));
+            }
         }
         self.dialog = Some(Dialog::Prompt(prompt));
     }
@@ -129,7 +117,7 @@ impl App {
         if matches!(prompt.purpose, PromptFor::NickThen(_)) && self.first_menu.is_none() {
             self.quit(Exit::Quietly);
         } else {
-            self.announcer.point(say!(self.words(), "cancelled"));
+            self.announcer.remark(say!(self.words(), "cancelled"));
         }
     }
 }

@@ -22,7 +22,7 @@ impl App {
         if is_in_a_menu && prompt.purpose != PromptFor::Command {
             self.announcer.clear_screen();
         }
-        if let Err(fault) = self.accept(prompt.purpose.clone(), &prompt.text, now) {
+        if let Err(fault) = self.accept(prompt.purpose.clone(), &prompt.field.text(), now) {
             self.report(&fault);
             // The text stays, to be mended. A pipe cannot: its next line means something else.
             if self.mode != Mode::Lines {

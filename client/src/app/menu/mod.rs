@@ -13,7 +13,7 @@ use self::{
     items::MenuItem,
     options::{GameOptions, NewGame},
 };
-use super::dialog::PromptFor;
+use super::{RowPart, dialog::PromptFor};
 use crate::{
     files::GameServer,
     input::{Command, Instruction},
@@ -88,29 +88,76 @@ impl Menu {
         }
     }
 
+    /// The number that chooses the row with this index.
+    ///
+    /// Games to resume come and go, so they stand before row 1, and the first of them is 0.
+    pub fn number_of(&self, index: usize) -> Option<usize> {
+        match index.checked_sub(self.resumable()) {
+            Some(among_the_rest) => Some(among_the_rest + 1),
+            None => (index == 0).then_some(0),
+        }
+    }
+
+    fn index_of(&self, number: usize) -> Option<usize> {
+        (0..self.items.len()).find(|&index| self.number_of(index) == Some(number))
+    }
+
+    fn resumable(&self) -> usize {
+        let is_a_game = |item: &&MenuItem| matches!(item, MenuItem::Resume(..));
+        self.items.iter().take_while(is_a_game).count()
+    }
+
+    fn highest_number(&self) -> usize {
+        self.items.len() - self.resumable()
+    }
+
+    pub(super) fn click(
+        &mut self,
+        index: usize,
+        part: RowPart,
+        settings: &Settings,
+    ) -> MenuOutcome {
+        // The menu may have changed since it was drawn.
+        if index >= self.items.len() {
+            return MenuOutcome::NoSuchRow {
+                count: self.highest_number(),
+            };
+        }
+        self.selected = index;
+        self.first_digit = 0;
+        match part {
+            RowPart::Label => self.choose(settings),
+            RowPart::Less => self.change(-1),
+            RowPart::More => self.change(1),
+        }
+    }
+
     /// A digit chooses its row at once, unless another digit could follow: then it only selects it.
     pub(super) fn digit(&mut self, digit: usize, settings: &Settings) -> MenuOutcome {
-        let count = self.items.len();
+        let count = self.highest_number();
         let longer = 10 * mem::take(&mut self.first_digit) + digit;
         let number = if longer <= count { longer } else { digit };
         let may_go_on = number > 0 && 10 * number <= count;
         if !may_go_on {
             return self.obey(&Instruction::Number(number), settings);
         }
-        self.selected = number - 1;
+        self.selected = self.resumable() + number - 1;
         self.first_digit = number;
         MenuOutcome::Moved
     }
 
     pub(super) fn obey(&mut self, instruction: &Instruction, settings: &Settings) -> MenuOutcome {
         let count = self.items.len();
+        let no_such_row = MenuOutcome::NoSuchRow {
+            count: self.highest_number(),
+        };
         self.first_digit = 0;
         match *instruction {
-            _ if count == 0 => MenuOutcome::NoSuchRow { count },
-            Instruction::Number(number) if (1..=count).contains(&number) => {
-                self.selected = number - 1;
-                self.choose(settings)
-            }
+            _ if count == 0 => no_such_row,
+            Instruction::Number(number) => match self.index_of(number) {
+                Some(index) => self.click(index, RowPart::Label, settings),
+                None => no_such_row,
+            },
             Instruction::Do(Command::Confirm) => match self.name {
                 MenuName::Options(new_game) => self.options.start(new_game, settings.level),
                 _ => self.choose(settings),
@@ -120,7 +167,7 @@ impl Menu {
             Instruction::Do(Command::Left) => self.change(-1),
             Instruction::Do(Command::Right) => self.change(1),
             Instruction::Do(Command::Fleet) => MenuOutcome::Prompt(PromptFor::Fleet),
-            _ => MenuOutcome::NoSuchRow { count },
+            _ => no_such_row,
         }
     }
 

@@ -53,17 +53,15 @@ impl Menu {
 
     fn spoken_row(&self, index: usize, settings: &Settings) -> String {
         let words = settings.words();
-        let number = index + 1;
         let MenuRow { label, value } = self.row(&self.items[index], settings);
-        match value {
-            Some(value) => say!(
-                words,
-                "menu-row",
-                number = number,
-                label = label,
-                value = value
-            ),
-            None => format!("{number}. {label}"),
+        let text = match value {
+            Some(value) if label.ends_with('?') => format!("{label} {value}"),
+            Some(value) => say!(words, "menu-row", label = label, value = value),
+            None => label,
+        };
+        match self.number_of(index) {
+            Some(number) => format!("{number}. {text}"),
+            None => text,
         }
     }
 

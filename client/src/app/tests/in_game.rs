@@ -74,7 +74,7 @@ fn l_5_reads_a_row_and_only_l5_fires() {
 fn a_refusal_says_what_to_press() {
     let mut ada = fighting(Mode::Plain, "en", "{}");
     assert_eq!(
-        ada.press("h").said(),
+        ada.press("v").said(),
         ["That does nothing just now. Press ? for the keys."]
     );
     assert_eq!(

@@ -2,7 +2,9 @@
 
 mod anything;
 mod in_game;
+mod mouse;
 mod moved_seat;
 mod rehearsal;
+mod wrong_moves;
 
 pub use self::rehearsal::Rehearsal;

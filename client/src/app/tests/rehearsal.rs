@@ -21,6 +21,7 @@ pub struct Rehearsal {
     pub shots: Vec<Shot>,
     /// Since the last call of [`Rehearsal::said`].
     pub effects: Vec<AppEffect>,
+    pub is_hosted_here: bool,
 }
 
 impl Rehearsal {
@@ -45,6 +46,7 @@ impl Rehearsal {
             battle: Battle::new(rules, [fleet.clone(), fleet], Seat::Creator),
             shots: Vec::new(),
             effects: Vec::new(),
+            is_hosted_here: true,
         }
     }
 
@@ -53,7 +55,7 @@ impl Rehearsal {
         self
     }
 
-    /// `^`, `_`, `<` and `>` are the arrows, `\n` is Enter and `\x08` Backspace.
+    /// `^`, `_`, `<` and `>` are the arrows, `\n` is Enter, `\x08` Backspace and `\x1b` Esc.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for c in keys.chars() {
             let key = match c {
@@ -63,6 +65,7 @@ impl Rehearsal {
                 '>' => Key::Right,
                 '\n' => Key::Enter,
                 '\x08' => Key::Backspace,
+                '\x1b' => Key::Escape,
                 _ => Key::Char(c),
             };
             self.input(AppInput::Key(key));
@@ -86,7 +89,7 @@ impl Rehearsal {
         attached.shots.clone_from(&self.shots);
         let address = SharedAddress {
             address: "192.168.1.20".parse().unwrap(),
-            is_hosted_here: true,
+            is_hosted_here: self.is_hosted_here,
         };
         self.input(AppInput::Attached(Box::new(Arrival {
             update: Update::new(1, Event::Attached(attached), self.view.clone()),

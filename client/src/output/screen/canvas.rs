@@ -8,6 +8,7 @@ use ratatui::{
 };
 
 use super::Theme;
+use crate::app::Target;
 
 /// French sets these off with a space, where no line may break.
 const SPACED_PUNCTUATION: [&str; 7] = [" !", " ?", " :", " ;", " %", " »", "« "];
@@ -19,6 +20,8 @@ pub struct Canvas<'a> {
     pub theme: Theme,
     /// Where the terminal's own cursor goes, for screen readers and magnifiers to follow.
     pub cursor: Option<Position>,
+    /// What can be clicked, apart from cells. Of two that overlap, the later counts.
+    pub targets: Vec<(Rect, Target)>,
 }
 
 /// The row that far down an area, which is empty if the area is too short.

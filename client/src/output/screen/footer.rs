@@ -6,20 +6,21 @@ use ratatui::{
     text::Line,
 };
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::{
-    canvas::{Canvas, row, rows, width},
+    canvas::{Canvas, indented, row, rows, width},
     key_bar,
     theme::ink,
 };
-use crate::app::{App, Dialog};
+use crate::app::{App, Dialog, Prompt};
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     let room_for_keys = if area.height > 5 { 2 } else { 1 };
-    let keys = key_bar::lines(canvas, app, area.width, room_for_keys);
+    let keys = key_bar::rows_of_buttons(canvas, app, area.width, room_for_keys);
     let log_rows = area.height.saturating_sub(1 + keys.len() as u16);
-    for (down, line) in (1 + log_rows..).zip(keys) {
-        canvas.centre(row(area, down), line);
+    for (down, buttons) in (1 + log_rows..).zip(keys) {
+        key_bar::draw(canvas, row(area, down), buttons);
     }
 
     // The latest announcement is shown whole, even over the grids, until the cursor moves.
@@ -45,12 +46,9 @@ fn first_line(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
         Some(Dialog::Confirmation { text, .. }) => {
             canvas.wrap(text, area.width.saturating_sub(1), Style::new())
         }
-        Some(Dialog::Prompt(prompt)) => {
-            let whole = format!("{} {}", prompt.label(app.words()), prompt.text);
-            vec![end_that_fits(&canvas.text(&whole), area.width)]
-        }
+        Some(Dialog::Prompt(prompt)) => return prompt_line(canvas, row(area, 0), prompt, app),
         Some(Dialog::Page(_)) | None => {
-            let focus = canvas.span(&app.announcer.focus().text, Style::new().bold());
+            let focus = canvas.span(app.announcer.focus().shown(), Style::new().bold());
             return canvas.centre(row(area, 0), focus);
         }
     };
@@ -61,15 +59,32 @@ fn first_line(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     canvas.lines(area, lines);
 }
 
-/// A long line scrolls, so that its end and the cursor after it stay in sight.
+fn prompt_line(canvas: &mut Canvas<'_>, area: Rect, prompt: &Prompt, app: &App) {
+    let start = format!(
+        "{} {}",
+        prompt.label(app.words()),
+        prompt.field.before_cursor()
+    );
+    let start = end_that_fits(&canvas.text(&start), area.width);
+    let from_cursor = indented(area, width(&start));
+    canvas.fill(area, canvas.theme.loud(ink::BLACK, ink::WHITE));
+    canvas.left(area, start);
+    canvas.left(from_cursor, canvas.unstyled(prompt.field.after_cursor()));
+    canvas.cursor = Some(from_cursor.as_position());
+}
+
+/// A long line scrolls, so that the cursor after it stays in sight.
 fn end_that_fits(text: &str, columns: u16) -> Line<'static> {
-    for (start, _) in text.grapheme_indices(true) {
-        let end = Line::raw(text[start..].to_owned());
-        if width(&end) < columns {
-            return end;
+    let mut start = text.len();
+    let mut used = 0;
+    for (offset, grapheme) in text.grapheme_indices(true).rev() {
+        used += grapheme.width();
+        if used >= columns.into() {
+            break;
         }
+        start = offset;
     }
-    Line::default()
+    Line::raw(text[start..].to_owned())
 }
 
 /// Oldest first: the latest whole, and as many whole ones before it as there is room for.

@@ -12,7 +12,7 @@ use super::{
     theme::ink,
 };
 use crate::{
-    app::{Menu, MenuRow},
+    app::{Menu, MenuRow, RowPart, Target},
     settings::Settings,
 };
 
@@ -54,7 +54,7 @@ pub fn draw(canvas: &mut Canvas<'_>, menu: &Menu, settings: &Settings) -> Rect {
     let advice = canvas.wrap(&menu.advice(words), body.width, Style::new().dim());
     let room_for_list = body.height.saturating_sub(2 + advice.len() as u16).max(1);
     let list_area = rows(body, 1, room_for_list);
-    list(canvas, list_area, &entries, menu.selected());
+    list(canvas, list_area, &entries, menu);
 
     let below_list = 2 + list_area.height.min(entries.len() as u16);
     for (down, line) in (below_list..).zip(advice) {
@@ -103,12 +103,17 @@ fn picture(canvas: &mut Canvas<'_>, page: Rect) {
 }
 
 /// Draws the rows, scrolled so that the selected one shows, with their values in one column.
-fn list(canvas: &mut Canvas<'_>, area: Rect, entries: &[MenuRow], selected: usize) {
+fn list(canvas: &mut Canvas<'_>, area: Rect, entries: &[MenuRow], menu: &Menu) {
+    let selected = menu.selected();
     let mut lines: Vec<(Line<'_>, Line<'_>)> = Vec::new();
     let mut list_width = LIST_WIDTH;
     let mut value_column = 0;
     let mut value_width = VALUE_WIDTH;
-    for (number, entry) in (1..).zip(entries) {
+    for (index, entry) in entries.iter().enumerate() {
+        let number = menu
+            .number_of(index)
+            .map(|it| it.to_string())
+            .unwrap_or_default();
         let label = Line::from(canvas.unstyled(format!("{number:>2}  {}", entry.label)));
         let mut value = Line::default();
         if let Some(text) = &entry.value {
@@ -131,6 +136,19 @@ fn list(canvas: &mut Canvas<'_>, area: Rect, entries: &[MenuRow], selected: usiz
             canvas.cursor = Some(Position::new(area.x, area.y));
         }
         canvas.left(indented(area, 1), label);
-        canvas.left(indented(area, 1 + value_column), value);
+        canvas
+            .targets
+            .push((area, Target::Row(index, RowPart::Label)));
+        if width(&value) > 0 {
+            let from_first_arrow = indented(area, 1 + value_column);
+            let past_it = indented(from_first_arrow, 2);
+            canvas.left(from_first_arrow, value);
+            canvas
+                .targets
+                .push((from_first_arrow, Target::Row(index, RowPart::Less)));
+            canvas
+                .targets
+                .push((past_it, Target::Row(index, RowPart::More)));
+        }
     }
 }

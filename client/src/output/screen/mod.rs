@@ -19,7 +19,7 @@ mod theme;
 
 use std::time::Instant;
 
-use battleship_protocol::{Cell, Phase, Seat};
+use battleship_protocol::Phase;
 use battleship_words::{Words, say};
 use ratatui::{
     buffer::Buffer,
@@ -33,7 +33,7 @@ use self::{
     canvas::{Canvas, rows},
     layout::GameLayout,
 };
-use crate::app::{App, Dialog, Screen};
+use crate::app::{App, Dialog, Screen, Target};
 
 /// What the console needs to know of a drawing.
 #[derive(Default)]
@@ -43,13 +43,16 @@ pub struct Drawn {
     pub wants_mouse: bool,
     /// The grids that can be clicked.
     boards: Vec<Board>,
+    targets: Vec<(Rect, Target)>,
 }
 
 impl Drawn {
-    /// The cell at a position, and whose grid it is in.
-    pub fn cell_at(&self, at: Position) -> Option<(Seat, Cell)> {
+    pub fn target_at(&self, at: Position) -> Option<Target> {
+        if let Some((_, target)) = self.targets.iter().rfind(|(area, _)| area.contains(at)) {
+            return Some(*target);
+        }
         let mut boards = self.boards.iter();
-        boards.find_map(|board| Some((board.owner, board.cell_at(at)?)))
+        boards.find_map(|board| Some(Target::Cell(board.owner, board.cell_at(at)?)))
     }
 }
 
@@ -58,6 +61,7 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme, now: Instant) -> Drawn
         buffer,
         theme,
         cursor: None,
+        targets: Vec::new(),
     };
     let mut drawn = Drawn::default();
     if let Some(Dialog::Page(page)) = &app.dialog {
@@ -67,7 +71,20 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme, now: Instant) -> Drawn
         footer::draw(&mut canvas, footer, app);
     }
     drawn.cursor = canvas.cursor.filter(|&at| canvas.buffer.area.contains(at));
+    drawn.targets = canvas.targets;
+    drawn.wants_mouse = !has_text_to_copy_or_paste(app);
     drawn
+}
+
+fn has_text_to_copy_or_paste(app: &App) -> bool {
+    match (&app.dialog, app.screen()) {
+        (Some(Dialog::Prompt(_)), _) => true,
+        (Some(Dialog::Page(page)), _) => page.link.is_some(),
+        (None, Screen::Game(play)) => {
+            play.view().phase == Phase::Waiting && !play.has_used_the_grid()
+        }
+        _ => false,
+    }
 }
 
 /// Gives the area left for the footer.
@@ -81,7 +98,6 @@ fn draw_screen(canvas: &mut Canvas<'_>, drawn: &mut Drawn, app: &App, now: Insta
                 return too_small(canvas, words);
             };
             drawn.boards = game::draw(canvas, &layout, play, &app.settings, now);
-            drawn.wants_mouse = play.has_used_the_grid() || play.view().phase != Phase::Waiting;
             layout.footer
         }
         Screen::Review(review) => {

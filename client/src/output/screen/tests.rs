@@ -12,13 +12,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Drawn, Theme, draw};
 use crate::{
-    app::{AppInput, FirstScreen, Mode, tests::Rehearsal},
+    app::{AppInput, FirstScreen, Mode, Target, tests::Rehearsal},
     files::{ListedRecord, ListedSeat},
 };
 
 const RECORD: &str = include_str!("../../../../tests/fixtures/record-v1.json");
 
-const RICH: Theme = Theme {
+pub const RICH: Theme = Theme {
     colour: true,
     unicode: true,
 };
@@ -29,7 +29,7 @@ const BARE: Theme = Theme {
 
 const SKIRMISH: &str = "J1 C3 H8 A9 B9 A5 F6 A1 B1 G2";
 
-fn render(ada: &Rehearsal, width: u16, height: u16, theme: Theme) -> (Buffer, Drawn) {
+pub fn render(ada: &Rehearsal, width: u16, height: u16, theme: Theme) -> (Buffer, Drawn) {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
     let drawn = draw(&mut buffer, &ada.app, theme, ada.now);
     (buffer, drawn)
@@ -58,7 +58,7 @@ fn rehearsal(language: &str, rules: &str) -> Rehearsal {
     Rehearsal::new(Mode::Screen, language, rules)
 }
 
-fn menu(language: &str) -> Rehearsal {
+pub fn menu(language: &str) -> Rehearsal {
     let mut ada = rehearsal(language, "{}");
     let seat = ListedSeat {
         code: "K7MQ2X".parse().unwrap(),
@@ -74,11 +74,11 @@ fn menu(language: &str) -> Rehearsal {
 #[test]
 fn menus() {
     assert_snapshot!("main_menu", standard(&menu("en")));
-    assert_snapshot!("options", standard(menu("fr").press("3_>")));
-    assert_snapshot!("settings", standard(menu("it").press("9")));
+    assert_snapshot!("options", standard(menu("fr").press("2_>")));
+    assert_snapshot!("settings", standard(menu("it").press("8")));
     assert_snapshot!(
         "join_mistyped",
-        standard(menu("en").press("4my-pc/K7MQ2\n"))
+        standard(menu("en").press("3my-pc/K7MQ2\n"))
     );
     assert_snapshot!("connecting", standard(&rehearsal("en", "{}").connecting()));
 }
@@ -178,11 +178,11 @@ fn the_real_cursor_is_on_the_selected_cell_and_a_click_finds_it() {
     for (width, height) in [(80, 24), (60, 20), (40, 24), (130, 38), (200, 60)] {
         let (_, drawn) = render(&ada, width, height, RICH);
         assert_eq!(
-            drawn.cell_at(drawn.cursor.unwrap()),
-            Some((Seat::Joiner, "L12".parse().unwrap())),
+            drawn.target_at(drawn.cursor.unwrap()),
+            Some(Target::Cell(Seat::Joiner, "L12".parse().unwrap())),
             "{width}x{height}"
         );
-        assert_eq!(drawn.cell_at(Position::new(0, 0)), None);
+        assert_eq!(drawn.target_at(Position::new(0, 0)), None);
     }
 }
 
@@ -202,7 +202,7 @@ fn without_colour_or_utf_8_there_is_none() {
 #[test]
 fn a_menu_of_ten_rows_or_more_takes_two_digits() {
     let mut ada = menu("en");
-    ada.press("911");
+    ada.press("811");
     assert!(ada.app.settings.plain);
     assert_eq!(ada.app.words().language().code(), "en");
 }
