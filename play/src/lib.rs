@@ -10,6 +10,7 @@ mod invite;
 mod live;
 pub mod narrate;
 mod past;
+pub mod pasted;
 pub mod presets;
 pub mod sound;
 #[cfg(test)]

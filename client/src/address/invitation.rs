@@ -2,48 +2,56 @@
 
 use std::fmt;
 
-use battleship_protocol::Code;
+use battleship_play::pasted::{Mention, mentions};
+use battleship_protocol::{Code, Token};
 
-use super::{Address, BadInvitation, parse::unwrapped};
+use super::{Address, BadInvitation};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Invitation {
     pub server: Address,
     pub code: Code,
+    /// From a link that moves a seat here from a browser. It is never shown.
+    pub seat: Option<Token>,
 }
 
 impl Invitation {
-    /// Reads an invitation, or a bare code for the `usual` server.
+    /// Finds the one invitation in a text. A bare code is for the `usual` server.
     pub fn read(text: &str, usual: Option<&Address>) -> Result<Self, BadInvitation> {
-        let text = trimmed(text);
-        if let Ok(code) = text.parse() {
-            let server = usual.ok_or(BadInvitation::NoServer)?.clone();
-            return Ok(Self { server, code });
-        }
-        let at_last_slash = text.rsplit_once('/');
-        let at_first_space = text.split_once(char::is_whitespace);
-        for (server, code) in [at_last_slash, at_first_space].into_iter().flatten() {
-            if let Ok(code) = code.parse() {
-                let server = server.parse()?;
-                return Ok(Self { server, code });
+        let mut found: Option<Self> = None;
+        for mention in mentions(text) {
+            let invitation = Self::checked(mention, usual)?;
+            if found.as_ref().is_some_and(|first| *first != invitation) {
+                return Err(BadInvitation::Several);
             }
+            found = Some(invitation);
         }
-        Err(BadInvitation::Code)
+        found.ok_or(BadInvitation::Code)
     }
 
-    /// Whether a text is only a code, and so names no server.
+    fn checked(mention: Mention, usual: Option<&Address>) -> Result<Self, BadInvitation> {
+        let server = match mention.server {
+            Some(written) => written.parse()?,
+            None => usual.ok_or(BadInvitation::NoServer)?.clone(),
+        };
+        let token = mention.seat.map(|text| serde_json::from_value(text.into()));
+        Ok(Self {
+            server,
+            code: mention.code,
+            seat: token.transpose().map_err(|_| BadInvitation::Seat)?,
+        })
+    }
+
+    /// Whether a text names no server.
     pub fn is_bare_code(text: &str) -> bool {
-        trimmed(text).parse::<Code>().is_ok()
+        mentions(text).iter().all(|it| it.server.is_none())
     }
 }
 
-fn trimmed(text: &str) -> &str {
-    unwrapped(text).trim_end_matches(['/', ' '])
-}
-
+/// A link that a chat program makes clickable, and a browser opens.
 impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.server, self.code)
+        write!(f, "{}/{}", self.server.page(), self.code)
     }
 }
 
@@ -92,6 +100,41 @@ mod tests {
     }
 
     #[test]
+    fn the_invitation_is_found_in_a_message_and_no_word_is_glued_to_it() {
+        for text in [
+            "Join me: 192.168.1.20:7878/K7MQ2X!",
+            "Join me 192.168.1.20/K7MQ2X thanks",
+            "Join me at 192.168.1.20:7878 / K7M Q2X",
+            "“192.168.1.20:7878/K7MQ2X”",
+            "‘192.168.1.20:7878/K7MQ2X’, yes/thanks",
+            "[Play!](http://192.168.1.20:7878/K7MQ2X)",
+            "[192.168.1.20:7878/K7MQ2X](http://192.168.1.20:7878/K7MQ2X)",
+            "**Link:http://192.168.1.20:7878/K7MQ2X**🚢",
+            "\u{2068}\u{200E}192.168.\u{200B}1.20:7878/K7M\u{AD}Q2X\u{2069}",
+            "Hello,\r\n\r\n> 192.168.1.20:7878/K7MQ2X.\r\nSee you",
+            "Come to http://192.168.1.20:7878/\nK7MQ2X now",
+            "192.168.1.20: 7878/K7MQ2X",
+            "$ battleship join http://192.168.1.20:7878/K7MQ2X --plain",
+        ] {
+            let shown = Invitation::read(text, None).map(|it| it.to_string());
+            assert_eq!(
+                shown.as_deref(),
+                Ok("http://192.168.1.20:7878/K7MQ2X"),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_link_that_moves_a_seat_gives_its_token_and_never_shows_it() {
+        let link = "https://games.example.org/sea/K7MQ2X";
+        let text = format!("<{link}#seat=07070707-0707-4707-8707-070707070707>.");
+        let read = Invitation::read(&text, None).unwrap();
+        assert_eq!(read.seat, Some(Token::from_random([7; 16])));
+        assert_eq!(read.to_string(), link);
+    }
+
+    #[test]
     fn each_bad_invitation_names_its_fault() {
         for (text, fault) in [
             ("K7MQ2X", BadInvitation::NoServer),
@@ -100,6 +143,9 @@ mod tests {
             ("ftp://example.org/K7MQ2X", BadInvitation::Address),
             ("example.org:99999/K7MQ2X", BadInvitation::Address),
             ("me@example.org/K7MQ2X", BadInvitation::Address),
+            ("a.org/K7MQ2X or b.org/K7MQ2X", BadInvitation::Several),
+            ("a.org/K7MQ2X#seat=0707", BadInvitation::Seat),
+            ("see bücher.example/K7MQ2X", BadInvitation::Address),
             ("\x1b[2J/K7MQ2X", BadInvitation::Address),
             ("/K7MQ2X", BadInvitation::Address),
         ] {

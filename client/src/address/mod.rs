@@ -19,6 +19,10 @@ pub enum BadInvitation {
     Code,
     /// It is only a code, and no server is known.
     NoServer,
+    /// The text holds different invitations.
+    Several,
+    /// A link that moves a seat has lost part of its token.
+    Seat,
 }
 
 /// Only for serde. A player reads the words of [`crate::fault::Fault`].
@@ -44,6 +48,18 @@ impl Address {
     /// Where its WebSocket is.
     pub fn url(&self) -> String {
         format!("{}{}/ws", self.origin(), self.prefix)
+    }
+
+    /// Where a browser finds it, without a final slash.
+    pub fn page(&self) -> String {
+        let host = self.bracketed();
+        let prefix = &self.prefix;
+        match (self.tls, self.port) {
+            (true, 443) => format!("https://{host}{prefix}"),
+            (true, port) => format!("https://{host}:{port}{prefix}"),
+            (false, 80) => format!("http://{host}{prefix}"),
+            (false, port) => format!("http://{host}:{port}{prefix}"),
+        }
     }
 
     /// The host's address, if it is one or is a name for this machine.

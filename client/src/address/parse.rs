@@ -24,7 +24,7 @@ impl FromStr for Address {
 }
 
 /// Drops what a message puts around a link: quotes, a full stop, a tracking query.
-pub fn unwrapped(text: &str) -> &str {
+fn unwrapped(text: &str) -> &str {
     let link = text.split(['?', '#']).next().unwrap_or(text);
     link.trim_matches(|c: char| c.is_whitespace() || WRAPPING.contains(c))
 }

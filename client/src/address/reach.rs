@@ -1,9 +1,7 @@
 //! Who can reach an address, and which addresses are this computer's.
 
-use std::net::Ipv4Addr;
-
 use battleship_play::Reach;
-use battleship_system::network::{is_own_ip, likeliest_own_ip};
+use battleship_system::network::{is_listened_on, is_own_ip, own_ips};
 
 use super::Address;
 
@@ -13,11 +11,26 @@ impl Address {
         Reach::of(&self.host)
     }
 
-    /// Puts this computer's network address in the place of `localhost` and the like.
-    pub fn for_a_friend(mut self) -> Self {
-        if self.reach() == Reach::ThisComputer {
-            let own = likeliest_own_ip().unwrap_or(Ipv4Addr::LOCALHOST.into());
-            self.host = own.to_string();
+    /// For `localhost` and the like: the same server at each network address where it listens.
+    ///
+    /// The likeliest comes first. Any other address has none.
+    pub fn on_the_network(&self) -> Vec<Self> {
+        if self.reach() != Reach::ThisComputer {
+            return Vec::new();
+        }
+        let mut own = own_ips();
+        own.retain(|&ip| is_listened_on((ip, self.port).into()));
+        let with_host = |host: String| Self {
+            host,
+            ..self.clone()
+        };
+        own.iter().map(|ip| with_host(ip.to_string())).collect()
+    }
+
+    /// A browser cannot open `0.0.0.0`, which stands for every address.
+    pub fn dialable(mut self) -> Self {
+        if self.ip().is_some_and(|ip| ip.is_unspecified()) {
+            self.host = "127.0.0.1".to_owned();
         }
         self
     }
@@ -48,7 +61,9 @@ mod tests {
         for same in ["127.0.0.1", "[::1]:7878", "ws://LOCALHOST:7878/ws"] {
             assert!(saved.is_same_server(&address(same)), "{same}");
         }
-        assert!(saved.is_same_server(&saved.clone().for_a_friend()));
+        for own in own_ips() {
+            assert!(saved.is_same_server(&std::net::SocketAddr::new(own, 7878).into()));
+        }
         for other in [
             "localhost:7879",
             "wss://localhost:7878",

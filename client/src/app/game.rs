@@ -44,6 +44,8 @@ pub struct CurrentGame {
     pub play: Play,
     /// Its server stops when the player leaves.
     pub is_hosted_here: bool,
+    /// The invitation at this computer's other addresses.
+    pub other_links: Vec<String>,
     /// By the latest update, which the player may not have been told of yet.
     pub is_over: bool,
 }

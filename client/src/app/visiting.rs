@@ -2,7 +2,7 @@
 
 use std::{mem, time::Instant};
 
-use battleship_play::{FirstLayout, Invite, News, Opening, Play, Reach};
+use battleship_play::{FirstLayout, Invite, News, Opening, Play, Reach, narrate::sentences};
 use battleship_protocol::{Code, Nick, Phase};
 use battleship_words::say;
 
@@ -13,7 +13,7 @@ use super::{
     menu::MenuName,
 };
 use crate::{
-    address::Invitation,
+    address::{Address, Invitation},
     fault::Fault,
     settings::Setting,
     visit::{MovedSeat, SharedAddress, VisitPlan},
@@ -59,6 +59,8 @@ impl App {
         let code = arrival.update.view.code;
         let is_over = arrival.update.view.phase == Phase::Over;
         let is_hosted_here = arrival.address.as_ref().is_some_and(|it| it.is_hosted_here);
+        let others = arrival.address.iter().flat_map(|shared| &shared.others);
+        let other_links = others.map(|server| link(server, code)).collect();
         let opening = Opening {
             voice: self.voice(),
             invite: arrival.address.map(|address| invite(address, code)),
@@ -67,12 +69,28 @@ impl App {
         };
         let (play, effects) = Play::begin(arrival.update, opening, now);
         self.last_code = Some(code);
+        self.explain_invitation(&play);
         self.activity = Activity::Playing(Box::new(CurrentGame {
             play,
             is_hosted_here,
+            other_links,
             is_over,
         }));
         self.present(effects);
+    }
+
+    /// The full screen's QR code may cover the place where it would say who can use the link.
+    fn explain_invitation(&mut self, play: &Play) {
+        let words = self.words();
+        if let Some(invite) = play.invite()
+            && play.view().phase == Phase::Waiting
+            && play.view().seat.is_some()
+        {
+            let in_a_browser = say!(words, "invitation-in-a-browser");
+            self.announcer
+                .show(sentences([in_a_browser.clone(), invite.reach.text(words)]));
+            self.announcer.aside(in_a_browser);
+        }
     }
 
     pub(super) fn seat_moved(&mut self, moved: MovedSeat) {
@@ -144,7 +162,16 @@ fn invite(shared: SharedAddress, code: Code) -> Invite {
         Reach::Anyone if shared.is_hosted_here => Reach::AnyoneLetIn,
         reach => reach,
     };
-    let server = shared.address;
-    let link = Invitation { server, code }.to_string();
+    let link = link(&shared.address, code);
     Invite { link, reach }
+}
+
+fn link(server: &Address, code: Code) -> String {
+    let server = server.clone();
+    Invitation {
+        server,
+        code,
+        seat: None,
+    }
+    .to_string()
 }

@@ -27,6 +27,8 @@ impl Fault {
             Self::Invitation(BadInvitation::Address) => say!(words, "fault-address"),
             Self::Invitation(BadInvitation::Code) => say!(words, "fault-code"),
             Self::Invitation(BadInvitation::NoServer) => say!(words, "fault-no-server"),
+            Self::Invitation(BadInvitation::Several) => say!(words, "fault-several-invitations"),
+            Self::Invitation(BadInvitation::Seat) => say!(words, "fault-seat-link"),
             Self::SeatNotMoved(moved) => say!(
                 words,
                 "fault-seat-not-moved",

@@ -100,12 +100,13 @@ impl HeldSeat {
 }
 
 impl Home {
-    /// A seat with a new token, saved before anything can send it.
+    /// A seat that is saved before anything can send its token, which is new unless one is given.
     pub fn new_seat(
         &self,
         nick: Nick,
         server: GameServer,
         code: Option<Code>,
+        token: Option<Token>,
     ) -> Result<HeldSeat, Fault> {
         let room = code.map(|code| SavedRoom {
             code,
@@ -113,7 +114,7 @@ impl Home {
             progress: Progress::Unfinished,
         });
         let saved = SavedSeat {
-            token: Token::from_random(rand::random()),
+            token: token.unwrap_or_else(|| Token::from_random(rand::random())),
             nick,
             server,
             room,

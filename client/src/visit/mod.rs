@@ -39,6 +39,8 @@ impl From<Fault> for NoVisit {
 #[derive(Debug, Clone, PartialEq)]
 pub struct SharedAddress {
     pub address: Address,
+    /// The same server, on this computer's other networks.
+    pub others: Vec<Address>,
     /// The server is the embedded one, which stops when the player leaves.
     pub is_hosted_here: bool,
 }
@@ -122,24 +124,29 @@ impl Visit {
 
     /// Where a friend finds this game. A solo game has no address.
     pub fn shared_address(&self, attached: &Attached) -> Option<SharedAddress> {
-        let address = match &self.server {
+        let known = match &self.server {
             GameServer::Solo => return None,
-            GameServer::Hosted(socket) if socket.ip().is_loopback() => Address::from(*socket),
-            GameServer::Hosted(socket) => Address::from(*socket).for_a_friend(),
+            GameServer::Hosted(socket) => Address::from(*socket),
             GameServer::Remote(dialled) => {
                 let public_url = attached.public_url.as_ref();
                 let public = public_url.and_then(|url| url.parse::<Address>().ok());
-                let address = public.unwrap_or_else(|| dialled.clone());
-                // A certificate holds for the name that was used, and for no other.
-                if dialled.tls {
-                    address
-                } else {
-                    address.for_a_friend()
-                }
+                public.unwrap_or_else(|| dialled.clone())
             }
         };
+        let stays_as_it_is = match &self.server {
+            GameServer::Hosted(socket) => socket.ip().is_loopback(),
+            // A certificate holds for the name that was used, and for no other.
+            _ => known.tls,
+        };
+        let on_the_network = if stays_as_it_is {
+            Vec::new()
+        } else {
+            known.on_the_network()
+        };
+        let mut addresses = on_the_network.into_iter();
         Some(SharedAddress {
-            address,
+            address: addresses.next().unwrap_or(known.dialable()),
+            others: addresses.collect(),
             is_hosted_here: self.embedded.is_some(),
         })
     }

@@ -71,7 +71,11 @@ impl VisitPlan {
 
     /// Whether a person will see the nick of a seat that this makes.
     pub fn meets_people(&self) -> bool {
-        matches!(self, Self::Join(..) | Self::Create { computer: None, .. })
+        match self {
+            Self::Join(invitation, _) => invitation.seat.is_none(),
+            Self::Create { computer, .. } => computer.is_none(),
+            Self::Watch(_) | Self::Resume { .. } => false,
+        }
     }
 }
 

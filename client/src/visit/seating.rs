@@ -37,7 +37,7 @@ impl Visitor<'_> {
         rules: Rules,
         computer: Option<Level>,
     ) -> Result<Seating, Fault> {
-        let seat = self.home.new_seat(self.nick, server.clone(), None)?;
+        let seat = self.home.new_seat(self.nick, server.clone(), None, None)?;
         let mut create = Create::new(seat.saved.nick.clone(), seat.saved.token, rules);
         create.computer = computer;
         Ok(Seating {
@@ -70,9 +70,14 @@ impl Visitor<'_> {
     ) -> Result<Seating, NoVisit> {
         let code = invitation.code;
         let invited_to = GameServer::Remote(invitation.server.clone());
-        let seats = self.saved_seats(None, |saved| saved.code() == Some(code));
+        let has_the_token = |saved: &SavedSeat| invitation.seat.is_none_or(|it| it == saved.token);
+        let seats = self.saved_seats(None, |saved| {
+            saved.code() == Some(code) && has_the_token(saved)
+        });
         let Some(seat) = likeliest(seats, Some(&invitation.server)) else {
-            let seat = self.home.new_seat(self.nick, invited_to, Some(code))?;
+            let seat = self
+                .home
+                .new_seat(self.nick, invited_to, Some(code), invitation.seat)?;
             return Ok(Seating {
                 is_new: true,
                 ..Seating::by_joining(seat, code)

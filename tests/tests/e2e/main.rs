@@ -10,6 +10,7 @@ mod database;
 mod flush;
 mod full_screen;
 mod installing;
+mod invitations;
 #[cfg(unix)]
 mod keyboard;
 mod limits;

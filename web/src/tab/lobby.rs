@@ -1,8 +1,11 @@
 //! Looking at a room without entering it: for an invitation, and for the list of one's games.
 
-use battleship_play::narrate::{Listing, refusal};
+use battleship_play::{
+    narrate::{Listing, refusal},
+    pasted::code_in,
+};
 use battleship_protocol::{
-    ClientMessage, Code, ErrorCode, Id, Phase, Refusal, Request, Status, StatusQuery, Token,
+    ClientMessage, ErrorCode, Id, Phase, Refusal, Request, Status, StatusQuery, Token,
 };
 use battleship_words::say;
 
@@ -49,17 +52,6 @@ impl Tab {
         let why = refusal(self.voice.words, reason.code);
         answer.frame.found = Some(nothing(tag_of(reason.id.as_ref()), room, why));
     }
-}
-
-/// A code, alone or at the end of a link.
-fn code_in(typed: &str) -> Option<Code> {
-    let link = typed.split(['?', '#']).next()?;
-    let last = link
-        .trim()
-        .trim_end_matches(['/', '.', '!'])
-        .rsplit('/')
-        .next()?;
-    last.parse().ok()
 }
 
 fn tag_of(id: Option<&Id>) -> u32 {

@@ -101,6 +101,12 @@ impl Announcer {
         self.focus = Focus::default();
     }
 
+    /// Only for the full screen: the same has been said in other words.
+    pub(super) fn show(&mut self, text: String) {
+        let tone = Tone::Plain;
+        self.history.add(Announcement { text, tone }, false);
+    }
+
     pub(super) fn reply(&mut self, text: String) {
         self.announce(text, Tone::Plain);
     }

@@ -1,11 +1,11 @@
 //! Pages to read: the keys, and the invitation.
 
-use battleship_play::{Hint, narrate::spelled};
+use battleship_play::{Hint, Invite, narrate::spelled};
 use battleship_words::{Words, say};
 
 use super::Dialog;
 use crate::{
-    app::{App, Mode, Screen, voice::hint},
+    app::{Activity, App, Mode, Screen, voice::hint},
     input::{Command, Key},
 };
 
@@ -14,7 +14,7 @@ pub struct Page {
     pub title: String,
     pub rows: Vec<PageRow>,
     /// The invitation, on the page that shows it.
-    pub link: Option<String>,
+    pub invite: Option<Invite>,
     /// How many rows are above the screen.
     pub scrolled: usize,
 }
@@ -93,32 +93,33 @@ impl App {
 
     pub(in crate::app) fn show_invitation(&mut self) {
         let words = self.words();
-        let Some(play) = self.play() else {
+        let Activity::Playing(game) = &self.activity else {
             return;
         };
-        let Some(invite) = play.invite() else {
+        let Some(invite) = game.play.invite().cloned() else {
             return;
         };
-        let spelling = spelled(words, play.view().code.as_str());
-        let paragraphs = [
+        let spelling = spelled(words, game.play.view().code.as_str());
+        let mut paragraphs = vec![
             invite.link.clone(),
+            say!(words, "invitation-in-a-browser"),
             say!(words, "invitation-spelled", code = spelling),
             invite.reach.text(words),
-            say!(words, "invitation-advice"),
         ];
-        let rows = paragraphs.map(PageRow::Paragraph);
-        self.show_page(
-            say!(words, "invitation-title"),
-            rows.into(),
-            Some(invite.link.clone()),
-        );
+        if !game.other_links.is_empty() {
+            let links = game.other_links.join(" ");
+            paragraphs.push(say!(words, "invitation-elsewhere", links = links));
+        }
+        paragraphs.push(say!(words, "invitation-advice"));
+        let rows = paragraphs.into_iter().map(PageRow::Paragraph).collect();
+        self.show_page(say!(words, "invitation-title"), rows, Some(invite));
     }
 
-    fn show_page(&mut self, title: String, rows: Vec<PageRow>, link: Option<String>) {
+    fn show_page(&mut self, title: String, rows: Vec<PageRow>, invite: Option<Invite>) {
         let page = Page {
             title,
             rows,
-            link,
+            invite,
             scrolled: 0,
         };
         self.announcer.aside(page.text(self.words()));

@@ -82,7 +82,11 @@ impl App {
     fn accept_invitation(&mut self, text: &str) -> Result<Invitation, Fault> {
         let usual_server = self.settings.server.as_ref();
         let invitation = Invitation::read(text, usual_server).map_err(Fault::Invitation)?;
-        self.last_invitation = invitation.to_string();
+        // Without its token, a link that moves a seat would take the other one.
+        self.last_invitation = match invitation.seat {
+            Some(_) => String::new(),
+            None => invitation.to_string(),
+        };
         Ok(invitation)
     }
 }

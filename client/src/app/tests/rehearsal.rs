@@ -89,6 +89,7 @@ impl Rehearsal {
         attached.shots.clone_from(&self.shots);
         let address = SharedAddress {
             address: "192.168.1.20".parse().unwrap(),
+            others: vec!["100.64.0.7".parse().unwrap()],
             is_hosted_here: self.is_hosted_here,
         };
         self.input(AppInput::Attached(Box::new(Arrival {

@@ -14,13 +14,16 @@ use ratatui::{
 use super::{
     bars,
     board::{Board, Marker},
-    canvas::{Canvas, rows},
+    canvas::{Canvas, centred, rows},
     half::{self, with_short_nicks},
     layout::GameLayout,
     legend,
+    qr::QrPicture,
     theme::{Look, ink},
 };
 use crate::settings::Settings;
+
+const BRIEFING_ROWS: u16 = 9;
 
 /// Gives the grids that it has drawn.
 pub fn draw(
@@ -38,12 +41,8 @@ pub fn draw(
 
     let needs_one_grid = play.is_placing() || view.phase == Phase::Waiting;
     let mut owners = vec![play.looking_at()];
-    if layout.has_two_halves() {
-        if needs_one_grid {
-            briefing(canvas, layout.halves[1].inner(Margin::new(1, 0)), play);
-        } else {
-            owners = Seat::BOTH.into();
-        }
+    if layout.has_two_halves() && !needs_one_grid {
+        owners = Seat::BOTH.into();
     }
     let mut boards = Vec::new();
     for owner in owners {
@@ -52,7 +51,17 @@ pub fn draw(
         marks(canvas, board, play);
         boards.push(board);
     }
-    legend::of_battle(canvas, layout.legend, words, &view.rules);
+    if view.phase != Phase::Waiting {
+        legend::of_battle(canvas, layout.legend, words, &view.rules);
+    }
+    if layout.has_two_halves() && needs_one_grid {
+        let mut beside = layout.halves[1].inner(Margin::new(1, 0));
+        if view.phase == Phase::Waiting {
+            beside.height = layout.footer.y.saturating_sub(beside.y);
+            beside = qr_above(canvas, beside, play);
+        }
+        briefing(canvas, beside, play);
+    }
     boards
 }
 
@@ -93,6 +102,22 @@ fn ship_being_placed(canvas: &mut Canvas<'_>, board: Board, preview: Preview) {
     for &cell in &cells {
         board.hull(canvas, cell, look, |other| cells.contains(&other));
     }
+}
+
+/// Draws the invitation's QR code if it fits. Gives the area left for the briefing.
+fn qr_above(canvas: &mut Canvas<'_>, area: Rect, play: &Play) -> Rect {
+    let fitting = |invite| QrPicture::fitting(invite, canvas.theme, area.as_size());
+    let Some(picture) = play.invite().and_then(fitting) else {
+        return area;
+    };
+    let size = picture.size();
+    picture.draw(canvas, centred(area, size.width).as_position());
+    let below = rows(area, size.height + 1, area.height);
+    // The briefing is left out rather than cut short.
+    if below.height < BRIEFING_ROWS {
+        return Rect::default();
+    }
+    below
 }
 
 /// Beside the grid while placing: who the opponent is, the rules, and what to do.

@@ -12,6 +12,7 @@ mod layout;
 mod legend;
 mod menu;
 mod page;
+mod qr;
 mod review;
 #[cfg(test)]
 pub mod tests;
@@ -79,7 +80,7 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme, now: Instant) -> Drawn
 fn has_text_to_copy_or_paste(app: &App) -> bool {
     match (&app.dialog, app.screen()) {
         (Some(Dialog::Prompt(_)), _) => true,
-        (Some(Dialog::Page(page)), _) => page.link.is_some(),
+        (Some(Dialog::Page(page)), _) => page.invite.is_some(),
         (None, Screen::Game(play)) => {
             play.view().phase == Phase::Waiting && !play.has_used_the_grid()
         }

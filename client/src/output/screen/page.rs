@@ -1,23 +1,30 @@
 //! A page to read, which opens over any screen.
 
+use battleship_play::Invite;
 use battleship_words::{Words, say};
 use ratatui::{
-    layout::{Margin, Position},
+    layout::{Margin, Position, Rect, Size},
     style::Style,
     text::Line,
 };
 
 use super::{
     canvas::{Canvas, centred, row, rows},
+    qr::QrPicture,
     theme::ink,
 };
 use crate::app::{Page, PageRow};
+
+const NARROWEST_TEXT: usize = 30;
 
 pub fn draw(canvas: &mut Canvas<'_>, page: &Page, words: &Words) {
     let theme = canvas.theme;
     let area = centred(canvas.buffer.area, 100);
     let between_bars = rows(area, 1, area.height.saturating_sub(2));
-    let body = between_bars.inner(Margin::new(1, 0));
+    let mut body = between_bars.inner(Margin::new(1, 0));
+    if let Some(invite) = &page.invite {
+        body = qr_beside(canvas, body, invite);
+    }
 
     let lines = lines(canvas, page, body.width);
     let closing = if lines.len() > body.height.into() {
@@ -34,6 +41,24 @@ pub fn draw(canvas: &mut Canvas<'_>, page: &Page, words: &Words) {
     canvas.lines(body, lines);
     canvas.bar(last_row, &closing, theme.loud(ink::WHITE, ink::SLATE));
     canvas.cursor = Some(Position::new(body.x, body.y));
+}
+
+/// Draws the QR code if it leaves the link room on one line. Gives the area left for the text.
+fn qr_beside(canvas: &mut Canvas<'_>, body: Rect, invite: &Invite) -> Rect {
+    let for_text = invite.link.len().max(NARROWEST_TEXT) as u16 + 2;
+    let room = Size::new(
+        body.width.saturating_sub(for_text),
+        body.height.saturating_sub(1),
+    );
+    let Some(picture) = QrPicture::fitting(invite, canvas.theme, room) else {
+        return body;
+    };
+    let width = picture.size().width;
+    picture.draw(canvas, Position::new(body.right() - width, body.y + 1));
+    Rect {
+        width: body.width - width - 2,
+        ..rows(body, 1, body.height)
+    }
 }
 
 /// The page from where it is scrolled to, with every key's text beginning in one column.

@@ -10,7 +10,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{Drawn, Theme, draw};
+use super::{Drawn, Theme, draw, theme::ink};
 use crate::{
     app::{AppInput, FirstScreen, Mode, Target, tests::Rehearsal},
     files::{ListedRecord, ListedSeat},
@@ -242,10 +242,7 @@ fn the_cursor_stays_lit_on_the_last_shot() {
     let (buffer, drawn) = render(ada.shots("A1"), 80, 24, RICH);
     let Position { x, y } = drawn.cursor.unwrap();
     let bracket = &buffer[(x + 1, y)];
-    assert_eq!(
-        (bracket.symbol(), bracket.bg),
-        (")", super::theme::ink::GOLD)
-    );
+    assert_eq!((bracket.symbol(), bracket.bg), (")", ink::GOLD));
 }
 
 #[test]
@@ -257,4 +254,35 @@ fn a_random_fleet_leaves_the_chat_on_the_screen_and_can_be_heard_again() {
     assert!(screen.contains("  Bob says: \"ahoy\""), "{screen}");
     assert!(!screen.contains("Your fleet: carrier"), "{screen}");
     assert!(standard(ada.press("a")).contains("> Your fleet: carrier"));
+}
+
+#[test]
+fn the_qr_code_is_the_invitations_dark_on_light_beside_the_grid_and_on_its_page() {
+    let expected = battleship_play::qr_code("http://192.168.1.20:7878/K7MQ2X").unwrap();
+    let mut ada = rehearsal("en", "{}").waiting();
+    for keys in ["", "k"] {
+        let (buffer, _) = render(ada.press(keys), 80, 24, RICH);
+        let mut squares: Vec<Vec<bool>> = Vec::new();
+        for row in buffer.content.chunks(80) {
+            let on_white = row
+                .iter()
+                .filter(|cell| (cell.fg, cell.bg) == (ink::BLACK, ink::WHITE));
+            for half in ["▀█", "▄█"] {
+                squares.push(
+                    on_white
+                        .clone()
+                        .map(|cell| half.contains(cell.symbol()))
+                        .collect(),
+                );
+            }
+        }
+        squares.retain(|row| row.contains(&true));
+        let margin = (squares[0].len() - expected.len()) / 2;
+        assert!(margin > 0);
+        let inside = squares
+            .iter()
+            .map(|row| &row[margin..margin + expected.len()]);
+        assert!(inside.eq(&expected));
+        assert!(picture(&ada, 80, 24, false).is_ascii());
+    }
 }
