@@ -13,6 +13,6 @@ mod tests;
 
 pub use self::{
     channel::{Junk, PageMessage},
-    site::{PageIdentity, Site},
+    site::{PageIdentity, Website},
     tab::{Tab, TabInput, TabOutput},
 };

@@ -3,7 +3,7 @@
 use std::{convert::Infallible, future::ready, net::IpAddr, sync::Arc};
 
 use battleship_protocol::Refusal;
-use battleship_web::{PageIdentity, Site};
+use battleship_web::{PageIdentity, Website};
 use futures_util::future::Either;
 use http_body_util::Full;
 use hyper::{
@@ -111,7 +111,7 @@ fn upgrade(
     };
     let proxies = &gateway.config.trusted_proxy;
     let client = client_address(proxies, peer, &forwarded_for(&request));
-    let page = Site::page_behind(&request);
+    let page = Website::page_behind(&request);
     let upgrade = hyper::upgrade::on(&mut request);
     (
         response,

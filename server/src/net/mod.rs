@@ -16,7 +16,7 @@ use std::{
 };
 
 use battleship_protocol::Refusal;
-use battleship_web::Site;
+use battleship_web::Website;
 use socket2::{Domain, Socket, Type};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
@@ -44,7 +44,7 @@ pub struct Gateway {
     pub config: Config,
     pub rooms: Arc<Rooms>,
     pub connections: TaskTracker,
-    site: Site,
+    site: Website,
     limiter: Arc<Limiter>,
     /// One slot for each of [`REFUSALS_AT_ONCE`].
     refusing: Arc<Semaphore>,
@@ -57,7 +57,7 @@ impl Gateway {
             rooms.metrics.connections.clone(),
         ));
         let refusing = Arc::new(Semaphore::new(REFUSALS_AT_ONCE as usize));
-        let site = Site {
+        let site = Website {
             public_url: config.public_url().map(str::to_owned),
             may_create: !config.invitation_only,
         };

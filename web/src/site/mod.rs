@@ -21,7 +21,7 @@ use self::files::build;
 pub use self::sounds::sound_name;
 
 /// The operator's choices that the page depends on.
-pub struct Site {
+pub struct Website {
     /// The address to give to friends, without a final slash.
     pub public_url: Option<String>,
     /// Whether the page offers new games.
@@ -36,7 +36,7 @@ pub struct PageIdentity {
     pub language: Language,
 }
 
-impl Site {
+impl Website {
     /// Answers a GET. It never looks a code up. `is_secure` says that the browser used HTTPS.
     pub fn respond<B>(&self, request: &Request<B>, is_secure: bool) -> Response<Bytes> {
         let takes_gzip = header_text(request.headers(), header::ACCEPT_ENCODING).contains("gzip");

@@ -5,14 +5,14 @@ use bytes::Bytes;
 use flate2::read::GzDecoder;
 use http::{Request, Response};
 
-use crate::Site;
+use crate::Website;
 
 fn respond(public_url: Option<&str>, path: &str, headers: &[(&str, &str)]) -> Response<Bytes> {
     let mut request = Request::get(path).header("host", "my-pc:7878");
     for (name, value) in headers {
         request = request.header(*name, *value);
     }
-    let site = Site {
+    let site = Website {
         public_url: public_url.map(str::to_owned),
         may_create: true,
     };
