@@ -13,6 +13,7 @@ mod installing;
 mod invitations;
 #[cfg(unix)]
 mod keyboard;
+mod layering;
 mod limits;
 mod links;
 mod nodes;
