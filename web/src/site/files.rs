@@ -8,7 +8,7 @@ use flate2::Compression;
 use http::{Response, header};
 use sha2::{Digest, Sha256};
 
-use super::{gzip, gzipped, markup, not_found, set, sounds};
+use super::{gzip, gzipped, lean::lean, markup, not_found, set, sounds};
 
 /// Each file's name under `page`, and its text.
 macro_rules! embedded {
@@ -61,8 +61,10 @@ struct StaticFile {
 }
 
 static FILES: LazyLock<Vec<StaticFile>> = LazyLock::new(|| {
-    let style: String = STYLES.iter().map(|&(_, text)| text).collect();
-    let others = OTHERS.iter().map(|&(name, text)| (name, Bytes::from(text)));
+    let style: String = STYLES.iter().map(|&(_, text)| lean(text)).collect();
+    let others = OTHERS
+        .iter()
+        .map(|&(name, text)| (name, Bytes::from(lean(text))));
     let file = |(name, text)| StaticFile {
         name,
         text,

@@ -6,6 +6,7 @@ mod address;
 mod files;
 mod forms;
 mod language;
+pub(crate) mod lean;
 mod markup;
 mod sounds;
 

@@ -5,7 +5,7 @@ use bytes::Bytes;
 use flate2::read::GzDecoder;
 use http::{Request, Response};
 
-use crate::Website;
+use crate::{Website, site::lean::lean};
 
 fn respond(public_url: Option<&str>, path: &str, headers: &[(&str, &str)]) -> Response<Bytes> {
     let mut request = Request::get(path).header("host", "my-pc:7878");
@@ -154,7 +154,12 @@ fn every_module_is_served_under_any_prefix_and_cached_for_good() {
         GzDecoder::new(&response.body()[..])
             .read_to_string(&mut served)
             .unwrap();
-        assert_eq!(served, fs::read_to_string(folder.join(&name)).unwrap());
+        assert_eq!(
+            served,
+            lean(&fs::read_to_string(folder.join(&name)).unwrap())
+        );
+        let is_whole = |line: &str| line.matches('`').count().is_multiple_of(2);
+        assert!(served.lines().all(is_whole), "a string spans lines: {name}");
     }
     for path in [
         "/static/0123456789ab/main.js".to_owned(),
