@@ -14,7 +14,25 @@ let game;
 let navigations = 0;
 
 /** @param {Failure} [failure] Why the game that was in front has gone, if it has. */
-async function showAddress(failure) {
+function showAddress(failure) {
+  loadAndShow(failure).catch(startAgain);
+}
+
+/**
+ * A browser never asks again for a module that failed to arrive, so the page loads afresh once the
+ * server can be reached. Only once, in case the fault is of another kind.
+ * @param {unknown} fault
+ */
+function startAgain(fault) {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (load?.type === "reload") {
+    throw fault;
+  }
+  link.listen({ opened: () => location.reload(), received: () => {} });
+}
+
+/** @param {Failure} [failure] */
+async function loadAndShow(failure) {
   const navigation = ++navigations;
   game?.leave();
   const code = codeInAddress();

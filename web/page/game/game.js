@@ -5,7 +5,7 @@ import { byId, closeDialogs, findAll, openDialog, phrase, showScreen } from "../
 import * as link from "../shell/link.js";
 import { changeSettings, settings } from "../shell/settings.js";
 import { baseUrl, go, putOut, writeHistory } from "../shell/site.js";
-import { forgetSeat, holdSeat, read, saveRecord, saveSeat } from "../shell/storage.js";
+import { forgetSeat, holdSeat, read, saveDraft, savedDraft, saveRecord, saveSeat } from "../shell/storage.js";
 import { prepareAiming, settleAim } from "./aiming.js";
 import { activeBoard, boards } from "./board.js";
 import { showImpact } from "./effects.js";
@@ -42,6 +42,9 @@ export function enter(way, onTurnedAway) {
     return;
   }
   const current = /** @type {Visit} */ ({ way, onTurnedAway, isOnScreen: false });
+  if (way.type === "join") {
+    current.bookmark = savedDraft(way.token);
+  }
   if (way.type === "join" && !read(`seat:${way.token}`)) {
     // Saved before it is sent: the server may seat it even if the answer is lost.
     saveSeat(way, false);
@@ -104,6 +107,9 @@ function receive(current, frame) {
     current.unanswered = undefined;
   }
   draw(current, frame);
+  if (frame.bookmark && current.way?.type === "join") {
+    saveDraft(current.way.token, isOffered("ready") ? frame.bookmark : undefined);
+  }
   for (const sound of frame.sounds ?? []) {
     playSound(sound);
   }

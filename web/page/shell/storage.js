@@ -5,7 +5,7 @@
 // Its value is a JSON object with a `format`. One of a newer format is left alone.
 
 /** @import { GameRecord, Keepsake } from "../frames.js" */
-import { basePath } from "./site.js";
+import { basePath, build } from "./site.js";
 
 /**
  * @typedef {object} SavedSeat
@@ -110,11 +110,17 @@ export function savedSeats() {
     const seat = read(name);
     if (seat?.closed && Date.now() - seat.openedAt > CLOSED_KEPT_MS) {
       remove(name);
-    } else if (/^[0-9A-Z]{6}$/.test(seat?.code) && isToken(seat.token) && typeof seat.nick === "string") {
+    } else if (isWhole(seat)) {
       seats.push(seat);
     }
   }
   return seats.sort((one, other) => other.openedAt - one.openedAt);
+}
+
+/** The tab takes a seat of any other shape for junk, and hangs up. @param {any} seat */
+function isWhole(seat) {
+  const hasTexts = [seat?.code, seat?.token, seat?.nick].every((field) => typeof field === "string");
+  return hasTexts && /^[0-9A-Z]{6}$/.test(seat.code) && isToken(seat.token);
 }
 
 /** @param {string} text */
@@ -152,6 +158,32 @@ export function saveRecord({ name, record }) {
   const dated = read(`record:${name}`)?.record ?? { ...record, finished_at: new Date().toISOString() };
   write(`record:${name}`, { name, record: dated });
   return dated;
+}
+
+/**
+ * A fleet that is still being arranged outlasts a reload of its tab. Only this build can read it.
+ * @param {string} token
+ * @param {object | undefined} bookmark None once the fleet is sent.
+ */
+export function saveDraft(token, bookmark) {
+  try {
+    sessionStorage.setItem(`${PREFIX}draft`, JSON.stringify({ build, token, bookmark }));
+  } catch {
+    // A reload then draws another fleet.
+  }
+}
+
+/**
+ * @param {string} token
+ * @returns {object | undefined}
+ */
+export function savedDraft(token) {
+  try {
+    const draft = JSON.parse(sessionStorage.getItem(`${PREFIX}draft`) ?? "");
+    return draft.build === build && draft.token === token ? draft.bookmark : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 // Tabs ask each other about seats, since Web Locks are missing over plain http.
