@@ -26,7 +26,11 @@ export function showImpact({ side, at, result }) {
 export function celebrate(words) {
   const party = byId("party");
   party.replaceChildren(...pieces(PENNANTS), make("p", "", words));
-  setTimeout(() => party.replaceChildren(), PARTY_MS);
+  setTimeout(endCelebration, PARTY_MS);
+}
+
+export function endCelebration() {
+  byId("party").replaceChildren();
 }
 
 /** Each knows its share of the way round, and has some luck of its own. @param {number} count */

@@ -3,7 +3,7 @@
 /** @import { Countdown, Headline } from "../frames.js" */
 import { byId, findAll, handFocusTo, phrase } from "../shell/dom.js";
 import { activate, activeBoard, boards } from "./board.js";
-import { celebrate } from "./effects.js";
+import { celebrate, endCelebration } from "./effects.js";
 
 const URGENT_MS = 10_000;
 
@@ -51,6 +51,8 @@ export function showHeadline(headline) {
   }
   if (before && headline.mood === "won" && before.scene !== "over" && before.scene !== "review") {
     celebrate(headline.banner);
+  } else if (headline.scene !== "over") {
+    endCelebration();
   }
   faceTheAction(before, headline);
   if (before && focused instanceof HTMLElement && game.contains(focused)) {
