@@ -1,0 +1,113 @@
+// Measures the page in Chromium, and fails if a median misses its target.
+//
+//     npm run bench -- ../target/release/battleship-server
+
+import { resolve } from "node:path";
+import { begin, miss, openWater } from "./support/games.js";
+import { cellSelector } from "./support/player.js";
+import { launchChromium, PHONE, Stage } from "./support/stage.js";
+import { until } from "./support/waiting.js";
+import { bytesToFirstShot, MOST_BYTES } from "./support/weight.js";
+
+const LOADS = 7;
+const SHOTS = 21;
+const SLOW_LINK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
+
+async function slowProcessor({ page }) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  return session;
+}
+
+/** Runs in the page. A task that is queued from an animation frame runs after that frame is painted. */
+function installStopwatch() {
+  window.paintedOnce = (selector) =>
+    new Promise((resolve) => {
+      const check = () => (document.querySelector(selector) ? setTimeout(stop) : requestAnimationFrame(check));
+      const stop = () => resolve(performance.now());
+      requestAnimationFrame(check);
+    });
+  window.joinIsUsable = window.paintedOnce("#join:enabled");
+}
+
+async function linkToJoin(stage, link) {
+  const guest = await stage.player("Bob", { ...PHONE, reducedMotion: "no-preference" });
+  const session = await slowProcessor(guest);
+  await session.send("Network.enable");
+  await session.send("Network.emulateNetworkConditions", SLOW_LINK);
+  await guest.page.addInitScript(installStopwatch);
+  await guest.page.goto(link);
+  const elapsed = await guest.page.evaluate(() => window.joinIsUsable);
+  await guest.page.close();
+  return elapsed;
+}
+
+/** From the finger's lifting to the painted splash, with every animation on. */
+async function tapsToResults(stage, server) {
+  const ada = await stage.player("Ada", { ...PHONE, reducedMotion: "no-preference" });
+  const bob = await stage.player("Bob");
+  await bob.join(await ada.invite(server.url));
+  await begin(ada, bob);
+  await slowProcessor(ada);
+  await ada.page.evaluate(installStopwatch);
+  const times = [];
+  while (times.length < SHOTS) {
+    const cell = cellSelector("far", await openWater(ada, bob));
+    await until("the last splash to end", async () => (await ada.page.locator(".burst").count()) === 0);
+    await ada.press(cell);
+    await ada.page.evaluate((result) => {
+      window.elapsed = new Promise((resolve) => {
+        const time = async (tap) => resolve((await window.paintedOnce(result)) - tap.timeStamp);
+        addEventListener("pointerup", time, { once: true });
+      });
+    }, `${cell}[data-look=miss]`);
+    await ada.press(cell);
+    times.push(await ada.page.evaluate(() => window.elapsed));
+    await miss(bob, ada);
+  }
+  return times;
+}
+
+function report(figure, unit, samples, target) {
+  const sorted = samples.map(Math.round).sort((one, other) => one - other);
+  const median = sorted[Math.floor(sorted.length / 2)];
+  const isMissed = target !== undefined && median >= target;
+  const verdict = target === undefined ? "" : `; must be under ${target}${isMissed ? ": MISSED" : ""}`;
+  console.log(`${figure}: ${median} ${unit} (${sorted[0]} to ${sorted.at(-1)}, ${sorted.length} runs)${verdict}`);
+  if (isMissed) {
+    process.exitCode = 1;
+  }
+}
+
+async function measure(stage, binary) {
+  const server = await stage.server([], { binary });
+  const weights = [];
+  for (const locale of ["en", "fr", "it"]) {
+    weights.push(await new Stage(stage.browser).run((own) => bytesToFirstShot(own, server, locale)));
+  }
+  const received = weights.map(({ down }) => down);
+  const sent = weights.map(({ up }) => up);
+  report("Received from the link to the first shot, in each language", "bytes", received, MOST_BYTES);
+  report("Sent meanwhile", "bytes", sent);
+
+  const host = await stage.player("Ada");
+  const link = await host.invite(server.url);
+  const loads = [];
+  while (loads.length < LOADS) {
+    loads.push(await linkToJoin(stage, link));
+  }
+  report("Link to a usable Join button, 1.6 Mbit/s, 150 ms, CPU slowed 4 times", "ms", loads, 1_500);
+  report("Tap to painted result, loopback, CPU slowed 4 times", "ms", await tapsToResults(stage, server), 100);
+}
+
+const [, , path] = process.argv;
+if (!path) {
+  console.error("Usage: npm run bench -- PATH_TO_SERVER_BINARY");
+  process.exit(2);
+}
+const browser = await launchChromium();
+try {
+  await new Stage(browser).run((stage) => measure(stage, resolve(process.env.INIT_CWD ?? "", path)));
+} finally {
+  await browser.close();
+}

@@ -1,0 +1,134 @@
+// All that one test starts: servers, terminals and devices. It watches them for faults, and ends them.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { Player } from "./player.js";
+import { onPath, Program, Server, Terminal } from "./programs.js";
+import { Relay } from "./proxy.js";
+import { PATIENCE_MS } from "./waiting.js";
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: onPath("chromium"),
+    args: [
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+      "--no-first-run",
+      "--no-proxy-server",
+      "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ],
+  });
+}
+
+export class Stage {
+  /** Console errors, which include breaches of the security policy, and requests to other hosts. */
+  #faults = [];
+  #tolerated = [];
+  #endings = [];
+
+  constructor(browser) {
+    this.browser = browser;
+  }
+
+  /** The last one given is the first to run. */
+  atEnd(ending) {
+    this.#endings.unshift(ending);
+  }
+
+  folder() {
+    const folder = mkdtempSync(join(tmpdir(), "battleship-web-"));
+    this.atEnd(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+    return folder;
+  }
+
+  async server(flags = [], { folder = this.folder(), binary } = {}) {
+    const server = new Server(folder, flags, binary);
+    this.atEnd(() => server.kill());
+    await server.start();
+    return server;
+  }
+
+  terminal(...args) {
+    const terminal = new Terminal(this.folder(), args);
+    this.atEnd(() => terminal.kill());
+    return terminal;
+  }
+
+  program(command, args, options) {
+    const program = new Program(command, args, options);
+    this.atEnd(() => program.kill());
+    return program;
+  }
+
+  async relay(server) {
+    const relay = new Relay(server.port);
+    await relay.start();
+    this.atEnd(() => relay.stop());
+    return relay;
+  }
+
+  /** A player on a device of their own. Motion is off unless asked for, since drawing it is slow. */
+  async player(nick, device = PHONE) {
+    const context = await this.browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...device });
+    this.atEnd(() => context.close());
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("page", (page) => this.#watch(page));
+    return new Player(await context.newPage(), nick, device.hasTouch ? "touch" : "mouse");
+  }
+
+  /** From now on, the browser may report that it could not connect. */
+  expectOutage() {
+    this.tolerate(/net::ERR_|WebSocket connection to/);
+  }
+
+  /** From now on, a console error like this is no fault. */
+  tolerate(pattern) {
+    this.#tolerated.push(pattern);
+  }
+
+  #watch(page) {
+    page.on("pageerror", (error) => this.#faults.push(error.stack || error.message));
+    page.on("console", (message) => {
+      const report = `${message.text()} (${message.location().url})`;
+      if (message.type() === "error" && !this.#tolerated.some((pattern) => pattern.test(report))) {
+        this.#faults.push(report);
+      }
+    });
+    let ownHost;
+    const checkHost = (url) => {
+      if (new URL(url).host !== ownHost) {
+        this.#faults.push(`A request to another host: ${url}`);
+      }
+    };
+    page.on("request", (request) => {
+      ownHost ??= new URL(request.url()).host;
+      checkHost(request.url());
+    });
+    page.on("websocket", (socket) => checkHost(socket.url()));
+  }
+
+  /** Runs `script`, ends all that it started, and fails if a page has shown a fault. */
+  async run(script) {
+    try {
+      return await script(this);
+    } finally {
+      const faults = [...this.#faults];
+      for (const ending of this.#endings) {
+        try {
+          await ending();
+        } catch (fault) {
+          faults.push(fault.message);
+        }
+      }
+      assert.deepEqual(faults, []);
+    }
+  }
+}
