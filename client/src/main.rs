@@ -19,8 +19,6 @@ use std::{
     process::ExitCode,
 };
 
-use battleship_words::Language;
-
 use crate::{
     app::{App, Exit},
     cli::Launch,
@@ -28,7 +26,7 @@ use crate::{
     fault::Fault,
     files::Home,
     output::{choose_mode, for_lines},
-    settings::Setting,
+    settings::{Setting, system_language},
 };
 
 fn main() -> ExitCode {
@@ -68,10 +66,6 @@ fn run() -> Exit {
         Ok(exit) => exit,
         Err(cause) => Exit::Failing(Fault::Terminal(cause.kind()).text(words)),
     }
-}
-
-fn system_language() -> Option<Language> {
-    sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag))
 }
 
 fn run_app(app: App, home: Home, launch: Launch, warning: Option<Fault>) -> io::Result<Exit> {

@@ -70,6 +70,11 @@ impl Address {
         self.host.parse().ok()
     }
 
+    /// Its host and its port.
+    pub fn authority(&self) -> String {
+        format!("{}:{}", self.bracketed(), self.port)
+    }
+
     fn bracketed(&self) -> String {
         if self.host.contains(':') {
             format!("[{}]", self.host)
@@ -105,7 +110,7 @@ impl fmt::Display for Address {
         let short = if self.tls {
             self.bracketed()
         } else {
-            format!("{}:{}", self.bracketed(), self.port)
+            self.authority()
         };
         let short = short + &self.prefix;
         if short.parse().as_ref() == Ok(self) {

@@ -71,6 +71,8 @@ fn dial_key(failure: DialFailure) -> &'static str {
         DialFailure::NoTls => "fault-no-tls",
         DialFailure::UpgradeDropped => "fault-upgrade-dropped",
         DialFailure::Redirected => "fault-redirected",
+        DialFailure::NoProxy => "fault-no-proxy",
+        DialFailure::ProxyRefused => "fault-proxy-refused",
         DialFailure::NotBattleship => "fault-not-battleship",
     }
 }

@@ -1,6 +1,9 @@
 //! Loading and saving the settings file.
 
-use std::io::ErrorKind;
+use std::{
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
 use super::{Home, disk};
 use crate::{
@@ -17,9 +20,24 @@ impl Home {
             Ok(bytes) => bytes,
             Err(fault) => return (Settings::default(), Some(fault)),
         };
-        let (settings, broken) = Settings::read(&bytes);
+        let (mut settings, broken) = Settings::read(&bytes);
+        settings.ca_file = settings.ca_file.map(|written| self.locate(written));
         let fault = broken.map(|broken| Fault::Settings(self.settings_file.clone(), broken));
         (settings, fault)
+    }
+
+    /// Where a path in the settings leads: `~` is the home folder, and a relative one starts here.
+    fn locate(&self, written: PathBuf) -> PathBuf {
+        if let (Ok(rest), Ok(home)) = (written.strip_prefix("~"), etcetera::home_dir()) {
+            return home.join(rest);
+        }
+        let folder = self.settings_file.parent().unwrap_or(Path::new("."));
+        let beside_settings = folder.join(&written);
+        // Older settings may count from the working folder.
+        if !beside_settings.exists() && written.exists() {
+            return written;
+        }
+        beside_settings
     }
 
     /// Saves one setting. A broken file is left as it is: the player was told so at the start.

@@ -10,6 +10,7 @@ use std::{
 
 use battleship_system::tls::Roots;
 use futures_util::future::select_ok;
+use hyper_util::client::proxy::matcher::Matcher;
 use rustls::pki_types::ServerName;
 use tokio::{
     io::{AsyncRead, AsyncWrite, DuplexStream},
@@ -22,6 +23,7 @@ use tokio_tungstenite::{
     tungstenite::{Error, protocol::WebSocketConfig},
 };
 
+use super::proxy::{proxy_for, tunnel};
 use crate::{
     address::Address,
     fault::{Fault, HostFailure},
@@ -52,6 +54,10 @@ pub enum DialFailure {
     UpgradeDropped,
     Redirected,
     NotBattleship,
+    /// The proxy that the environment names does not answer.
+    NoProxy,
+    /// That proxy will not pass the connection on.
+    ProxyRefused,
 }
 
 /// Opens sockets to one server, as often as it is asked.
@@ -101,7 +107,10 @@ fn connector(ca_file: Option<&Path>) -> Result<TlsConnector, Fault> {
 }
 
 async fn over_network(server: &Address, tls: Option<TlsConnector>) -> Result<Socket, DialFailure> {
-    let tcp = connect(server).await?;
+    let tcp = match proxy_for(server, &Matcher::from_env()) {
+        Some(proxy) => tunnel(&proxy, server).await?,
+        None => connect(&server.host, server.port).await?,
+    };
     let Some(tls) = tls else {
         return upgrade(&server.url(), tcp).await;
     };
@@ -110,9 +119,9 @@ async fn over_network(server: &Address, tls: Option<TlsConnector>) -> Result<Soc
     upgrade(&server.url(), secured).await
 }
 
-/// Connects to whichever of the server's addresses answers first.
-async fn connect(server: &Address) -> Result<TcpStream, DialFailure> {
-    let found = lookup_host((server.host.as_str(), server.port)).await;
+/// Connects to whichever of a host's addresses answers first.
+pub(super) async fn connect(host: &str, port: u16) -> Result<TcpStream, DialFailure> {
+    let found = lookup_host((host, port)).await;
     let addresses = found.map_err(|_| DialFailure::UnknownHost)?;
     let mut attempts = Vec::new();
     for (rank, address) in (0..).zip(addresses) {

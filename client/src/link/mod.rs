@@ -2,6 +2,7 @@
 
 mod conversation;
 mod dial;
+mod proxy;
 mod redial;
 #[cfg(test)]
 mod tests;

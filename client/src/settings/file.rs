@@ -4,7 +4,7 @@ use battleship_play::presets::{self, LEVELS};
 use battleship_words::Language;
 use toml_edit::{Document, Item, Value};
 
-use super::{Setting, SettingField, Settings};
+use super::{Setting, SettingField, Settings, encoding::as_utf_8_lines};
 
 /// What is wrong with a settings file, and on which line, from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +24,7 @@ pub enum SettingFlaw {
 impl Settings {
     /// Reads as much of a file as it can, and names its first fault.
     pub fn read(bytes: &[u8]) -> (Self, Option<BrokenLine>) {
+        let bytes = &as_utf_8_lines(bytes);
         let mut settings = Self::default();
         let broken = match parse(bytes) {
             Ok(document) => settings.take_document(&document),
@@ -37,7 +38,7 @@ impl Settings {
 
     /// The file with one setting brought up to date. A broken file gives nothing.
     pub fn rewrite(&self, bytes: &[u8], setting: Setting) -> Option<String> {
-        let old = parse(bytes).ok()?;
+        let old = parse(&as_utf_8_lines(bytes)).ok()?;
         if Self::default().take_document(&old).is_some() {
             return None;
         }
@@ -90,7 +91,7 @@ impl Settings {
         match (setting.field)(self) {
             SettingField::Switch(on) => *on = read_switch(value)?,
             SettingField::Number(number, range, _) => {
-                let read = u16::try_from(value.as_integer()?).ok()?;
+                let read = read_number(value)?;
                 *number = range.contains(&read).then_some(read)?;
             }
             SettingField::Level(level) => *level = presets::named(LEVELS, text?)?,
@@ -120,6 +121,13 @@ impl Settings {
 fn named(name: &str) -> Option<Setting> {
     let name = name.trim().replace('-', "_").to_ascii_lowercase();
     Setting::ALL.iter().copied().find(|it| it.name == name)
+}
+
+fn read_number(value: &Value) -> Option<u16> {
+    match value.as_str() {
+        Some(text) => text.trim().parse().ok(),
+        None => value.as_integer()?.try_into().ok(),
+    }
 }
 
 fn read_switch(value: &Value) -> Option<bool> {

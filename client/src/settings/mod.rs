@@ -4,7 +4,9 @@
 //! row in the menu and what the arrows do to it all follow from that row.
 
 mod adjust;
+mod encoding;
 mod file;
+mod locale;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +20,7 @@ use smart_default::SmartDefault;
 pub use self::{
     adjust::{neighbour, values, yes_or_no},
     file::{BrokenLine, SettingFlaw},
+    locale::system_language,
 };
 use crate::address::Address;
 

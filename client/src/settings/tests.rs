@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{file::line_at, *};
+use super::{encoding::as_utf_8_lines, file::line_at, *};
 
 const RELEASED: &str = include_str!("../../../tests/fixtures/settings-v1.toml");
 
@@ -31,6 +31,23 @@ fn a_bom_crlf_and_letter_case_change_nothing() {
         Settings::read(odd.as_bytes()),
         Settings::read(RELEASED.as_bytes())
     );
+}
+
+#[test]
+fn bare_returns_utf_16_and_quoted_numbers_are_read_and_can_be_rewritten() {
+    let text = "nick = 'Zoë'\rvolume = \"30\"\r";
+    let mut files = vec![text.as_bytes().to_vec()];
+    for mark in ["", "\u{FEFF}"] {
+        let marked = format!("{mark}{text}");
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    }
+    for file in files {
+        let (settings, broken) = Settings::read(&file);
+        assert_eq!((settings.volume, broken), (30, None));
+        let rewritten = settings.rewrite(&file, Setting::VOLUME);
+        assert_eq!(rewritten.as_deref(), Some("nick = 'Zoë'\nvolume = 30\n"));
+    }
 }
 
 #[test]
@@ -84,7 +101,7 @@ proptest! {
         settings.nick = nick.parse().or("Ada".parse()).ok();
         match settings.rewrite(&bytes, Setting::NICK) {
             Some(text) => prop_assert_eq!(Settings::read(text.as_bytes()), (settings, None)),
-            None => prop_assert!((1..=line_at(&bytes, bytes.len())).contains(&broken.unwrap().line)),
+            None => prop_assert!((1..=line_at(&as_utf_8_lines(&bytes), usize::MAX)).contains(&broken.unwrap().line)),
         }
     }
 }

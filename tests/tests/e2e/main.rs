@@ -6,6 +6,7 @@ mod both_stores;
 mod browser_channel;
 mod crashes;
 mod database;
+mod environment;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod flush;
 mod full_screen;
