@@ -47,7 +47,8 @@ pub struct Preferences {
     pub mute_chat: bool,
     /// The pause before each of the computer's shots.
     pub pace: Duration,
-    /// Ask before a claim, and warn before a wasted shot. A script wants neither.
+    /// Ask before a claim, warn before a wasted shot, and start each ship where it fits.
+    /// A script wants none of these.
     pub careful: bool,
 }
 

@@ -96,12 +96,13 @@ impl Grammar<'_> {
         flags.map(|flag| flag.help_heading(say!(self.words, "rules-title")))
     }
 
-    fn flags_of_every_command(&self) -> [Arg; 7] {
+    fn flags_of_every_command(&self) -> [Arg; 8] {
         let languages = Language::ALL.iter().map(|it| it.code()).collect();
         let flags = [
             self.valued("nick", "flag-nick", "value-name"),
             self.one_of("lang", "flag-lang", languages),
             self.flag("plain", "flag-plain").action(ArgAction::SetTrue),
+            self.flag("ascii", "flag-ascii").action(ArgAction::SetTrue),
             self.flag("mute", "flag-mute").action(ArgAction::SetTrue),
             self.flag("speak", "flag-speak").action(ArgAction::SetTrue),
             self.valued("ca-file", "flag-ca-file", "value-file")

@@ -61,6 +61,7 @@ pub fn read(arguments: &[OsString], settings: &mut Settings) -> Result<Launch, E
         settings.ca_file = Some(file);
     }
     settings.plain |= matches.get_flag("plain");
+    settings.ascii |= matches.get_flag("ascii");
     settings.mute |= matches.get_flag("mute");
     settings.speak |= matches.get_flag("speak");
 

@@ -26,6 +26,7 @@ pub fn takes_escapes() -> bool {
 pub fn choose_theme() -> Theme {
     Theme {
         colour: variable("NO_COLOR").is_none(),
+        few_colours: has_few_colours(),
         unicode: cfg!(windows) || charset().as_deref() == Some("utf8"),
     }
 }
@@ -38,6 +39,17 @@ pub fn for_lines(text: &str) -> String {
     } else {
         text.to_owned()
     }
+}
+
+/// As the terminal's name says. One that is not known is taken to be modern.
+fn has_few_colours() -> bool {
+    let name = variable("TERM").unwrap_or_default();
+    let family = name.trim_end_matches("-16color").trim_end_matches("-color");
+    let is_old = matches!(
+        family,
+        "xterm" | "screen" | "tmux" | "linux" | "ansi" | "rxvt" | "cons25"
+    );
+    (is_old || name.starts_with("vt")) && variable("COLORTERM").is_none()
 }
 
 fn asks_for_accessible() -> bool {

@@ -34,6 +34,8 @@ pub struct Settings {
     #[default(Level::Normal)]
     pub level: Level,
     pub plain: bool,
+    /// The full screen uses no other characters.
+    pub ascii: bool,
     pub mute: bool,
     #[default(70)]
     pub volume: u16,
@@ -123,6 +125,11 @@ impl Setting {
             name: "plain",
             label: Some("setting-plain"),
             field: |all| SettingField::Switch(&mut all.plain),
+        },
+        Self {
+            name: "ascii",
+            label: Some("setting-ascii"),
+            field: |all| SettingField::Switch(&mut all.ascii),
         },
         Self::LEVEL,
         Self::SERVER,

@@ -5,10 +5,10 @@ use super::{encoding::as_utf_8_lines, file::line_at, *};
 const RELEASED: &str = include_str!("../../../tests/fixtures/settings-v1.toml");
 
 #[test]
-fn a_released_file_sets_every_setting() {
+fn a_released_file_sets_every_setting_that_it_had() {
     let (settings, broken) = Settings::read(RELEASED.as_bytes());
     assert_eq!(broken, None);
-    for &setting in Setting::ALL {
+    for &setting in Setting::ALL.iter().filter(|it| it.name != "ascii") {
         let text = |settings: &Settings| settings.to_toml(setting).map(|value| value.to_string());
         assert_ne!(
             text(&settings),

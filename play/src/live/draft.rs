@@ -84,6 +84,22 @@ impl Draft {
         Some(Preview { ship, length, fits })
     }
 
+    /// The first cell where the next ship fits, going across the way that it lies from this one.
+    pub fn next_berth(&self, rules: &Rules, from: Cell) -> Option<Cell> {
+        let size = rules.size();
+        let onwards = |to: u8, from: u8| (to + size - from) % size;
+        let distance = |cell: &Cell| {
+            let right = onwards(cell.col(), from.col());
+            let down = onwards(cell.row(), from.row());
+            match self.direction {
+                Direction::Horizontal => [right, down],
+                Direction::Vertical => [down, right],
+            }
+        };
+        let fits = |&at: &Cell| self.preview(rules, at).is_some_and(|it| it.fits.is_ok());
+        Cell::all(size).filter(fits).min_by_key(distance)
+    }
+
     /// Adds the ship of a preview that fits.
     pub fn push(&mut self, ship: Ship) {
         self.ships.push(ship);

@@ -133,15 +133,29 @@ impl Play {
         let placed = self.placed_text(self.draft.ships().len(), preview);
         self.draft.push(preview.ship);
         match self.preview() {
-            Some(next) => {
+            Some(_) => {
                 self.effects.reply(sentences([placed, self.next_step()]));
-                self.effects.push(Effect::Focus(self.preview_text(next)));
+                self.move_to_open_water();
             }
             None => {
                 self.effects.reply(placed);
                 self.effects.push(Effect::Focus(String::new()));
                 self.send_draft();
             }
+        }
+    }
+
+    /// So that the next ship does not start on the last. A script counts on a cursor that stays.
+    fn move_to_open_water(&mut self) {
+        let berth = self
+            .draft
+            .next_berth(&self.view().rules, self.cursor.cell());
+        match berth.filter(|_| self.voice.preferences.careful) {
+            Some(cell) => {
+                self.cursor.move_to(cell);
+                self.effects.push(Effect::Point(self.under_cursor()));
+            }
+            None => self.effects.push(Effect::Focus(self.under_cursor())),
         }
     }
 

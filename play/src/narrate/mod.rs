@@ -6,6 +6,7 @@ mod narrator;
 mod reports;
 mod ships;
 mod sight;
+mod situation;
 mod speech;
 mod time;
 

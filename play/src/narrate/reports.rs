@@ -5,7 +5,6 @@ use battleship_words::say;
 
 use super::{
     narrator::Narrator,
-    percent,
     ships::{Article, fleet_lengths, span},
     sight::Sight,
     time::duration,
@@ -13,36 +12,6 @@ use super::{
 use crate::Line;
 
 impl Narrator<'_> {
-    /// One line for each player, about what that player has done to the other.
-    pub fn situation(self) -> String {
-        let near = self.near();
-        match (self.progress(near), self.progress(near.other())) {
-            (Some(ours), Some(theirs)) => format!("{ours}\n{theirs}"),
-            _ => self.turn(),
-        }
-    }
-
-    fn progress(self, shooter: Seat) -> Option<String> {
-        let rules = &self.view.rules;
-        let target = self.view.player(shooter.other())?;
-        let ships = rules.fleet().len() as u32;
-        let parts: u32 = rules.fleet().iter().copied().map(u32::from).sum();
-        let afloat = target.afloat(rules).count() as u32;
-        let hits = target.grid.hits();
-        Some(say!(
-            self.words,
-            "situation",
-            nick = self.name(shooter),
-            other = self.name(shooter.other()),
-            sunk = ships - afloat,
-            hits = hits,
-            ships = afloat,
-            parts = parts.saturating_sub(hits),
-            accuracy = percent(hits, target.grid.shots()),
-            progress = percent(ships - afloat, ships),
-        ))
-    }
-
     /// What is seen on a cell of this player's grid: "hit, cruiser".
     pub fn sight(self, owner: Seat, sight: Sight) -> String {
         let key = match sight {

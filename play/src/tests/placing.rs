@@ -14,9 +14,12 @@ fn placing_previews_refuses_takes_back_and_sends_with_the_last_ship() {
     assert_eq!(hear(Intent::Step(Heading::Up)), "Edge. A1 to E1, free");
     assert_eq!(
         hear(Intent::Act),
-        "You placed your carrier, A1 to E1. Place your destroyer: 2 cells."
+        "You placed your carrier, A1 to E1. Place your destroyer: 2 cells. | A3 to B3, free"
     );
-    assert_eq!(hear(Intent::Act), "A1: the ship would overlap the carrier.");
+    assert_eq!(
+        hear(Intent::ActAt(cell("A1"), None)),
+        "A1: the ship would overlap the carrier."
+    );
     assert_eq!(
         hear(Intent::Step(Heading::Down)),
         "A2: the ship would touch the carrier"

@@ -3,11 +3,11 @@
 use battleship_protocol::{Action, Cell};
 use battleship_tests::{Account, DOWN, ENTER, LEFT, RIGHT, ServerProcess, Terminal, UP};
 
-/// By arrows and Enter, against the left edge on rows 1, 3, 5, 7 and 9.
+/// By Enter alone, against the left edge on rows 1, 3, 5, 7 and 9.
 async fn place_by_keys(terminal: &mut Terminal) {
     for ship in ["carrier", "battleship", "cruiser", "submarine", "destroyer"] {
         terminal.see(&format!("► Place your {ship}")).await;
-        terminal.press(&format!("{ENTER}{DOWN}{DOWN}"));
+        terminal.press(ENTER);
     }
 }
 

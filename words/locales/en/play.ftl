@@ -253,6 +253,18 @@ situation = { $nick } has sunk { $sunk ->
         [one] { $parts } part
        *[other] { $parts } parts
     }. Shots on target: { $accuracy }%. Enemy ships sunk: { $progress }%.
+table-shooter = Shots by
+table-sunk = Ships sunk
+table-hits = Hits
+table-left = Still to sink
+table-accuracy = On target
+table-ships-and-parts = { $ships ->
+        [one] { $ships } ship
+       *[other] { $ships } ships
+    }, { $parts ->
+        [one] { $parts } part
+       *[other] { $parts } parts
+    }
 
 ## The review
 

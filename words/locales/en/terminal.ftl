@@ -46,6 +46,7 @@ setting-speak = Speak aloud
 setting-speech-rate = Speech, in words a minute
 setting-spell-cells = Speak cells as "Bravo 7"
 setting-plain = Plain mode, from the next start
+setting-ascii = Draw in ASCII only
 
 ## Prompts and questions
 
@@ -106,6 +107,7 @@ legend-ship = ship
 legend-ruled-out = no ship here
 legend-last = last shot
 too-small = Make the window larger to see the grids.
+victory-shots = On target: { $hits } of { $shots }
 
 ## Keys. A .word types the command; it is one word, and unlike every other.
 
@@ -280,6 +282,7 @@ command-man = Print the man page
 flag-nick = Your name, which is remembered
 flag-lang = The language
 flag-plain = Plain lines, for screen readers and braille
+flag-ascii = Draw in ASCII only, if the grids look crooked
 flag-mute = No sounds
 flag-speak = Read announcements aloud
 flag-ca-file = Also trust the certificate authority in this PEM file

@@ -250,6 +250,18 @@ situation = { $nick } a coulé { $sunk ->
         [one] { $parts } case
        *[other] { $parts } cases
     }. Tirs réussis : { $accuracy } %. Navires ennemis coulés : { $progress } %.
+table-shooter = Tirs de
+table-sunk = Navires coulés
+table-hits = Impacts
+table-left = Reste à couler
+table-accuracy = Précision
+table-ships-and-parts = { $ships ->
+        [one] { $ships } navire
+       *[other] { $ships } navires
+    }, { $parts ->
+        [one] { $parts } case
+       *[other] { $parts } cases
+    }
 
 ## The review
 

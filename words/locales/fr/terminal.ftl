@@ -45,6 +45,7 @@ setting-speak = Lire à voix haute
 setting-speech-rate = Débit, en mots par minute
 setting-spell-cells = Dire les cases comme « Berthe 7 »
 setting-plain = Mode texte, au prochain démarrage
+setting-ascii = Affichage en ASCII
 
 ## Saisies et questions
 
@@ -105,6 +106,7 @@ legend-ship = navire
 legend-ruled-out = aucun navire
 legend-last = dernier tir
 too-small = Agrandis la fenêtre pour voir les grilles.
+victory-shots = Au but : { $hits } sur { $shots }
 
 ## Touches
 
@@ -279,6 +281,7 @@ command-man = Afficher la page de manuel
 flag-nick = Ton nom, qui est retenu
 flag-lang = La langue
 flag-plain = De simples lignes, pour lecteurs d'écran et braille
+flag-ascii = N'afficher que de l'ASCII, si les grilles sont de travers
 flag-mute = Aucun son
 flag-speak = Lire les annonces à voix haute
 flag-ca-file = Reconnaître aussi l'autorité de certification de ce fichier PEM

@@ -250,6 +250,18 @@ situation = { $nick } ha affondato { $sunk ->
         [one] { $parts } parte
        *[other] { $parts } parti
     }. Tiri a segno: { $accuracy }%. Navi nemiche affondate: { $progress }%.
+table-shooter = Tiri di
+table-sunk = Navi affondate
+table-hits = Centri
+table-left = Da affondare
+table-accuracy = Precisione
+table-ships-and-parts = { $ships ->
+        [one] { $ships } nave
+       *[other] { $ships } navi
+    }, { $parts ->
+        [one] { $parts } parte
+       *[other] { $parts } parti
+    }
 
 ## The review
 

@@ -45,6 +45,7 @@ setting-speak = Leggi ad alta voce
 setting-speech-rate = Voce, in parole al minuto
 setting-spell-cells = Leggi le caselle come «Bologna 7»
 setting-plain = Modalità testo, dal prossimo avvio
+setting-ascii = Solo caratteri ASCII
 
 ## Richieste e domande
 
@@ -105,6 +106,7 @@ legend-ship = nave
 legend-ruled-out = nessuna nave
 legend-last = ultimo tiro
 too-small = Allarga la finestra per vedere le griglie.
+victory-shots = A segno: { $hits } su { $shots }
 
 ## Tasti
 
@@ -279,6 +281,7 @@ command-man = Stampa la pagina di manuale
 flag-nick = Il tuo nome, che viene ricordato
 flag-lang = La lingua
 flag-plain = Semplici righe, per lettori di schermo e braille
+flag-ascii = Usa solo caratteri ASCII, se le griglie appaiono storte
 flag-mute = Nessun suono
 flag-speak = Leggi gli annunci ad alta voce
 flag-ca-file = Fidati anche dell'autorità di certificazione in questo file PEM

@@ -26,11 +26,14 @@ fn the_keys_place_turn_take_back_and_send() {
     assert_eq!(ada.press("^").said(), ["Edge. A1 to E1, free"]);
     assert_eq!(
         ada.press("\n").said(),
-        ["You placed your carrier, A1 to E1. Place your destroyer: 2 cells."]
+        [
+            "You placed your carrier, A1 to E1. Place your destroyer: 2 cells.",
+            "A3 to B3, free"
+        ]
     );
     assert_eq!(ada.press("\x08V").said()[1], "Vertical. A1 to A5, free");
     assert_eq!(
-        ada.press("\n:j10 v\n").said()[1],
+        ada.press("\n:j10 v\n").said()[2],
         "J10: the ship would go off the grid."
     );
     assert!(ada.press("^").sent().is_empty());
@@ -38,6 +41,17 @@ fn the_keys_place_turn_take_back_and_send() {
         ada.press("\n").sent()[0].encode(),
         r#"{"type":"place","ships":[{"at":"A1","dir":"v"},{"at":"J9","dir":"v"}],"id":1,"game":1}"#
     );
+}
+
+#[test]
+fn each_ship_starts_where_it_fits_but_a_scripts_cursor_stays() {
+    for keys in ["\n\n\n\n\n", "v\n\n\n\n\n", "f9\n\n\n\n\n"] {
+        let mut ada = Rehearsal::new(Mode::Plain, "en", "{}").waiting();
+        assert_eq!(ada.press(keys).sent().len(), 1, "{keys:?}");
+    }
+    let mut script = Rehearsal::new(Mode::Lines, "en", "{}").waiting();
+    script.line("ok").said();
+    assert!(script.line("down").said()[0].starts_with("A2: "));
 }
 
 #[test]

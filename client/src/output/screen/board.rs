@@ -9,6 +9,7 @@ use ratatui::{
 
 use super::{
     canvas::Canvas,
+    hulls::Hulls,
     theme::{Look, ink},
 };
 
@@ -32,7 +33,6 @@ pub struct Board {
 pub enum Marker {
     Cursor,
     Shot,
-    CursorOnShot,
     Best,
 }
 
@@ -42,6 +42,17 @@ impl Board {
         let row = at.y.checked_sub(self.origin.y)? / self.cell.height;
         let cell = Cell::new(col.try_into().ok()?, row.try_into().ok()?)?;
         cell.is_on(self.size).then_some(cell)
+    }
+
+    /// All of its cells.
+    pub fn whole(self) -> Rect {
+        let size = u16::from(self.size);
+        Rect::new(
+            self.origin.x,
+            self.origin.y,
+            size * self.cell.width,
+            size * self.cell.height,
+        )
     }
 
     fn area(self, cell: Cell) -> Rect {
@@ -81,9 +92,13 @@ impl Board {
             Sight::Ship(ship) | Sight::Hit(Some(ship)) | Sight::Sunk(Some(ship)) => Some(ship),
             _ => None,
         };
+        let hulls = Hulls::of(view, self.owner);
         for cell in Cell::all(self.size) {
             let sight = Sight::of(view, self.owner, cell);
-            let look = canvas.theme.look(sight);
+            let mut look = canvas.theme.look(sight);
+            if let Sight::Ship(_) = sight {
+                look = hulls.look(cell, look, canvas.theme);
+            }
             if matches!(sight, Sight::Untried | Sight::RuledOut | Sight::Miss) {
                 self.block(canvas, cell, look);
             } else {
@@ -100,7 +115,7 @@ impl Board {
         let style = canvas.theme.paint(look.ink, fill);
         canvas.fill(self.area(cell), style);
 
-        let is_faint = look.ink == ink::FOAM || fill == ink::SHADE;
+        let is_faint = look.ink == ink::FOAM || fill == ink::SHADOW;
         let symbol_style = if is_faint { style } else { style.bold() };
         let Position { x, y } = self.middle(cell);
         canvas.put(x, y, look.symbol, symbol_style);
@@ -150,10 +165,9 @@ impl Board {
         let (open, close, style) = match marker {
             Marker::Cursor => ('[', ']', theme.loud(ink::BLACK, ink::GOLD)),
             Marker::Shot => ('(', ')', theme.shot_marker()),
-            Marker::CursorOnShot => ('(', ')', theme.loud(ink::BLACK, ink::GOLD)),
             Marker::Best => ('<', '>', theme.paint(ink::WHITE, ink::GREEN).bold()),
         };
-        let is_cursor = matches!(marker, Marker::Cursor | Marker::CursorOnShot);
+        let is_cursor = matches!(marker, Marker::Cursor);
         if is_cursor && theme.colour && self.cell.height > 1 {
             for around in self.area(cell).positions().filter(|&at| at != middle) {
                 canvas.put(around.x, around.y, ' ', style);

@@ -1,5 +1,6 @@
 //! Under every screen: the cursor's line or a prompt, the recent announcements, and the keys.
 
+use battleship_play::Narrator;
 use ratatui::{
     layout::{Position, Rect},
     style::Style,
@@ -10,10 +11,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     canvas::{Canvas, indented, row, rows, width},
-    key_bar,
+    half::with_short_nicks,
+    key_bar, table,
     theme::ink,
 };
-use crate::app::{App, Dialog, Prompt};
+use crate::app::{App, Dialog, Prompt, Screen};
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     let room_for_keys = if area.height > 5 { 2 } else { 1 };
@@ -97,7 +99,10 @@ fn announcements(canvas: &Canvas<'_>, app: &App, columns: u16, room: usize) -> V
         } else {
             Style::new().dim()
         };
-        let mut wrapped = canvas.wrap(&announcement.text, columns.saturating_sub(2), style);
+        let columns = columns.saturating_sub(2);
+        let as_table = situation_table(canvas, app, &announcement.text, columns);
+        let mut wrapped =
+            as_table.unwrap_or_else(|| canvas.wrap(&announcement.text, columns, style));
         if !lines.is_empty() && lines.len() + wrapped.len() > room {
             break;
         }
@@ -108,4 +113,24 @@ fn announcements(canvas: &Canvas<'_>, app: &App, columns: u16, room: usize) -> V
         lines.splice(..0, wrapped);
     }
     lines
+}
+
+/// The table for an announcement, if that is how both players are doing now and the table fits.
+fn situation_table(
+    canvas: &Canvas<'_>,
+    app: &App,
+    text: &str,
+    columns: u16,
+) -> Option<Vec<Line<'static>>> {
+    let Screen::Game(play) = app.screen() else {
+        return None;
+    };
+    if text != play.narrator().situation() {
+        return None;
+    }
+    let narrator = Narrator {
+        words: app.words(),
+        view: &with_short_nicks(play.view().clone()),
+    };
+    table::lines(canvas, &narrator.situation_table()?, columns)
 }

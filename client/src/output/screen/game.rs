@@ -20,6 +20,7 @@ use super::{
     legend,
     qr::QrPicture,
     theme::{Look, ink},
+    victory,
 };
 use crate::settings::Settings;
 
@@ -49,6 +50,10 @@ pub fn draw(
         let is_target = view.turn == Some(owner.other());
         let board = half::draw(canvas, layout, narrator, owner, is_target);
         marks(canvas, board, play);
+        // It covers the player's own grid, until they turn to look at that.
+        if view.winner == Some(owner) && view.seat == Some(owner) && play.looking_at() != owner {
+            victory::draw(canvas, board.whole(), narrator);
+        }
         boards.push(board);
     }
     if view.phase != Phase::Waiting {
@@ -77,12 +82,7 @@ fn marks(canvas: &mut Canvas<'_>, board: Board, play: &Play) {
         board.mark(canvas, cell, Marker::Shot);
     }
     if let Some(cell) = cursor {
-        let marker = if cursor == last_shot {
-            Marker::CursorOnShot
-        } else {
-            Marker::Cursor
-        };
-        board.mark(canvas, cell, marker);
+        board.mark(canvas, cell, Marker::Cursor);
         board.select(canvas, cell);
     }
 }

@@ -3,10 +3,12 @@
 mod bars;
 mod board;
 mod canvas;
+mod few_colours;
 mod fleet;
 mod footer;
 mod game;
 mod half;
+mod hulls;
 mod key_bar;
 mod layout;
 mod legend;
@@ -14,9 +16,11 @@ mod menu;
 mod page;
 mod qr;
 mod review;
+mod table;
 #[cfg(test)]
 pub mod tests;
 mod theme;
+mod victory;
 
 use std::time::Instant;
 
@@ -58,6 +62,10 @@ impl Drawn {
 }
 
 pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme, now: Instant) -> Drawn {
+    let theme = Theme {
+        unicode: theme.unicode && !app.settings.ascii,
+        ..theme
+    };
     let mut canvas = Canvas {
         buffer,
         theme,
@@ -72,6 +80,9 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme, now: Instant) -> Drawn
         footer::draw(&mut canvas, footer, app);
     }
     drawn.cursor = canvas.cursor.filter(|&at| canvas.buffer.area.contains(at));
+    if theme.few_colours {
+        few_colours::repaint(canvas.buffer);
+    }
     drawn.targets = canvas.targets;
     drawn.wants_mouse = !has_text_to_copy_or_paste(app);
     drawn

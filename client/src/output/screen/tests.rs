@@ -1,5 +1,7 @@
 //! A snapshot of each screen. To accept changes, run the tests with `INSTA_UPDATE=always`.
 
+mod looks;
+
 use battleship_play::{News, Record};
 use battleship_protocol::{ChatLine, Event, Seat};
 use insta::assert_snapshot;
@@ -20,10 +22,12 @@ const RECORD: &str = include_str!("../../../../tests/fixtures/record-v1.json");
 
 pub const RICH: Theme = Theme {
     colour: true,
+    few_colours: false,
     unicode: true,
 };
 const BARE: Theme = Theme {
     colour: false,
+    few_colours: false,
     unicode: false,
 };
 
@@ -87,11 +91,11 @@ fn menus() {
 fn placing() {
     assert_snapshot!(
         "waiting",
-        standard(rehearsal("en", "{}").waiting().press("\n__v"))
+        standard(rehearsal("en", "{}").waiting().press("\nv"))
     );
     assert_snapshot!(
         "placing_illegal",
-        standard(rehearsal("fr", "{}").placing("Bob").press("\n_"))
+        standard(rehearsal("fr", "{}").placing("Bob").press("\n^"))
     );
     assert_snapshot!(
         "invitation",
@@ -237,12 +241,12 @@ fn a_crowded_header_drops_the_title_and_cuts_nothing() {
 }
 
 #[test]
-fn the_cursor_stays_lit_on_the_last_shot() {
+fn the_cursor_keeps_its_own_look_on_the_last_shot() {
     let mut ada = rehearsal("en", "{}").fighting("Bob");
     let (buffer, drawn) = render(ada.shots("A1"), 80, 24, RICH);
     let Position { x, y } = drawn.cursor.unwrap();
     let bracket = &buffer[(x + 1, y)];
-    assert_eq!((bracket.symbol(), bracket.bg), (")", ink::GOLD));
+    assert_eq!((bracket.symbol(), bracket.bg), ("]", ink::GOLD));
 }
 
 #[test]
@@ -254,35 +258,4 @@ fn a_random_fleet_leaves_the_chat_on_the_screen_and_can_be_heard_again() {
     assert!(screen.contains("  Bob says: \"ahoy\""), "{screen}");
     assert!(!screen.contains("Your fleet: carrier"), "{screen}");
     assert!(standard(ada.press("a")).contains("> Your fleet: carrier"));
-}
-
-#[test]
-fn the_qr_code_is_the_invitations_dark_on_light_beside_the_grid_and_on_its_page() {
-    let expected = battleship_play::qr_code("http://192.168.1.20:7878/K7MQ2X").unwrap();
-    let mut ada = rehearsal("en", "{}").waiting();
-    for keys in ["", "k"] {
-        let (buffer, _) = render(ada.press(keys), 80, 24, RICH);
-        let mut squares: Vec<Vec<bool>> = Vec::new();
-        for row in buffer.content.chunks(80) {
-            let on_white = row
-                .iter()
-                .filter(|cell| (cell.fg, cell.bg) == (ink::BLACK, ink::WHITE));
-            for half in ["▀█", "▄█"] {
-                squares.push(
-                    on_white
-                        .clone()
-                        .map(|cell| half.contains(cell.symbol()))
-                        .collect(),
-                );
-            }
-        }
-        squares.retain(|row| row.contains(&true));
-        let margin = (squares[0].len() - expected.len()) / 2;
-        assert!(margin > 0);
-        let inside = squares
-            .iter()
-            .map(|row| &row[margin..margin + expected.len()]);
-        assert!(inside.eq(&expected));
-        assert!(picture(&ada, 80, 24, false).is_ascii());
-    }
 }

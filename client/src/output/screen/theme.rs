@@ -10,10 +10,13 @@ pub mod ink {
     pub const SEA: [Color; 2] = [Indexed(25), Indexed(26)];
     pub const SHADE: Color = Indexed(17);
     pub const FOAM: Color = Indexed(117);
-    pub const SPLASH: Color = Indexed(68);
+    pub const SPLASH: Color = Indexed(116);
+    pub const SHADOW: Color = Indexed(236);
+    pub const FLARE: Color = Indexed(127);
     pub const WHITE: Color = Indexed(231);
     pub const BLACK: Color = Indexed(16);
-    pub const STEEL: Color = Indexed(250);
+    /// Ships that touch have different ones.
+    pub const HULLS: [Color; 4] = [Indexed(248), Indexed(180), Indexed(108), Indexed(182)];
     pub const SLATE: Color = Indexed(240);
     pub const FIRE: Color = Indexed(160);
     pub const WRECK: Color = Indexed(52);
@@ -38,6 +41,8 @@ pub mod ink {
 #[derive(Debug, Clone, Copy)]
 pub struct Theme {
     pub colour: bool,
+    /// It has only the eight basic colours.
+    pub few_colours: bool,
     pub unicode: bool,
 }
 
@@ -88,9 +93,9 @@ impl Theme {
     pub fn look(self, sight: Sight) -> Look {
         let (unicode, ascii, ink, fill) = match sight {
             Sight::Untried => ('·', '.', ink::FOAM, None),
-            Sight::RuledOut => ('-', '-', ink::SEA[1], Some(ink::SHADE)),
-            Sight::Miss => ('○', 'o', ink::WHITE, Some(ink::SPLASH)),
-            Sight::Ship(_) => ('■', '@', ink::SLATE, Some(ink::STEEL)),
+            Sight::RuledOut => ('-', '-', ink::HULLS[0], Some(ink::SHADOW)),
+            Sight::Miss => ('○', 'o', ink::SHADE, Some(ink::SPLASH)),
+            Sight::Ship(_) => ('■', '@', ink::SHADOW, Some(ink::HULLS[0])),
             Sight::Hit(_) => ('X', 'X', ink::WHITE, Some(ink::FIRE)),
             Sight::Sunk(_) => ('#', '#', ink::EMBER, Some(ink::WRECK)),
         };
@@ -102,7 +107,7 @@ impl Theme {
     }
 
     pub fn shot_marker(self) -> Style {
-        self.paint(ink::GOLD, ink::BLACK)
+        self.paint(ink::WHITE, ink::FLARE)
             .add_modifier(Modifier::BOLD)
     }
 
