@@ -36,9 +36,14 @@ impl Play {
         let likes_jokes = !self.voice.preferences.brief;
         let titanic = likes_jokes && self.rng.random_bool(TITANIC_CHANCE);
         let mut text = self.narrator().shot_with_flourish(&shot, titanic);
-        if likes_jokes && shot.result == Outcome::Miss {
-            text = sentences([text, self.jester.joke(self.voice.words, &mut self.rng)]);
+        if likes_jokes {
+            text = sentences([
+                text,
+                self.jester
+                    .joke(shot.result, self.voice.words, &mut self.rng),
+            ]);
         }
+        let text = sentences([text, self.narrator().salvo_summary(self.shots())]);
         let tone = match shot.result {
             Outcome::Miss => Tone::Plain,
             _ if shot.by == self.near() => Tone::Good,

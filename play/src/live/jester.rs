@@ -1,5 +1,6 @@
-//! The jokes that follow a miss.
+//! The jokes that follow a miss or a hit.
 
+use battleship_protocol::Outcome;
 use battleship_words::Words;
 use rand::{Rng, seq::IteratorRandom};
 
@@ -9,10 +10,16 @@ pub struct Jester {
 }
 
 impl Jester {
-    /// Never the same one twice running.
-    pub fn joke(&mut self, words: &Words, rng: &mut impl Rng) -> String {
-        let jokes = words.list("jokes").into_iter();
-        let fresh = jokes.filter(|joke| Some(joke) != self.last.as_ref());
+    /// Never the same one twice running. A sinking has enough words of its own.
+    pub fn joke(&mut self, after: Outcome, words: &Words, rng: &mut impl Rng) -> String {
+        let jokes = match after {
+            Outcome::Miss => words.list("jokes"),
+            Outcome::Hit => words.list("cheers"),
+            Outcome::Sunk => return String::new(),
+        };
+        let fresh = jokes
+            .into_iter()
+            .filter(|joke| Some(joke) != self.last.as_ref());
         self.last = fresh.choose(rng);
         self.last.clone().unwrap_or_default()
     }

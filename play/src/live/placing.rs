@@ -6,7 +6,7 @@ use battleship_words::say;
 use super::{Play, Preview};
 use crate::{
     Effect, Hint,
-    narrate::{Article, bad_rules, sentences, span},
+    narrate::{Article, bad_rules, capitalised, sentences, span},
 };
 
 impl Play {
@@ -34,7 +34,7 @@ impl Play {
             return say!(
                 words,
                 "spot-free",
-                span = span(words, preview.ship, preview.length)
+                span = capitalised(&span(words, preview.ship, preview.length))
             );
         };
         say!(

@@ -4,6 +4,7 @@ mod faults;
 mod listing;
 mod narrator;
 mod reports;
+mod salvo;
 mod ships;
 mod sight;
 mod situation;
@@ -30,6 +31,13 @@ pub fn sentences(parts: impl IntoIterator<Item = String>) -> String {
         whole += &part;
     }
     whole
+}
+
+/// For words that come to stand at the start of a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
 }
 
 /// Rounded to the nearest. It is 0 of nothing.

@@ -4,8 +4,8 @@ use battleship_protocol::{ChatLine, EndedBy, Outcome, Phase, Seat, Shot, TurnRul
 use battleship_words::{Words, say};
 
 use super::{
-    sentences,
-    ships::{Article, ship_name},
+    capitalised, sentences,
+    ships::{Article, ship_gender, ship_name},
     sight::Sight,
 };
 
@@ -22,11 +22,16 @@ impl Narrator<'_> {
         let Some(name) = self.bare_name(seat) else {
             return say!(self.words, "nobody-yet");
         };
-        let other = self.bare_name(seat.other());
-        if other.is_some_and(|other| other.to_lowercase() == name.to_lowercase()) {
+        if self.are_namesakes() {
             return format!("{name} ({})", seat.index() + 1);
         }
         name
+    }
+
+    fn are_namesakes(self) -> bool {
+        let [first, second] =
+            Seat::BOTH.map(|seat| self.bare_name(seat).map(|it| it.to_lowercase()));
+        first == second
     }
 
     fn bare_name(self, seat: Seat) -> Option<String> {
@@ -56,6 +61,10 @@ impl Narrator<'_> {
 
     pub fn ship(self, ship: usize, article: Article) -> String {
         ship_name(self.words, &self.view.rules, ship, article)
+    }
+
+    pub(super) fn gender(self, ship: usize) -> String {
+        ship_gender(self.words, &self.view.rules, ship)
     }
 
     /// Whose turn it is, or else what the game is waiting for.
@@ -117,9 +126,15 @@ impl Narrator<'_> {
     pub fn score(self) -> String {
         let near = self.near();
         let wins = |seat| self.view.player(seat).map_or(0, |player| player.wins);
+        // A number after each name would read as part of the score.
+        let key = if self.are_namesakes() && self.is_me(near) {
+            "score-namesakes"
+        } else {
+            "score"
+        };
         say!(
             self.words,
-            "score",
+            key,
             nick = self.name(near),
             wins = wins(near),
             other = self.name(near.other()),
@@ -135,11 +150,12 @@ impl Narrator<'_> {
     /// The same. With `titanic`, a sinking is greeted with a joke.
     pub(crate) fn shot_with_flourish(self, shot: &Shot, titanic: bool) -> String {
         let words = self.words;
+        let gender = self.gender(shot.ship.map_or(0, usize::from));
         let result = match shot.result {
             Outcome::Miss => say!(words, "result-miss"),
             Outcome::Hit => say!(words, "result-hit"),
-            Outcome::Sunk if titanic => say!(words, "result-titanic"),
-            Outcome::Sunk => say!(words, "result-sunk"),
+            Outcome::Sunk if titanic => say!(words, "result-titanic", gender = gender),
+            Outcome::Sunk => say!(words, "result-sunk", gender = gender),
         };
         let cell = shot.at.to_string();
         let fact = if self.is_me(shot.by) {
@@ -164,7 +180,13 @@ impl Narrator<'_> {
         let Some(sunk) = shot.ship.map(usize::from) else {
             return match Sight::of(self.view, target, shot.at).ship() {
                 Some(ship) if self.is_me(target) => {
-                    say!(words, "hit-yours", ship = self.ship(ship, Article::Your))
+                    let name = self.ship(ship, Article::Your);
+                    capitalised(&say!(
+                        words,
+                        "hit-yours",
+                        ship = name,
+                        gender = self.gender(ship)
+                    ))
                 }
                 _ => String::new(),
             };

@@ -4,8 +4,9 @@ use battleship_protocol::{Cell, Mark, Player, Seat, TurnRule};
 use battleship_words::say;
 
 use super::{
+    capitalised,
     narrator::Narrator,
-    ships::{Article, fleet_lengths, span},
+    ships::{Article, between, fleet_lengths, span},
     sight::Sight,
     time::duration,
 };
@@ -23,7 +24,12 @@ impl Narrator<'_> {
             Sight::Hit(_) => "sight-hit",
             Sight::Sunk(_) => "sight-sunk",
         };
-        let state = say!(self.words, key);
+        let state = match sight {
+            Sight::Sunk(Some(ship)) => {
+                say!(self.words, "sight-sunk-ship", gender = self.gender(ship))
+            }
+            _ => say!(self.words, key),
+        };
         match sight.ship() {
             Some(ship) => format!("{state}, {}", self.ship(ship, Article::None)),
             None => state,
@@ -58,14 +64,7 @@ impl Narrator<'_> {
         for run in cells.chunk_by(|(_, one), (_, next)| one == next) {
             let (first, description) = &run[0];
             let place = match run {
-                [_, .., (last, _)] => {
-                    say!(
-                        self.words,
-                        "span",
-                        from = first.to_string(),
-                        to = last.to_string()
-                    )
-                }
+                [_, .., (last, _)] => between(self.words, *first, *last),
                 _ => first.to_string(),
             };
             runs.push(format!("{place}, {description}"));
@@ -74,7 +73,7 @@ impl Narrator<'_> {
             Line::Row(row) => ("read-row", (row + 1).to_string()),
             Line::Column(col) => ("read-column", char::from(b'A' + col).to_string()),
         };
-        say!(self.words, key, name = name, cells = runs.join(". "))
+        say!(self.words, key, name = name, cells = listed(runs))
     }
 
     /// Each ship, with as much of its state and place as the viewer knows.
@@ -90,7 +89,7 @@ impl Narrator<'_> {
             self.words,
             "fleet-list",
             title = title,
-            ships = ships.join(". ")
+            ships = listed(ships)
         )
     }
 
@@ -107,7 +106,13 @@ impl Narrator<'_> {
         };
         let place = span(self.words, ship, length);
         if player.has_lost(index) {
-            return say!(self.words, "fleet-sunk", ship = name, span = place);
+            return say!(
+                self.words,
+                "fleet-sunk",
+                ship = name,
+                span = place,
+                gender = self.gender(index)
+            );
         }
         let is_hit = |&cell: &Cell| player.grid.mark(cell) == Mark::Hit;
         let hits = ship.cells(length).filter(is_hit).count();
@@ -155,4 +160,12 @@ impl Narrator<'_> {
         let last = Cell::all(self.view.rules.size()).last().unwrap_or_default();
         say!(self.words, "off-grid", last = last.to_string())
     }
+}
+
+/// What follows a colon: each item is a sentence, so all but the first have a capital.
+fn listed(mut items: Vec<String>) -> String {
+    for item in items.iter_mut().skip(1) {
+        *item = capitalised(item);
+    }
+    items.join(". ")
 }

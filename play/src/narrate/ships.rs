@@ -1,6 +1,6 @@
 //! Ships' names and places.
 
-use battleship_protocol::{Rules, Ship};
+use battleship_protocol::{Cell, Rules, Ship};
 use battleship_words::{Words, say};
 
 /// What goes before a ship's name. Each language has its own forms, since they agree in gender.
@@ -34,6 +34,13 @@ pub fn ship_name(words: &Words, rules: &Rules, ship: usize, article: Article) ->
     format!("{name} {}", namesakes_before(ship) + 1)
 }
 
+/// What a message needs to make its words agree with a ship's name.
+pub(super) fn ship_gender(words: &Words, rules: &Rules, ship: usize) -> String {
+    let fleet = rules.fleet();
+    let class = ship_class(fleet, ship.min(fleet.len() - 1));
+    say!(words, [class, ".gender"].concat())
+}
+
 /// A ship's kind, as the key of the message that names it. The index must be one of the fleet's.
 ///
 /// Every second ship of three cells is a submarine.
@@ -59,14 +66,17 @@ pub fn fleet_lengths(fleet: &[u8]) -> String {
 /// Where a ship lies: "B2 to E2".
 pub fn span(words: &Words, ship: Ship, length: u8) -> String {
     match ship.cells(length).last() {
-        Some(last) if last != ship.at => {
-            say!(
-                words,
-                "span",
-                from = ship.at.to_string(),
-                to = last.to_string()
-            )
-        }
+        Some(last) if last != ship.at => between(words, ship.at, last),
         _ => ship.at.to_string(),
     }
+}
+
+pub(super) fn between(words: &Words, from: Cell, to: Cell) -> String {
+    say!(
+        words,
+        "span",
+        from = from.to_string(),
+        to = to.to_string(),
+        column = to.letter().to_string()
+    )
 }

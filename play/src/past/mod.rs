@@ -1,5 +1,6 @@
 //! Finished games: their record, its playing through, and the review of each shot.
 
+mod luck;
 mod record;
 mod review;
 mod review_words;

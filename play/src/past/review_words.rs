@@ -1,6 +1,6 @@
 //! What a review says.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use battleship_protocol::{Cell, Mark, Seat, View};
 use battleship_words::say;
@@ -12,9 +12,6 @@ use crate::{
 };
 
 const LIKELIEST_NAMED: usize = 5;
-
-/// Luck of less than this many hits, either way, is not worth the name.
-const ORDINARY_LUCK: f32 = 1.0;
 
 impl Review {
     fn narrator<'a>(&self, view: &'a View) -> Narrator<'a> {
@@ -108,15 +105,16 @@ impl Review {
         [self.heading(), self.verdict(me), self.verdict(me.other())].join("\n")
     }
 
-    /// Luck is the hits made, less the hits that the same shots would make on average.
     fn verdict(&self, seat: Seat) -> String {
         let words = self.voice.words;
         let grid = &self.story.ending.players[seat.other().index()].grid;
         let expected = self.story.expected_hits(seat);
-        let luck = match grid.hits() as f32 - expected {
-            luck if luck >= ORDINARY_LUCK => "luck-good",
-            luck if luck <= -ORDINARY_LUCK => "luck-bad",
-            _ => "luck-even",
+        let luck = match expected.luck_of(grid.hits()) {
+            Ordering::Greater if seat == self.story.me => "luck-good-yours",
+            Ordering::Less if seat == self.story.me => "luck-bad-yours",
+            Ordering::Greater => "luck-good",
+            Ordering::Less => "luck-bad",
+            Ordering::Equal => "luck-even",
         };
         say!(
             words,
@@ -125,7 +123,7 @@ impl Review {
             hits = grid.hits(),
             shots = grid.shots(),
             accuracy = percent(grid.hits(), grid.shots()),
-            expected = expected.round(),
+            expected = expected.mean.round(),
             luck = say!(words, luck),
         )
     }

@@ -2,7 +2,10 @@
 
 use battleship_protocol::{Battle, EndedBy, Fleet, Phase, Player, Seat, Shot, View};
 
-use super::record::{BadRecord, Record};
+use super::{
+    luck::ExpectedHits,
+    record::{BadRecord, Record},
+};
 
 /// A game that has been checked shot by shot. Its views show both fleets.
 #[derive(Debug, Clone)]
@@ -75,9 +78,8 @@ impl Story {
         target.odds(&before.rules).at(shot.at)
     }
 
-    /// The hits that a player's shots would make on average.
-    pub(super) fn expected_hits(&self, seat: Seat) -> f32 {
+    pub(super) fn expected_hits(&self, seat: Seat) -> ExpectedHits {
         let theirs = (0..self.shots.len()).filter(|&index| self.shots[index].by == seat);
-        theirs.map(|index| self.chance(index)).sum()
+        ExpectedHits::of(theirs.map(|index| self.chance(index)))
     }
 }

@@ -45,7 +45,7 @@ fn the_grids_and_fleets_can_be_read() {
     assert_eq!(hear(Intent::SwitchGrid), "Your fleet. A9, hit, destroyer");
     assert_eq!(hear(Intent::Act), "This is your own grid. [SwitchGrid]");
     assert!(hear(Intent::Report(Report::Column)).ends_with("A9, hit, destroyer. A10, open water."));
-    assert!(hear(Intent::Report(Report::OwnFleet)).ends_with("destroyer, A9 to B9, 1 hit."));
+    assert!(hear(Intent::Report(Report::OwnFleet)).ends_with("Destroyer, A9 to B9, 1 hit."));
     assert!(hear(Intent::Report(Report::EnemyFleet)).starts_with("Bob's fleet: carrier, 5 cells."));
 }
 
@@ -60,7 +60,7 @@ fn italian_shots_are_worded_with_each_ships_gender() {
     );
     assert_eq!(
         heard[5],
-        "Bob spara in C5: Affondata! Bob ha affondato il tuo incrociatore. Tocca a Bob."
+        "Bob spara in C5: Affondato! Bob ha affondato il tuo incrociatore. Tocca a Bob."
     );
 }
 

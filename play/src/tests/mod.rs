@@ -8,6 +8,7 @@ mod referee;
 mod table;
 mod timing;
 mod whole_games;
+mod wording;
 
 use std::time::Duration;
 

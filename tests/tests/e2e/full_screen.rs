@@ -192,8 +192,16 @@ async fn plain_mode_only_appends_and_keeps_what_is_being_typed() {
         })
         .await
         .unwrap();
-        ada.see("Bob fires at A2: Hit! That was your destroyer. Your turn. Cell or command: b")
+        ada.see("Bob fires at A2: Hit! That was your destroyer.")
             .await;
+        let is_typed_again = |screen: &vt100::Screen| {
+            let text = screen.contents().replace('\n', "");
+            let (_, since_the_shot) = text.split_once("Bob fires at A2")?;
+            since_the_shot
+                .ends_with("turn.Cell or command: b")
+                .then_some(())
+        };
+        ada.find("the line, after the shot", is_typed_again).await;
         ada.press(&format!("7{ENTER}"));
         ada.see("B7: Miss.").await;
         ada.press(&format!("{RIGHT}q"));

@@ -46,7 +46,7 @@ const TONGUES: [Tongue; 3] = [
         review: [
             "analyse",
             "Cases les plus probables :",
-            "Ada : précision 100 %",
+            "Ada : 17 tirs réussis sur 17, soit 100 %",
         ],
     },
     Tongue {
@@ -63,7 +63,11 @@ const TONGUES: [Tongue; 3] = [
             "rivincita",
             "Comincia la partita 2. Punteggio: Ada 1, Bob 0.",
         ],
-        review: ["analisi", "Caselle più probabili:", "Ada: precisione 100%"],
+        review: [
+            "analisi",
+            "Caselle più probabili:",
+            "Ada: 17 centri su 17, precisione 100%",
+        ],
     },
 ];
 

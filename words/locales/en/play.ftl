@@ -28,34 +28,43 @@ days = { $count ->
     }
 time-pair = { $first } { $second }
 does-not-apply = That does nothing just now.
+# $column is the letter of $to, for a language in which it changes the word before.
 span = { $from } to { $to }
 # A to Z.
 alphabet = Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu
 cancelled = Cancelled.
 
 ## Ships, by length. 3b is every second ship of three cells.
+## The .gender comes as $gender to result-sunk, result-titanic, hit-yours, fleet-sunk and sight-sunk-ship.
 
 ship-6 = dreadnought
     .the = the dreadnought
     .your = your dreadnought
+    .gender = neuter
 ship-5 = carrier
     .the = the carrier
     .your = your carrier
+    .gender = neuter
 ship-4 = battleship
     .the = the battleship
     .your = your battleship
+    .gender = neuter
 ship-3 = cruiser
     .the = the cruiser
     .your = your cruiser
+    .gender = neuter
 ship-3b = submarine
     .the = the submarine
     .your = your submarine
+    .gender = neuter
 ship-2 = destroyer
     .the = the destroyer
     .your = your destroyer
+    .gender = neuter
 ship-1 = patrol boat
     .the = the patrol boat
     .your = your patrol boat
+    .gender = neuter
 
 ## Choosing the rules
 
@@ -154,6 +163,17 @@ sank-by-you = You sank { $ship }.
 sank-yours = { $nick } sank { $ship }.
 sank-by-them = { $nick } sank { $ship }.
 hit-yours = That was { $ship }.
+salvo-yours = Your salvo: { $outcome }.
+salvo-theirs = { $nick }'s salvo: { $outcome }.
+salvo-outcome = { $hits ->
+        [0] no hit
+        [one] { $hits } hit
+       *[other] { $hits } hits
+    } in { $shots } shots{ $sunk ->
+        [0] {""}
+        [one] , { $sunk } ship sunk
+       *[other] , { $sunk } ships sunk
+    }
 # One a line, at least twelve, for either player's miss.
 jokes =
     Open your eyes, cabin boy!
@@ -170,6 +190,22 @@ jokes =
     The mermaids give that dive a six.
     Was the map upside down?
     One more for the jellyfish collection.
+# The same, for either player's hit.
+cheers =
+    Right on the mark!
+    That one left a dent.
+    Smoke on the horizon!
+    Somebody fetch a bucket!
+    There goes the paintwork.
+    The cook just dropped the soup.
+    All hands to the pumps!
+    That was no wave!
+    A brand-new porthole!
+    The gunner takes a bow.
+    The parrot has left the bridge.
+    That rang the ship's bell!
+    The rats are packing their bags.
+    The admiral has spilled the tea.
 aimed-at-self = This is your own grid.
 wasted-shot = No ship can be at { $cell }, since ships may not touch.
 time-left = Time left: { $time }.
@@ -189,6 +225,7 @@ end-they-absent = { $nick } was away too long.
 end-you-clock = You ran out of time three times in a row.
 end-they-clock = { $nick } ran out of time three times in a row.
 score = Score: { $nick } { $wins }, { $other } { $losses }.
+score-namesakes = Score: you { $wins }, your opponent { $losses }.
 new-game = Game { $number } begins.
 rematch-offered = You offered { $nick } a rematch.
 rematch-seen = { $nick } wants a rematch.
@@ -223,6 +260,7 @@ sight-ruled-out = no ship can be here
 sight-miss = miss
 sight-hit = hit
 sight-sunk = sunk
+sight-sunk-ship = sunk
 edge = Edge. { $cell }
 read-row = Row { $name }: { $cells }.
 read-column = Column { $name }: { $cells }.
@@ -285,6 +323,8 @@ review-verdict = { $nick }: accuracy { $accuracy }%, with { $hits ->
 luck-good = good luck
 luck-bad = bad luck
 luck-even = ordinary luck
+luck-good-yours = good luck
+luck-bad-yours = bad luck
 legend-cold = unlikely
 legend-hot = likeliest ({ $value }%)
 legend-yours = your shot

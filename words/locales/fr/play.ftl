@@ -27,8 +27,8 @@ days = { $count ->
        *[other] { $count } jours
     }
 time-pair = { $first } et { $second }
-does-not-apply = Cela ne fait rien pour l'instant.
-span = { $from } à { $to }
+does-not-apply = Impossible pour l'instant.
+span = de { $from } à { $to }
 alphabet = Anatole Berthe Célestin Désiré Eugène François Gaston Henri Irma Joseph Kléber Louis Marcel Nicolas Oscar Pierre Quintal Raoul Suzanne Thérèse Ursule Victor William Xavier Yvonne Zoé
 cancelled = Annulé.
 
@@ -37,24 +37,31 @@ cancelled = Annulé.
 ship-6 = cuirassé
     .the = le cuirassé
     .your = ton cuirassé
+    .gender = masculine
 ship-5 = porte-avions
     .the = le porte-avions
     .your = ton porte-avions
+    .gender = masculine
 ship-4 = croiseur
     .the = le croiseur
     .your = ton croiseur
+    .gender = masculine
 ship-3 = contre-torpilleur
     .the = le contre-torpilleur
     .your = ton contre-torpilleur
+    .gender = masculine
 ship-3b = sous-marin
     .the = le sous-marin
     .your = ton sous-marin
+    .gender = masculine
 ship-2 = torpilleur
     .the = le torpilleur
     .your = ton torpilleur
+    .gender = masculine
 ship-1 = vedette
     .the = la vedette
     .your = ta vedette
+    .gender = feminine
 
 ## Choosing the rules
 
@@ -63,13 +70,13 @@ option-size = Grille
 option-touching = Les navires peuvent se toucher
 option-turn = Rejouer après un tir réussi
 option-fleet = Flotte
-option-clock = Temps limité pour tirer
+option-clock = Temps par tir
 size-value = { $size } sur { $size }
 preset-french = françaises
 preset-italian = italiennes
 preset-classic = classiques
 preset-russian = russes
-preset-custom = les tiennes
+preset-custom = personnalisées
 extra-shot-after-hit = oui
 extra-shot-never = non, un tir par tour
 extra-shot-salvo = non, salve
@@ -81,13 +88,13 @@ level-hard = difficile
 
 greet-invitation = Envoie cette invitation : { $invitation }
 greet-playing = Tu joues contre { $other }.
-greet-resumed = Retour dans ta partie contre { $other }.
-greet-watching = Tu regardes { $nick } contre { $other }.
+greet-resumed = Tu reprends ta partie contre { $other }.
+greet-watching = Tu regardes la partie entre { $nick } et { $other }.
 invitation-spelled = Le code s'épelle { $code }.
-reach-computer = Seul cet ordinateur peut joindre cette adresse.
-reach-network = Cette adresse n'est joignable que du même réseau, ton Wi-Fi par exemple.
-reach-internet = Tout Internet peut joindre cette adresse, si ton pare-feu le permet.
-reach-anyone = Quiconque peut joindre ce serveur peut s'en servir.
+reach-computer = Cette adresse ne fonctionne que sur cet ordinateur.
+reach-network = Cette adresse ne fonctionne que sur le même réseau, ton Wi-Fi par exemple.
+reach-internet = Cette adresse est accessible depuis Internet, si ton pare-feu le permet.
+reach-anyone = Elle fonctionne pour tous ceux qui ont accès à ce serveur.
 listing-invites = { $nick } t'invite à jouer
 listing-pair = { $nick } contre { $other }
 listing-alone = Pas encore d'adversaire
@@ -95,12 +102,12 @@ listing-against = Contre { $other }
 joined = { $nick } a rejoint la partie.
 rules-title = Règles
 rules-grid = Grille de { $size } sur { $size }.
-rules-fleet = Navires de { $fleet }.
+rules-fleet = Navires de { $fleet } cases.
 rules-touching = Les navires peuvent se toucher.
-rules-apart = Les navires ne se touchent pas, même en coin.
+rules-apart = Les navires ne se touchent pas, même en diagonale.
 rules-again-after-hit = Qui touche rejoue.
 rules-alternate = Un tir par tour.
-rules-salvo = Salve : à chaque tour, un tir par navire que tu as à flot.
+rules-salvo = Salve : à chaque tour, un tir par navire encore à flot.
 rules-time-limit = { $time } par tir.
 
 ## Placing
@@ -110,10 +117,10 @@ place-next = Place { $ship } : { $length ->
        *[other] { $length } cases.
     }
 place-done = Tu as placé { $ship }, { $span }.
-place-taken-back = Tu as repris { $ship }.
+place-taken-back = Tu as retiré { $ship }.
 place-all-done = Tous tes navires sont placés.
-place-none-yet = Il n'y a aucun navire à reprendre.
-place-older-counts = Tant que tu n'en envoies pas une autre, la flotte déjà envoyée compte.
+place-none-yet = Il n'y a aucun navire à retirer.
+place-older-counts = Tant que tu ne valides pas cette flotte, c'est la précédente qui compte.
 placed-yours = Ta flotte est prête.
 placed-theirs = { $nick } a placé sa flotte.
 still-placing = { $nick } place ses navires.
@@ -144,15 +151,35 @@ turn-they-place = { $nick } place encore sa flotte.
 turn-both-placing = Les joueurs placent leurs flottes.
 shot-mine = { $cell } : { $result }
 shot-theirs = { $nick } tire en { $cell } : { $result }
-shot-timed-out = Le temps était écoulé : ce tir est parti au hasard.
+shot-timed-out = Temps écoulé : le tir est parti au hasard.
 result-miss = À l'eau.
 result-hit = Touché !
-result-sunk = Coulé !
-result-titanic = Coulé ! On a trouvé le nouveau Titanic !
+result-sunk = { $gender ->
+        [feminine] Coulée !
+       *[masculine] Coulé !
+    }
+result-titanic = { $gender ->
+        [feminine] Coulée !
+       *[masculine] Coulé !
+    } On a trouvé le nouveau Titanic !
 sank-by-you = Tu as coulé { $ship }.
 sank-yours = { $nick } a coulé { $ship }.
 sank-by-them = { $nick } a coulé { $ship }.
-hit-yours = C'était { $ship }.
+hit-yours = { $ship } est { $gender ->
+        [feminine] touchée
+       *[masculine] touché
+    } !
+salvo-yours = Ta salve : { $outcome }.
+salvo-theirs = Salve de { $nick } : { $outcome }.
+salvo-outcome = { $hits ->
+        [0] aucun tir au but
+        [one] { $hits } tir au but
+       *[other] { $hits } tirs au but
+    } sur { $shots }{ $sunk ->
+        [0] {""}
+        [one] , { $sunk } navire coulé
+       *[other] , { $sunk } navires coulés
+    }
 jokes =
     Ouvre les yeux, moussaillon !
     Voilà comment on gaspille des milliers de dollars !
@@ -168,8 +195,23 @@ jokes =
     Les sirènes donnent six sur dix à ce plongeon.
     La carte était à l'envers ?
     Les sardines l'ont échappé belle.
+cheers =
+    En plein dans le mille !
+    Ça va laisser une trace.
+    Fumée à l'horizon !
+    Vite, un seau !
+    La peinture est à refaire.
+    Le cuistot en a renversé sa soupe.
+    Tout le monde aux pompes !
+    Ça, ce n'était pas une vague !
+    Et un hublot de plus !
+    Chapeau, le canonnier !
+    Le perroquet en perd ses plumes.
+    Ça sent le roussi !
+    Les rats font leurs valises.
+    Mille sabords, quel tir !
 aimed-at-self = C'est ta propre grille.
-wasted-shot = Aucun navire ne peut être en { $cell } : les navires ne se touchent pas.
+wasted-shot = Il ne peut pas y avoir de navire en { $cell } : ils ne se touchent jamais.
 time-left = Temps restant : { $time }.
 question-resign = Abandonner et perdre cette partie ?
 question-claim = Terminer la partie et l'emporter par forfait ?
@@ -183,14 +225,15 @@ end-they-win = { $nick } a gagné.
 end-you-resigned = Tu as abandonné.
 end-they-resigned = { $nick } a abandonné.
 end-you-absent = Ton absence a duré trop longtemps.
-end-they-absent = { $nick } a quitté la partie trop longtemps.
+end-they-absent = L'absence de { $nick } a duré trop longtemps.
 end-you-clock = Tu as dépassé le temps trois fois de suite.
 end-they-clock = { $nick } a dépassé le temps trois fois de suite.
 score = Score : { $nick } { $wins }, { $other } { $losses }.
+score-namesakes = Score : toi { $wins }, ton adversaire { $losses }.
 new-game = La partie { $number } commence.
 rematch-offered = Tu as proposé une revanche à { $nick }.
 rematch-seen = { $nick } veut une revanche.
-not-with-computer = Cela ne sert que contre une personne.
+not-with-computer = Impossible contre l'ordinateur.
 off-grid = Cette case n'est pas sur la grille, qui va de A1 à { $last }.
 
 ## Company, and the link
@@ -203,7 +246,7 @@ title-away = { $title } (hors ligne)
 banner-stalled = Le serveur ne peut rien enregistrer. Nouvel essai...
 link-lost = Connexion perdue. Reconnexion...
 link-back = Connexion rétablie.
-not-connected = Pas envoyé : attends la connexion. Rien n'est perdu.
+not-connected = Envoi impossible : attends le retour de la connexion. Rien n'est perdu.
 spectators = { $count ->
         [0] Personne ne regarde.
         [one] { $count } spectateur.
@@ -221,6 +264,10 @@ sight-ruled-out = aucun navire possible
 sight-miss = à l'eau
 sight-hit = touché
 sight-sunk = coulé
+sight-sunk-ship = { $gender ->
+        [feminine] coulée
+       *[masculine] coulé
+    }
 edge = Bord. { $cell }
 read-row = Ligne { $name } : { $cells }.
 read-column = Colonne { $name } : { $cells }.
@@ -236,13 +283,20 @@ fleet-afloat = { $ship }, { $span }{ $hits ->
         [one] , { $hits } impact
        *[other] , { $hits } impacts
     }
-fleet-sunk = { $ship }, { $span }, par le fond
-situation = { $nick } a coulé { $sunk ->
-        [one] { $sunk } navire ennemi
-       *[other] { $sunk } navires ennemis
-    } et touché { $hits ->
+fleet-sunk = { $ship }, { $span }, { $gender ->
+        [feminine] coulée
+       *[masculine] coulé
+    }
+situation = { $nick } { $hits ->
+        [0] n'a encore rien touché
+       *[other] a touché { $hits ->
         [one] { $hits } case
        *[other] { $hits } cases
+    } et { $sunk ->
+        [0] n'a coulé aucun navire
+        [one] coulé { $sunk } navire ennemi
+       *[other] coulé { $sunk } navires ennemis
+    }
     }. Reste à couler chez { $other } : { $ships ->
         [one] { $ships } navire
        *[other] { $ships } navires
@@ -267,18 +321,21 @@ table-ships-and-parts = { $ships ->
 
 replay-title = Analyse
 replay-step = Tir { $number } sur { $count }.
-replay-no-further = La partie ne va pas plus loin de ce côté.
+replay-no-further = Il n'y a plus de tir dans ce sens.
 nothing-to-review = Personne n'a tiré : il n'y a rien à analyser.
-review-best = Ce tir avait { $chance } % de chances, et aucune case ne valait mieux.
-review-better = Ce tir avait { $chance } % de chances. Le meilleur était { $best }, à { $odds } %.
+review-best = Ce tir avait { $chance } % de chances de toucher : c'était le meilleur.
+review-better = Ce tir avait { $chance } % de chances de toucher, contre { $odds } % en { $best }.
 review-likeliest = Cases les plus probables : { $cells }.
-review-verdict = { $nick } : précision { $accuracy } %, avec { $hits ->
+review-verdict = { $nick } : { $hits ->
+        [0] aucun tir réussi
         [one] { $hits } tir réussi
        *[other] { $hits } tirs réussis
-    } sur { $shots }. Réussites à attendre de ces tirs : environ { $expected }. Donc { $luck }.
-luck-good = de la chance
-luck-bad = pas de chance
-luck-even = une chance ordinaire
+    } sur { $shots }, soit { $accuracy } %. On pouvait en attendre { $expected } : { $luck }.
+luck-good = la chance était de son côté
+luck-bad = la chance n'était pas de son côté
+luck-even = ni chance ni malchance
+luck-good-yours = tu as eu de la chance
+luck-bad-yours = tu n'as pas eu de chance
 legend-cold = improbable
 legend-hot = le plus probable ({ $value } %)
 legend-yours = ton tir
@@ -291,27 +348,27 @@ refused-seats-taken = Cette partie a déjà deux joueurs.
 refused-name = Le serveur refuse ce nom : choisis-en un autre.
 refused-protocol = Le serveur ne comprend pas cette version du jeu : mets les deux à jour.
 refused-rules = Le serveur refuse ces règles : essaie une flotte plus petite ou une grille plus grande.
-refused-spectator = Les spectateurs ne peuvent pas faire cela.
-refused-phase = Ce coup n'a pas sa place à ce moment de la partie.
+refused-spectator = Seuls les joueurs peuvent le faire.
+refused-phase = Ce n'est pas le moment de jouer ce coup.
 refused-fleet = Le serveur a refusé cette flotte.
 refused-turn = Ce n'est pas ton tour.
 refused-off-grid = Cette case n'est pas sur la grille.
 refused-already-fired = Tu as déjà tiré sur cette case.
-refused-replaced = Ta partie a été ouverte ailleurs : continue-la là-bas.
-refused-rate = C'était trop d'un coup pour le serveur : attends un peu, puis réessaie.
+refused-replaced = Ta partie a été ouverte ailleurs : elle continue là-bas.
+refused-rate = Trop de demandes à la fois : attends un peu, puis réessaie.
 refused-server-full = Le serveur est plein : réessaie plus tard.
-refused-unavailable = Le serveur ne peut rien enregistrer pour l'instant : rien n'est perdu, laisse-lui un moment.
+refused-unavailable = Le serveur ne peut rien enregistrer pour l'instant. Rien n'est perdu : patiente un peu.
 refused-not-absent = Tu ne peux réclamer la victoire qu'après une absence prolongée de ton adversaire.
 refused-spectators = Cette partie n'a plus de place pour les spectateurs : réessaie plus tard.
-refused-exhausted = Ce salon ne peut plus contenir d'autre partie : crées-en un nouveau.
-refused-other = Le serveur n'a pas donné suite : réessaie dans un moment.
+refused-exhausted = Ce salon a atteint son nombre maximal de parties : crées-en un autre.
+refused-other = Le serveur a refusé : réessaie dans un moment.
 
 ## What cannot be played or said
 
-fault-size = La taille de la grille doit être de 8 à 12.
+fault-size = La grille doit faire de 8 à 12 cases de côté.
 fault-clock = Le temps limite doit être de 5 secondes à un jour.
 fault-fleet = Une flotte compte 1 à 12 navires de 1 à 6 cases, par exemple 5,4,3,3,2.
-fault-crowded = Aucune façon de loger cette flotte sur cette grille n'a été trouvée : mets moins de navires, agrandis la grille ou laisse-les se toucher.
+fault-crowded = Cette flotte ne tient pas sur cette grille : retire des navires, agrandis la grille ou laisse-les se toucher.
 fault-text-long = C'est trop long : { $limit } caractères au plus.
-fault-text-empty = On n'y voit rien : tape au moins un caractère.
-fault-text-unprintable = Ce texte contient un caractère de contrôle : retape-le sans.
+fault-text-empty = Ce texte est vide : tape au moins un caractère.
+fault-text-unprintable = Ce texte contient un caractère de contrôle : retire-le.

@@ -57,7 +57,7 @@ web-qr-code = QR code du lien
 web-link = Lien
 web-copy = Copier le lien
 web-copied = Copié !
-web-copy-by-hand = Copie toi-même le lien sélectionné
+web-copy-by-hand = Le lien est sélectionné : copie-le
 web-share = Partager
 web-only-here = Ce lien ne marche que sur cet ordinateur. Pour inviter quelqu'un, ouvre le jeu à l'adresse réseau de l'ordinateur.
 web-to-placing = Placer mes navires
@@ -67,13 +67,13 @@ web-transfer-advice = Ouvre ce lien sur ton autre appareil. Garde-le pour toi : 
 ## Placing
 
 web-hint-ready = Dispose ta flotte.
-web-placing-help = Fais glisser un navire, ou touche-le puis touche une case. Touche-le encore pour le tourner. Puis appuie sur Prêt.
+web-placing-help = Fais glisser un navire, ou touche-le puis touche une case. Touche-le encore pour le faire pivoter. Appuie ensuite sur Prêt.
 web-shuffle = Mélanger
-web-rotate = Tourner
+web-rotate = Pivoter
 web-ready = Prêt !
 web-berth-free = libre
-web-ship-chosen = Sélection : { $ship }. Touche une case pour le déplacer, ou touche-le encore pour le tourner.
-web-ship-lifted = En main : { $ship }. Les flèches le déplacent, H et V le tournent, Entrée le pose.
+web-ship-chosen = Sélection : { $ship }. Touche une case pour déplacer ce navire, ou touche-le encore pour le faire pivoter.
+web-ship-lifted = En main : { $ship }. Les flèches déplacent le navire, H et V le font pivoter, Entrée le pose.
 
 ## The battle
 
@@ -136,7 +136,7 @@ web-show-chat = Afficher les messages de l'adversaire
 web-pace = Pause de l'ordinateur
 web-speak = Lire à voix haute
 web-speech-rate = Débit de la voix
-web-spell-cells = Dire les cases comme « Berthe 7 »
+web-spell-cells = Épeler les cases (« Berthe 7 »)
 
 ## How to play
 
@@ -148,6 +148,6 @@ web-help-win = Touche toutes les cases d'un navire pour le couler. Coule toute l
 web-help-shaded = Quand les navires ne peuvent pas se toucher, les cases forcément vides sont assombries.
 web-keys = Au clavier
 web-keys-placing = Placement : Entrée prend un navire, les flèches le déplacent, H et V le tournent, Entrée le pose. R mélange.
-web-keys-battle = Pendant la bataille : les flèches visent, Entrée tire. O change de grille.
+web-keys-battle = Pendant la bataille : vise avec les flèches ou en tapant une case comme B7, puis tire avec Entrée. O change de grille.
 web-keys-reports = T dit à qui est le tour, I qui mène. L lit la ligne, C la colonne, F ta flotte, E celle de l'ennemi, U les règles. A répète la dernière annonce ; la virgule et le point parcourent les autres.
 web-keys-more = S ouvre la discussion, Z la masque, M coupe le son, K montre l'invitation. X abandonne, W réclame la victoire. Après la partie, R propose une revanche et V ouvre l'analyse.

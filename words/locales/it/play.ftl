@@ -27,8 +27,12 @@ days = { $count ->
        *[other] { $count } giorni
     }
 time-pair = { $first } e { $second }
-does-not-apply = Per ora questo non fa nulla.
-span = da { $from } a { $to }
+does-not-apply = Adesso non è possibile.
+span = da { $from } { $column ->
+        [A] ad
+        [H] ad
+       *[other] a
+    } { $to }
 alphabet = Ancona Bologna Como Domodossola Empoli Firenze Genova Hotel Imola Jolly Kappa Livorno Milano Napoli Otranto Padova Quarto Roma Savona Torino Udine Venezia Washington Xilofono York Zara
 cancelled = Annullato.
 
@@ -37,31 +41,38 @@ cancelled = Annullato.
 ship-6 = corazzata
     .the = la corazzata
     .your = la tua corazzata
+    .gender = feminine
 ship-5 = portaerei
     .the = la portaerei
     .your = la tua portaerei
+    .gender = feminine
 ship-4 = cacciatorpediniere
     .the = il cacciatorpediniere
     .your = il tuo cacciatorpediniere
+    .gender = masculine
 ship-3 = incrociatore
     .the = l'incrociatore
     .your = il tuo incrociatore
+    .gender = masculine
 ship-3b = sottomarino
     .the = il sottomarino
     .your = il tuo sottomarino
+    .gender = masculine
 ship-2 = torpediniera
     .the = la torpediniera
     .your = la tua torpediniera
+    .gender = feminine
 ship-1 = motovedetta
     .the = la motovedetta
     .your = la tua motovedetta
+    .gender = feminine
 
 ## Choosing the rules
 
 option-preset = Regole
-option-size = Griglia
+option-size = Dimensione della griglia
 option-touching = Le navi possono toccarsi
-option-turn = Chi colpisce tira ancora
+option-turn = Giocare di nuovo dopo aver colpito?
 option-fleet = Flotta
 option-clock = Tempo massimo per un tiro
 size-value = { $size } per { $size }
@@ -69,7 +80,7 @@ preset-french = francesi
 preset-italian = italiane
 preset-classic = classiche
 preset-russian = russe
-preset-custom = le tue
+preset-custom = personalizzate
 extra-shot-after-hit = sì
 extra-shot-never = no, un tiro a turno
 extra-shot-salvo = no, a raffica
@@ -79,15 +90,15 @@ level-hard = difficile
 
 ## Getting into a game
 
-greet-invitation = Manda questo invito: { $invitation }
+greet-invitation = Invia questo invito: { $invitation }
 greet-playing = Giochi contro { $other }.
 greet-resumed = Rieccoti nella partita contro { $other }.
 greet-watching = Stai guardando { $nick } contro { $other }.
 invitation-spelled = Il codice, lettera per lettera: { $code }.
-reach-computer = Solo questo computer può raggiungere quell'indirizzo.
-reach-network = Quell'indirizzo si raggiunge solo dalla stessa rete, come il tuo Wi-Fi.
-reach-internet = Chiunque su Internet può raggiungere quell'indirizzo, se il tuo firewall lo permette.
-reach-anyone = Può usarlo chiunque riesca a raggiungere quel server.
+reach-computer = Questo indirizzo funziona solo su questo computer.
+reach-network = Questo indirizzo funziona solo sulla stessa rete, per esempio il tuo Wi-Fi.
+reach-internet = Questo indirizzo è raggiungibile da Internet, se il tuo firewall lo permette.
+reach-anyone = Funziona per chiunque abbia accesso a quel server.
 listing-invites = { $nick } ti invita a giocare
 listing-pair = { $nick } contro { $other }
 listing-alone = Ancora senza avversario
@@ -95,9 +106,9 @@ listing-against = Contro { $other }
 joined = { $nick } entra in partita.
 rules-title = Regole
 rules-grid = Griglia { $size } per { $size }.
-rules-fleet = Navi da { $fleet }.
+rules-fleet = Navi da { $fleet } caselle.
 rules-touching = Le navi possono toccarsi.
-rules-apart = Le navi non si toccano, neanche d'angolo.
+rules-apart = Le navi non si toccano, neanche in diagonale.
 rules-again-after-hit = Chi colpisce tira ancora.
 rules-alternate = Un tiro a turno.
 rules-salvo = A raffica: a ogni turno, un tiro per ogni tua nave a galla.
@@ -110,16 +121,16 @@ place-next = Posiziona { $ship }: { $length ->
        *[other] { $length } caselle.
     }
 place-done = Hai posizionato { $ship }, { $span }.
-place-taken-back = Hai ripreso { $ship }.
+place-taken-back = Hai tolto { $ship }.
 place-all-done = Tutte le tue navi sono posizionate.
-place-none-yet = Non c'è nessuna nave da riprendere.
-place-older-counts = Finché non ne mandi un'altra, vale la flotta già mandata.
+place-none-yet = Non c'è nessuna nave da togliere.
+place-older-counts = Finché non confermi questa flotta, vale quella precedente.
 placed-yours = La tua flotta è pronta.
 placed-theirs = La flotta di { $nick } è pronta.
 still-placing = { $nick } sta posizionando le navi.
 horizontal = Orizzontale.
 vertical = Verticale.
-spot-free = { $span }, libero
+spot-free = { $span }, c'è posto
 spot-taken = { $cell }: { $why }
 misfit-off-grid = la nave uscirebbe dalla griglia
 misfit-overlap = la nave coprirebbe { $ship }
@@ -144,15 +155,32 @@ turn-they-place = In attesa della flotta di { $nick }.
 turn-both-placing = I giocatori stanno posizionando le flotte.
 shot-mine = { $cell }: { $result }
 shot-theirs = { $nick } spara in { $cell }: { $result }
-shot-timed-out = Il tempo era scaduto: il tiro è partito a caso.
+shot-timed-out = Tempo scaduto: il tiro è partito a caso.
 result-miss = Acqua.
 result-hit = Colpito!
-result-sunk = Affondata!
+result-sunk = { $gender ->
+        [feminine] Affondata!
+       *[masculine] Affondato!
+    }
 result-titanic = Abbiamo trovato il nuovo Titanic!
 sank-by-you = Hai affondato { $ship }.
 sank-yours = { $nick } ha affondato { $ship }.
 sank-by-them = { $nick } ha affondato { $ship }.
-hit-yours = Era { $ship }.
+hit-yours = { $ship } è { $gender ->
+        [feminine] stata colpita
+       *[masculine] stato colpito
+    }!
+salvo-yours = La tua raffica: { $outcome }.
+salvo-theirs = Raffica di { $nick }: { $outcome }.
+salvo-outcome = { $hits ->
+        [0] nessun centro
+        [one] { $hits } centro
+       *[other] { $hits } centri
+    } su { $shots } tiri{ $sunk ->
+        [0] {""}
+        [one] , { $sunk } nave affondata
+       *[other] , { $sunk } navi affondate
+    }
 jokes =
     Apri gli occhi mozzo!
     È così che si sprecano migliaia di dollari!
@@ -168,6 +196,21 @@ jokes =
     Le sirene danno un sei a questo tuffo.
     La mappa era al contrario?
     Un bel buco nell'acqua!
+cheers =
+    Centro pieno!
+    Questo lascia il segno.
+    Fumo all'orizzonte!
+    Presto, un secchio!
+    C'è da rifare la vernice.
+    Il cuoco ha rovesciato il sugo.
+    Tutti alle pompe!
+    Questa non era un'onda!
+    Ecco un oblò nuovo di zecca!
+    Complimenti al cannoniere!
+    Il pappagallo ha perso le penne.
+    C'è puzza di bruciato!
+    I topi fanno le valigie.
+    Corpo di mille balene, che tiro!
 aimed-at-self = Questa è la tua griglia.
 wasted-shot = In { $cell } non può esserci una nave: le navi non si toccano.
 time-left = Tempo rimasto: { $time }.
@@ -187,10 +230,11 @@ end-they-absent = L'assenza di { $nick } è durata troppo.
 end-you-clock = Hai fatto scadere il tempo tre volte di fila.
 end-they-clock = { $nick } ha fatto scadere il tempo tre volte di fila.
 score = Punteggio: { $nick } { $wins }, { $other } { $losses }.
+score-namesakes = Punteggio: tu { $wins }, il tuo avversario { $losses }.
 new-game = Comincia la partita { $number }.
 rematch-offered = Hai proposto la rivincita a { $nick }.
 rematch-seen = { $nick } vuole la rivincita.
-not-with-computer = Serve solo nelle partite contro una persona.
+not-with-computer = Contro il computer non si può.
 off-grid = Questa casella non è sulla griglia, che va da A1 a { $last }.
 
 ## Company, and the link
@@ -221,6 +265,10 @@ sight-ruled-out = nessuna nave possibile
 sight-miss = acqua
 sight-hit = colpito
 sight-sunk = affondata
+sight-sunk-ship = { $gender ->
+        [feminine] affondata
+       *[masculine] affondato
+    }
 edge = Bordo. { $cell }
 read-row = Riga { $name }: { $cells }.
 read-column = Colonna { $name }: { $cells }.
@@ -236,13 +284,20 @@ fleet-afloat = { $ship }, { $span }{ $hits ->
         [one] , { $hits } colpo subito
        *[other] , { $hits } colpi subiti
     }
-fleet-sunk = { $ship }, { $span }, a fondo
-situation = { $nick } ha affondato { $sunk ->
-        [one] { $sunk } nave nemica
-       *[other] { $sunk } navi nemiche
-    } e colpito { $hits ->
+fleet-sunk = { $ship }, { $span }, { $gender ->
+        [feminine] affondata
+       *[masculine] affondato
+    }
+situation = { $nick } { $hits ->
+        [0] non ha ancora colpito nulla
+       *[other] ha colpito { $hits ->
         [one] { $hits } parte
        *[other] { $hits } parti
+    } e { $sunk ->
+        [0] non ha affondato nessuna nave
+        [one] affondato { $sunk } nave nemica
+       *[other] affondato { $sunk } navi nemiche
+    }
     }. Da affondare nella flotta di { $other }: { $ships ->
         [one] { $ships } nave
        *[other] { $ships } navi
@@ -267,18 +322,21 @@ table-ships-and-parts = { $ships ->
 
 replay-title = Analisi
 replay-step = Tiro { $number } di { $count }.
-replay-no-further = Da questa parte la partita non va oltre.
+replay-no-further = Non ci sono altri tiri in questa direzione.
 nothing-to-review = Nessuno ha sparato: non c'è niente da analizzare.
-review-best = Probabilità: { $chance }%, e nessuna casella era migliore.
-review-better = Probabilità: { $chance }%. La migliore era { $best }: { $odds }%.
+review-best = Probabilità di colpire: { $chance }%. Era il tiro migliore.
+review-better = Probabilità di colpire: { $chance }%. Meglio { $best }: { $odds }%.
 review-likeliest = Caselle più probabili: { $cells }.
-review-verdict = { $nick }: precisione { $accuracy }%, con { $hits ->
-        [one] { $hits } tiro a segno
-       *[other] { $hits } tiri a segno
-    } su { $shots }. Colpi da aspettarsi con quei tiri: circa { $expected }. Quindi { $luck }.
-luck-good = fortuna
-luck-bad = sfortuna
-luck-even = fortuna nella media
+review-verdict = { $nick }: { $hits ->
+        [0] nessun centro
+        [one] { $hits } centro
+       *[other] { $hits } centri
+    } su { $shots }, precisione { $accuracy }%. Centri attesi: { $expected }. { $luck }.
+luck-good = Ha avuto fortuna
+luck-bad = Ha avuto sfortuna
+luck-even = Né fortuna né sfortuna
+luck-good-yours = Hai avuto fortuna
+luck-bad-yours = Hai avuto sfortuna
 legend-cold = improbabile
 legend-hot = più probabile ({ $value }%)
 legend-yours = il tuo tiro
@@ -298,20 +356,20 @@ refused-turn = Non è il tuo turno.
 refused-off-grid = Questa casella non è sulla griglia.
 refused-already-fired = Hai già sparato in questa casella.
 refused-replaced = La tua partita è stata aperta altrove: continua da lì.
-refused-rate = Troppo tutto insieme per il server: aspetta un momento e riprova.
+refused-rate = Troppe richieste insieme: aspetta un momento e riprova.
 refused-server-full = Il server è pieno: riprova più tardi.
-refused-unavailable = Per ora il server non riesce a salvare: non si perde nulla, dagli un momento.
+refused-unavailable = Per ora il server non riesce a salvare. Non si perde nulla: aspetta un momento.
 refused-not-absent = Puoi reclamare la vittoria solo se l'avversario è assente da un po'.
 refused-spectators = Questa partita non ha più posto per gli spettatori: riprova più tardi.
-refused-exhausted = Questa stanza non può contenere altre partite: creane una nuova.
-refused-other = Il server non ha dato seguito alla richiesta: riprova tra un momento.
+refused-exhausted = Questa stanza ha raggiunto il numero massimo di partite: creane una nuova.
+refused-other = Il server ha rifiutato la richiesta: riprova tra un momento.
 
 ## What cannot be played or said
 
 fault-size = Il lato della griglia deve essere da 8 a 12.
 fault-clock = Il tempo massimo deve essere da 5 secondi a un giorno.
 fault-fleet = Una flotta ha da 1 a 12 navi, ognuna da 1 a 6 caselle, per esempio 5,4,3,3,2.
-fault-crowded = Non si è trovato modo di far stare questa flotta in questa griglia: usa meno navi o una griglia più grande, o lascia che si tocchino.
+fault-crowded = Questa flotta non ci sta nella griglia: togli qualche nave, ingrandisci la griglia o lascia che si tocchino.
 fault-text-long = È troppo lungo: al massimo { $limit } caratteri.
-fault-text-empty = Non si vede niente: scrivi almeno un carattere.
-fault-text-unprintable = Contiene un carattere di controllo: riscrivilo senza.
+fault-text-empty = Il testo è vuoto: scrivi almeno un carattere.
+fault-text-unprintable = Il testo contiene un carattere di controllo: toglilo.

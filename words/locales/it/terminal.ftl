@@ -6,7 +6,7 @@ mac-voice = Alice
 
 menu-main = Battaglia navale
 menu-solo = Gioca contro il computer
-menu-host = Ospita una partita a due
+menu-host = Ospita una partita tra amici
 menu-join = Entra in una partita
 menu-create = Crea una partita su un server
 menu-watch = Guarda una partita
@@ -19,8 +19,8 @@ menu-resume-waiting = Riprendi { $code }: { $nick } aspetta un avversario
 menu-resume-solo = Riprendi la partita contro il computer, { $when }
 menu-row = { $label }: { $value }
 advice-choose = Scegli con le frecce e Invio, oppure con il numero.
-advice-options = Sinistra e destra cambiano una regola. Invio avvia la partita.
-advice-settings = Sinistra e destra cambiano un'impostazione. Viene salvata subito.
+advice-options = Cambia una regola con sinistra e destra. Invio avvia la partita.
+advice-settings = Cambia un'impostazione con sinistra e destra: si salva subito.
 menu-no-such-choice = Scegli un numero da 1 a { $count }.
 record-none = Non c'è ancora nessuna partita finita. Giocane una fino in fondo e la troverai qui.
 record-won = { $when }, vinta contro { $other }
@@ -36,13 +36,13 @@ opponent-computer = computer, { $level }
 setting-lang = Lingua
 setting-nick = Il tuo nome
 setting-level = Livello del computer
-setting-mute = Spegni i suoni
+setting-mute = Disattiva i suoni
 setting-volume = Volume
-setting-brief = Breve: senza battute
+setting-brief = Annunci brevi
 setting-pace-ms = Pausa del computer, in millisecondi
 setting-mute-chat = Silenzia la chat
 setting-speak = Leggi ad alta voce
-setting-speech-rate = Voce, in parole al minuto
+setting-speech-rate = Velocità della voce, in parole al minuto
 setting-spell-cells = Leggi le caselle come «Bologna 7»
 setting-plain = Modalità testo, dal prossimo avvio
 setting-ascii = Solo caratteri ASCII
@@ -57,7 +57,7 @@ prompt-server = Indirizzo del server:
 prompt-fleet = Lunghezze delle navi:
 ask-stop-hosting = Se esci il server si ferma, e il tuo avversario dovrà aspettare che tu riprenda. Vuoi uscire?
 ask-leave = Vuoi uscire dalla partita? Resta salvata, ma il tuo avversario dovrà aspettarti.
-ask-move-seat = Il tuo posto nella partita { $code } è salvato su { $old }. Vuoi mandare la sua chiave segreta a { $new }? Fallo solo se è lo stesso server.
+ask-move-seat = Il tuo posto nella partita { $code } è salvato su { $old }. Vuoi inviare la sua chiave segreta a { $new }? Fallo solo se è lo stesso server.
 answer-by-key = S per sì, un altro tasto per no.
 answer-by-word = Scrivi sì o no.
 
@@ -65,7 +65,7 @@ answer-by-word = Scrivi sì o no.
 
 plain-keys = Battaglia navale, modalità testo. Premi ? per i tasti.
 plain-lines = Battaglia navale, modalità testo. Scrivi un comando per riga; aiuto li elenca.
-header-invitation = Manda questo invito:  { $invitation }
+header-invitation = Invia questo invito:  { $invitation }
 invitation-title = Invito
 invitation-in-a-browser = L'invito si apre nel browser, anche sul telefono.
 invitation-elsewhere = Dalle altre reti di questo computer, per esempio una VPN: { $links }
@@ -75,9 +75,9 @@ farewell-host = Il server è fermo e la partita è salvata. «battleship resume�
 
 ## Che cosa premere. Ogni messaggio segue una frase di play.ftl, o sta da solo.
 
-press-to-send-fleet = Invio manda questa flotta. R ne estrae un'altra.
+press-to-send-fleet = Invio conferma questa flotta. R ne propone un'altra.
 press-to-switch-grid = Premi O per tornare all'altra.
-press-to-fire-anyway = Spara di nuovo per tirare lì comunque.
+press-to-fire-anyway = Se vuoi sparare lì lo stesso, riprova.
 press-to-claim = Premi W per reclamare la vittoria, oppure aspetta ancora.
 press-to-accept-rematch = Premi R per accettare.
 press-to-review = Sinistra e destra scorrono tutti i tiri, su e giù i tuoi. I mostra il bilancio.
@@ -95,8 +95,8 @@ need-a-row = Colonna { $column }: ora scrivi la riga.
 banner-claim = W reclama la vittoria.
 chat-on = Chat attiva.
 chat-off = Chat silenziata.
-sound-on = Suoni accesi.
-sound-off = Suoni spenti.
+sound-on = Suoni attivati.
+sound-off = Suoni disattivati.
 
 ## Guardarsi intorno
 
@@ -196,7 +196,7 @@ do-earlier = annuncio precedente
     .word = prima
 do-later = annuncio successivo
     .word = dopo
-do-mute = spegni o accendi i suoni
+do-mute = attiva o disattiva i suoni
     .word = suoni
 do-type = scrivi una casella o un comando
     .word = digita
@@ -221,10 +221,10 @@ fault-redirected = { $server } ci manda altrove: prova l'indirizzo con https:// 
 fault-no-proxy = Il tuo proxy non risponde, quindi { $server } non è raggiungibile: controlla HTTPS_PROXY e HTTP_PROXY.
 fault-proxy-refused = Il tuo proxy rifiuta la connessione a { $server }: controlla utente e password in HTTPS_PROXY o HTTP_PROXY, oppure aggiungi il server a NO_PROXY.
 fault-not-battleship = A { $server } non risponde un server di battaglia navale: controlla l'indirizzo e la porta.
-fault-impossible-view = Il server ha mandato una situazione impossibile e la connessione è stata chiusa: avvisa chi lo gestisce.
+fault-impossible-view = Il server ha inviato una situazione impossibile e la connessione è stata chiusa: avvisa chi lo gestisce.
 fault-address = Questo non è l'indirizzo di un server: dovrebbe somigliare a 192.168.1.20:7878 o games.example.org.
 fault-code = Un invito finisce con un codice di sei lettere e cifre, come http://192.168.1.20:7878/K7MQ2X: controllalo e riprova.
-fault-no-server = Questo è solo il codice: chiedi l'invito intero, o aggiungi --server.
+fault-no-server = Il codice da solo non basta: chiedi il link completo, o aggiungi --server.
 fault-several-invitations = Qui c'è più di un invito: lascia solo quello giusto.
 fault-seat-link = La parte finale di questo link privato manca o è rovinata: copialo di nuovo per intero.
 fault-port-busy = La porta { $port } è occupata: chiudi il programma che la usa, o ospita una nuova partita con --port { $other }.
@@ -235,7 +235,7 @@ fault-database-newer = La partita salvata { $file } viene da una versione più r
 fault-database = Il server integrato non riesce ad aprire { $file }: controlla che sia un file normale, in una cartella in cui puoi scrivere.
 fault-host-silent = Il server integrato non risponde: riavvia il gioco.
 fault-host-absent = Questa copia del gioco è stata compilata senza il suo server: entra in una partita, o creane una su un server.
-fault-seat-not-moved = Non è stato mandato nulla a { $new }. «battleship resume { $code }» riprende su { $old }; se il server ha cambiato indirizzo, entra di nuovo e rispondi sì.
+fault-seat-not-moved = Non è stato inviato nulla a { $new }. «battleship resume { $code }» riprende su { $old }; se il server ha cambiato indirizzo, entra di nuovo e rispondi sì.
 fault-nothing-to-resume = Non c'è nessuna partita da riprendere, oppure è aperta in un'altra finestra.
 fault-ca-file = In { $file } non si legge nessun certificato: indica il file PEM dell'autorità.
 fault-file = Impossibile usare { $file }: controlla che sia un file normale.
@@ -253,13 +253,13 @@ flaw-damaged = è danneggiato alla riga { $line }, oppure non è una partita
 flaw-newer = viene da una versione più recente del gioco
 flaw-fleet = una flotta va contro le regole
 flaw-shot = il tiro { $number } va contro le regole
-flaw-ending = i suoi tiri non portano al suo finale
+flaw-ending = i tiri non corrispondono al risultato
 fault-no-sound-server = Nessun server audio: i suoni usano il lettore di sistema e possono arrivare in ritardo.
-fault-no-sound = Impossibile riprodurre i suoni: li sostituisce il bip del terminale. M lo spegne.
+fault-no-sound = Impossibile riprodurre i suoni: li sostituisce il bip del terminale. M lo disattiva.
 fault-no-speech = Qui non funziona nessuna sintesi vocale: installa espeak-ng.
 fault-terminal = Il terminale non è utilizzabile: aprine un altro, o prova --plain.
-fault-output-closed = Il programma che leggeva l'uscita del gioco l'ha chiusa.
-fault-output-full = Impossibile scrivere l'uscita del gioco: il disco è pieno.
+fault-output-closed = Il programma che leggeva l'output del gioco lo ha chiuso.
+fault-output-full = Impossibile scrivere l'output del gioco: il disco è pieno.
 
 ## Riga di comando
 

@@ -52,21 +52,21 @@ page-plain = Con un lettore di schermo o un display braille, aggiungi --plain. P
 
 web-invite = Invita un amico
 web-invitation = Invito
-web-invitation-advice = Manda il link al tuo amico, o fagli inquadrare il codice QR.
+web-invitation-advice = Invia il link al tuo amico, o fagli inquadrare il codice QR.
 web-qr-code = Codice QR del link
 web-link = Link
 web-copy = Copia il link
 web-copied = Copiato!
-web-copy-by-hand = Copia tu il link selezionato
+web-copy-by-hand = Il link è selezionato: copialo
 web-share = Condividi
 web-only-here = Questo link funziona solo su questo computer. Per invitare qualcuno, apri il gioco all'indirizzo di rete del computer.
-web-to-placing = Sistema le navi
+web-to-placing = Posiziona le navi
 web-transfer = Cambia dispositivo
 web-transfer-advice = Apri questo link sull'altro dispositivo. Tienilo per te: chi ce l'ha può giocare al posto tuo.
 
 ## Placing
 
-web-hint-ready = Sistema la tua flotta.
+web-hint-ready = Posiziona la tua flotta.
 web-placing-help = Trascina una nave, o toccala e poi tocca una casella. Toccala di nuovo per girarla. Poi premi Pronto.
 web-shuffle = Mescola
 web-rotate = Ruota
@@ -148,6 +148,6 @@ web-help-win = Colpisci tutte le caselle di una nave per affondarla. Vince chi a
 web-help-shaded = Se le navi non possono toccarsi, le caselle sicuramente vuote diventano scure.
 web-keys = Con la tastiera
 web-keys-placing = Per sistemare le navi: Invio ne prende una, le frecce la spostano, H e V la girano, Invio la posa. R mescola.
-web-keys-battle = In battaglia: le frecce mirano, Invio spara. O cambia griglia.
+web-keys-battle = In battaglia: mira con le frecce o scrivendo una casella come B7, poi spara con Invio. O cambia griglia.
 web-keys-reports = T dice a chi tocca, I chi è in testa. L legge la riga, C la colonna, F la tua flotta, E quella nemica, U le regole. A ripete l'ultimo annuncio; la virgola e il punto scorrono gli altri.
 web-keys-more = S apre la chat, Z la nasconde, M disattiva i suoni, K mostra l'invito. X serve ad arrendersi, W a reclamare la vittoria. A fine partita, R chiede la rivincita e V apre l'analisi.

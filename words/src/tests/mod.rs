@@ -11,6 +11,9 @@ use fluent_syntax::{
 
 use super::*;
 
+/// Arguments that a language reads only if its grammar needs them.
+const GRAMMAR: [&str; 2] = ["gender", "column"];
+
 /// Each message and attribute in a Fluent text, with the arguments that it reads.
 fn messages(source: &str) -> BTreeMap<String, BTreeSet<&str>> {
     let resource = parse(source).unwrap_or_else(|(_, faults)| panic!("{faults:?}"));
@@ -41,7 +44,9 @@ fn arguments<'a>(pattern: &Pattern<&'a str>) -> BTreeSet<&'a str> {
             continue;
         };
         let (Expression::Inline(read) | Expression::Select { selector: read, .. }) = expression;
-        if let InlineExpression::VariableReference { id } = read {
+        if let InlineExpression::VariableReference { id } = read
+            && !GRAMMAR.contains(&id.name)
+        {
             names.insert(id.name);
         }
         if let Expression::Select { variants, .. } = expression {
@@ -70,8 +75,10 @@ fn every_language_has_every_message_with_the_same_arguments() {
 fn every_language_has_its_jokes_alphabet_and_command_words() {
     for &language in Language::ALL {
         let words = language.words();
-        let jokes: BTreeSet<String> = words.list("jokes").into_iter().collect();
-        assert!(jokes.len() >= 12, "{language:?}");
+        for key in ["jokes", "cheers"] {
+            let different: BTreeSet<String> = words.list(key).into_iter().collect();
+            assert!(different.len() >= 12, "{language:?} {key}");
+        }
 
         let alphabet = say!(words, "alphabet");
         let initials: String = alphabet

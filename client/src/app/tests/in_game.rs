@@ -65,7 +65,7 @@ fn the_grids_and_fleets_can_be_read_and_announcements_recalled() {
     assert_eq!(ada.press("_").said(), ["A2, no ship can be here"]);
     assert_eq!(ada.press("O").said(), ["Your fleet. A1, carrier"]);
     assert!(ada.press("c").said()[0].ends_with("A9, hit, destroyer. A10, open water."));
-    assert!(ada.press("f").said()[0].ends_with("destroyer, A9 to B9, 1 hit."));
+    assert!(ada.press("f").said()[0].ends_with("Destroyer, A9 to B9, 1 hit."));
     let enemy = ada.press("e").said();
     assert!(enemy[0].starts_with("Bob's fleet: carrier, 5 cells."));
     assert_eq!(ada.press("a").said(), enemy);

@@ -235,7 +235,7 @@ fn a_crowded_header_drops_the_title_and_cuts_nothing() {
     let screen = standard(ada.tell(Event::Spectators { count: 1 }).press("m"));
     let header = screen.lines().next().unwrap().trim();
     assert!(
-        header.starts_with("K7MQ2X") && header.ends_with("1 spettatore  ·  Suoni spenti"),
+        header.starts_with("K7MQ2X") && header.ends_with("1 spettatore  ·  Suoni disattivati"),
         "{header}"
     );
 }
