@@ -131,6 +131,22 @@ impl Preset {
     }
 }
 
+/// What a menu or a form starts from in this language. Flags start from the default in any.
+pub fn usual_setup(words: &Words) -> Setup {
+    let mut setup = Setup::default();
+    if let Some(preset) = named(PRESETS, &say!(words, "usual-preset")) {
+        preset.apply(&mut setup);
+    }
+    setup
+}
+
+/// Whether a new game first asks for the size, and then whether a hit earns another shot.
+///
+/// The Italian game does.
+pub fn asks_before_a_game(words: &Words) -> bool {
+    say!(words, "usual-preset") == "italian"
+}
+
 /// The value with this name, in any letter case, with `_` for `-`.
 pub fn named<T: Copy>(choices: &[Named<T>], name: &str) -> Option<T> {
     let name = name.trim().replace('_', "-");

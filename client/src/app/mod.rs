@@ -95,7 +95,7 @@ impl App {
             mode,
             announcer,
             dialog: None,
-            menu: Menu::default(),
+            menu: Menu::new(mode == Mode::Lines),
             activity: Activity::Idle,
             review: None,
             first_menu: None,

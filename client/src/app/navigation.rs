@@ -37,7 +37,7 @@ impl App {
         match name {
             MenuName::Main => return self.effects.push(AppEffect::ListSeats),
             MenuName::Records => return self.effects.push(AppEffect::ListRecords),
-            MenuName::Options(new_game) => self.menu.show_options(new_game),
+            MenuName::Options(new_game) => self.menu.show_options(new_game, self.words()),
             MenuName::Settings => self.menu.show_settings(),
         }
         self.read_menu();

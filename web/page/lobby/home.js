@@ -8,7 +8,7 @@ import * as link from "../shell/link.js";
 import { settings } from "../shell/settings.js";
 import { go, language, newToken } from "../shell/site.js";
 import { namesOf, savedRecords, savedSeats, saveSeat } from "../shell/storage.js";
-import { chosenRules } from "./rules.js";
+import { withRules } from "./rules.js";
 
 /** The tag of the look at a typed code. A seat's tag is its place in `seats`, from 1. */
 const TYPED_CODE = 0;
@@ -126,7 +126,7 @@ async function knock(way) {
 
 /** @param {string | null} computer Its level. */
 function create(computer) {
-  knock({ type: "create", nick: settings.nick, token: newToken(), rules: chosenRules(), computer });
+  withRules((rules) => knock({ type: "create", nick: settings.nick, token: newToken(), rules, computer }));
 }
 
 /** @param {Keepsake} keepsake */

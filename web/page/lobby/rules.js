@@ -1,7 +1,7 @@
 // The form for a new game's rules. The server put the presets in it, and checks the outcome.
 
 /** @import { RulesForm } from "../frames.js" */
-import { byId, closeDialogs } from "../shell/dom.js";
+import { byId, closeDialogs, openDialog } from "../shell/dom.js";
 
 const preset = byId("preset", HTMLSelectElement);
 const size = byId("size", HTMLSelectElement);
@@ -10,8 +10,22 @@ const turn = byId("turn", HTMLSelectElement);
 const lengths = byId("lengths", HTMLInputElement);
 const timeLimit = byId("time-limit", HTMLSelectElement);
 
+let mustAsk = byId("rules-form").dataset.asksFirst === "true";
+/** @type {((rules: RulesForm) => void) | undefined} The game that waits for the answers. */
+let waiting;
+
+/** Starts a game, in Italian after its questions. @param {(rules: RulesForm) => void} start */
+export function withRules(start) {
+  if (!mustAsk) {
+    return start(chosenRules());
+  }
+  waiting = start;
+  openDialog("rules-dialog");
+  size.focus();
+}
+
 /** @returns {RulesForm} */
-export function chosenRules() {
+function chosenRules() {
   return {
     size: Number(size.value),
     touching: touching.checked,
@@ -56,6 +70,13 @@ byId("rules-form").addEventListener("change", ({ target }) => {
 });
 byId("rules-form").addEventListener("submit", (event) => {
   event.preventDefault();
+  const start = waiting;
+  mustAsk &&= Boolean(start);
   closeDialogs();
+  start?.(chosenRules());
 });
+byId("rules-dialog").addEventListener("close", () => {
+  waiting = undefined;
+});
+applyPreset();
 summarise();

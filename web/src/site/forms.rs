@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use battleship_play::{
     narrate::{duration, fleet_lengths},
-    presets::{CLOCKS_MS, LEVELS, PRESETS, TURNS},
+    presets::{CLOCKS_MS, LEVELS, PRESETS, Preset, TURNS, usual_setup},
 };
 use battleship_protocol::{Level, Rules, TurnRule};
 use battleship_words::{Language, Words, say};
@@ -25,8 +25,9 @@ fn turn_name(turn: TurnRule) -> String {
     name.as_str().unwrap_or_default().to_owned()
 }
 
-/// Each carries the choices that it makes. The first is the usual one.
+/// Each carries the choices that it makes.
 pub fn presets(words: &Words) -> String {
+    let usual = Preset::of(&usual_setup(words));
     let mut options = String::new();
     for preset in PRESETS {
         let choices = format!(
@@ -35,7 +36,12 @@ pub fn presets(words: &Words) -> String {
             preset.value.touching,
             turn_name(preset.value.turn)
         );
-        options += &option(preset.name, &preset.label(words), false, &choices);
+        options += &option(
+            preset.name,
+            &preset.label(words),
+            usual == Some(preset.value),
+            &choices,
+        );
     }
     options + &option("", &say!(words, "preset-custom"), false, "")
 }

@@ -106,6 +106,7 @@ fn lasting_slot(language: Language, name: &str) -> Option<String> {
         "usual_pace" => Preferences::USUAL_PACE_MS.to_string(),
         "longest_pace" => Preferences::LONGEST_PACE_MS.to_string(),
         "presets" => forms::presets(words),
+        "asks_first" => battleship_play::presets::asks_before_a_game(words).to_string(),
         "sizes" => forms::sizes(words),
         "turns" => forms::turns(words),
         "usual_fleet" => forms::usual_fleet(),

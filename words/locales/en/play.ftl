@@ -80,6 +80,8 @@ preset-italian = Italian
 preset-classic = classic
 preset-russian = Russian
 preset-custom = your own
+# Not shown: the name of the preset that a new game starts from in this language.
+usual-preset = french
 extra-shot-after-hit = yes
 extra-shot-never = no, one shot a turn
 extra-shot-salvo = no, salvo

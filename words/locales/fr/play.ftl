@@ -77,6 +77,7 @@ preset-italian = italiennes
 preset-classic = classiques
 preset-russian = russes
 preset-custom = personnalisées
+usual-preset = french
 extra-shot-after-hit = oui
 extra-shot-never = non, un tir par tour
 extra-shot-salvo = non, salve

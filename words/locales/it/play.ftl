@@ -81,6 +81,7 @@ preset-italian = italiane
 preset-classic = classiche
 preset-russian = russe
 preset-custom = personalizzate
+usual-preset = italian
 extra-shot-after-hit = sì
 extra-shot-never = no, un tiro a turno
 extra-shot-salvo = no, a raffica

@@ -1,5 +1,8 @@
 //! The rows of each menu.
 
+use battleship_play::presets::asks_before_a_game;
+use battleship_words::Words;
+
 use super::{
     Menu, MenuName,
     options::{GameOption, NewGame},
@@ -53,10 +56,16 @@ impl Menu {
         self.show(MenuName::Records, items.collect());
     }
 
-    pub(in crate::app) fn show_options(&mut self, new_game: NewGame) {
-        let mut items = Vec::from(GameOption::RULES.map(MenuItem::Option));
+    pub(in crate::app) fn show_options(&mut self, new_game: NewGame, words: &Words) {
+        self.options.prepare(new_game, words);
+        let options: &[GameOption] = match new_game {
+            NewGame::Quick => &GameOption::QUESTIONS_FIRST[..2],
+            _ if self.asks_first(words) => &GameOption::QUESTIONS_FIRST,
+            _ => &GameOption::RULES,
+        };
+        let mut items: Vec<MenuItem> = options.iter().copied().map(MenuItem::Option).collect();
         items.push(match new_game {
-            NewGame::Solo => MenuItem::Setting {
+            NewGame::Quick | NewGame::Solo => MenuItem::Setting {
                 setting: Setting::LEVEL,
                 label: "setting-level",
             },
@@ -64,6 +73,10 @@ impl Menu {
             NewGame::OnServer => MenuItem::Option(GameOption::Opponent),
         });
         self.show(MenuName::Options(new_game), items);
+    }
+
+    pub(super) fn asks_first(&self, words: &Words) -> bool {
+        asks_before_a_game(words) && !self.is_scripted
     }
 
     pub(in crate::app) fn show_settings(&mut self) {

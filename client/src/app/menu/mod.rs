@@ -6,7 +6,8 @@ mod wording;
 
 use std::{mem, path::PathBuf};
 
-use battleship_protocol::{Rules, RulesError};
+use battleship_play::presets::{playable, usual_setup};
+use battleship_protocol::RulesError;
 
 pub use self::wording::MenuRow;
 use self::{
@@ -59,11 +60,20 @@ pub struct Menu {
     selected: usize,
     /// The first digit of a row's number, if another may follow. Else 0.
     first_digit: usize,
+    /// A script cannot see a menu, so it gets the same rows and questions in every language.
+    is_scripted: bool,
     /// They last from one menu, and one game, to the next.
     pub(super) options: GameOptions,
 }
 
 impl Menu {
+    pub(super) fn new(is_scripted: bool) -> Self {
+        Self {
+            is_scripted,
+            ..Self::default()
+        }
+    }
+
     pub fn name(&self) -> MenuName {
         self.name
     }
@@ -183,9 +193,12 @@ impl Menu {
                 code: Some(seat.code),
                 nick: Some(seat.nick.clone()),
             }),
+            MenuItem::Solo if self.asks_first(settings.words()) => {
+                MenuOutcome::Open(MenuName::Options(NewGame::Quick))
+            }
             MenuItem::Solo => MenuOutcome::Visit(VisitPlan::Create {
                 server: GameServer::Solo,
-                rules: Rules::default(),
+                rules: playable(&usual_setup(settings.words())).unwrap_or_default(),
                 computer: Some(settings.level),
             }),
             MenuItem::Record(record) => MenuOutcome::Review(record.path.clone()),

@@ -2,10 +2,13 @@
 
 use battleship_play::{
     narrate::fleet_lengths,
-    presets::{CLOCKS_MS, FLEETS, LEVELS, PRESETS, Preset, TURNS, entry_of, playable, read_fleet},
+    presets::{
+        CLOCKS_MS, FLEETS, LEVELS, PRESETS, Preset, TURNS, entry_of, playable, read_fleet,
+        usual_setup,
+    },
 };
 use battleship_protocol::{DEFAULT_PORT, Level, Rules, RulesError, Setup};
-use battleship_words::{Words, say};
+use battleship_words::{Language, Words, say};
 use smart_default::SmartDefault;
 
 use super::MenuOutcome;
@@ -22,6 +25,8 @@ const LOWEST_PORT: u16 = 1024;
 /// The sort of game that is being set up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NewGame {
+    /// Against the computer, after only the questions that the language always asks.
+    Quick,
     Solo,
     Hosted,
     /// On a server whose address is asked for last.
@@ -52,6 +57,16 @@ impl GameOption {
         Self::Clock,
     ];
 
+    /// The same, where the size and the turn are the game's opening questions.
+    pub const QUESTIONS_FIRST: [Self; 6] = [
+        Self::Size,
+        Self::Turn,
+        Self::Preset,
+        Self::Touching,
+        Self::Fleet,
+        Self::Clock,
+    ];
+
     pub fn label(self, words: &Words) -> String {
         let key = match self {
             Self::Preset => "option-preset",
@@ -71,6 +86,8 @@ impl GameOption {
 pub struct GameOptions {
     /// The arrows may leave it unplayable. It is checked when the game starts.
     setup: Setup,
+    /// The language whose usual rules `setup` started from.
+    language: Language,
     /// For a hosted game.
     #[default(DEFAULT_PORT)]
     port: u16,
@@ -79,6 +96,14 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
+    /// Starts again from the usual rules for a quick game, or if the language has changed.
+    pub(super) fn prepare(&mut self, new_game: NewGame, words: &Words) {
+        if self.language != words.language() || new_game == NewGame::Quick {
+            self.language = words.language();
+            self.setup = usual_setup(words);
+        }
+    }
+
     pub fn fleet(&self) -> &[u8] {
         &self.setup.fleet
     }
@@ -146,7 +171,7 @@ impl GameOptions {
             Err(fault) => return MenuOutcome::BadRules(fault),
         };
         match new_game {
-            NewGame::Solo => MenuOutcome::Visit(VisitPlan::Create {
+            NewGame::Quick | NewGame::Solo => MenuOutcome::Visit(VisitPlan::Create {
                 server: GameServer::Solo,
                 rules,
                 computer: Some(solo_level),

@@ -91,6 +91,7 @@ impl Menu {
 fn title(name: MenuName, words: &Words) -> String {
     let key = match name {
         MenuName::Main => "menu-main",
+        MenuName::Options(NewGame::Quick) => "menu-solo",
         MenuName::Options(NewGame::Solo) => "menu-custom",
         MenuName::Options(NewGame::Hosted) => "menu-host",
         MenuName::Options(NewGame::OnServer) => "menu-create",

@@ -2,6 +2,7 @@
 
 mod anything;
 mod in_game;
+mod italian;
 mod mouse;
 mod moved_seat;
 mod rehearsal;

@@ -1,0 +1,52 @@
+//! The Italian game: its two questions, and its rules.
+
+use battleship_protocol::{Rules, TurnRule};
+
+use super::Rehearsal;
+use crate::{
+    app::{AppEffect, AppInput, FirstScreen, Mode},
+    visit::VisitPlan,
+};
+
+fn at_the_menu(mode: Mode, language: &str) -> Rehearsal {
+    let mut ada = Rehearsal::new(mode, language, "{}");
+    ada.input(AppInput::Start(FirstScreen::MainMenu));
+    ada.input(AppInput::Seats(Vec::new())).said();
+    ada
+}
+
+fn created(ada: &Rehearsal) -> &Rules {
+    let rules = ada.effects.iter().find_map(|effect| match effect {
+        AppEffect::OpenVisit(VisitPlan::Create { rules, .. }, _) => Some(rules),
+        _ => None,
+    });
+    rules.expect("a game is created")
+}
+
+#[test]
+fn a_new_game_asks_for_the_size_and_then_the_turn_and_lets_ships_touch() {
+    for choice in ["1", "2", "6"] {
+        let mut ada = at_the_menu(Mode::Plain, "it");
+        let menu = ada.press(choice).said().remove(0);
+        let questions: Vec<&str> = menu.lines().skip(1).take(2).collect();
+        assert_eq!(
+            questions,
+            [
+                "1. Dimensione della griglia: 10 per 10",
+                "2. Giocare di nuovo dopo aver colpito? sì"
+            ]
+        );
+        let rules = created(ada.press(">_>\n"));
+        assert_eq!((rules.size(), rules.turn()), (11, TurnRule::Alternate));
+        assert!(rules.touching());
+    }
+}
+
+#[test]
+fn other_languages_and_scripts_start_at_once() {
+    assert_eq!(
+        *created(at_the_menu(Mode::Plain, "fr").press("1")),
+        Rules::default()
+    );
+    assert!(created(at_the_menu(Mode::Lines, "it").line("1")).touching());
+}
