@@ -1,7 +1,7 @@
 // The terminal's keys. A letter acts only while the game has the focus, and never in a text box.
 
 import { announce } from "../shell/announcer.js";
-import { byId, openDialog, phrase } from "../shell/dom.js";
+import { byId, closeDialogs, openDialog, phrase } from "../shell/dom.js";
 import { changeSettings, settings } from "../shell/settings.js";
 import { fire } from "./aiming.js";
 import { activate, activeBoard, boards } from "./board.js";
@@ -26,12 +26,22 @@ const WIDEST_PAN = 0.8;
 
 /** @type {Actions} */
 let actions;
+/** The latest keys, if they may be a cell's name: a letter, and then digits. */
+let typed = "";
 
 /** @param {Actions} given */
 export function prepareKeys(given) {
   actions = given;
   addEventListener("keydown", (event) => {
     const { target, key } = event;
+    const typedBefore = typed;
+    if (key !== "Shift") {
+      typed = "";
+    }
+    // K has opened the invitation, and a number shows that a column was meant.
+    if (typedBefore === "k" && /^\d$/.test(key)) {
+      closeDialogs();
+    }
     const isOurs = document.body.dataset.screen === "game" && !document.querySelector("dialog[open]");
     const isTyping = target instanceof HTMLInputElement && (target.type !== "range" || key.length > 1);
     if (!isOurs || isTyping || event.ctrlKey || event.metaKey || event.altKey) {
@@ -39,6 +49,9 @@ export function prepareKeys(given) {
     }
     hush();
     const hasFocus = target instanceof Node && byId("game").contains(target);
+    if ((hasFocus || typedBefore) && spellCell(typedBefore, key.toLowerCase())) {
+      return event.preventDefault();
+    }
     if (navigate(event) || (hasFocus && !event.repeat && letter(key.toLowerCase()))) {
       event.preventDefault();
     }
@@ -69,6 +82,33 @@ function navigate(event) {
   return true;
 }
 
+/** A cell's name aims at it. Says whether that was all the key did. @param {string} before @param {string} key */
+function spellCell(before, key) {
+  const board = isOffered("place") ? boards.near : boards.far;
+  const indexOf = (/** @type {string} */ name) =>
+    [...Array(board.size ** 2).keys()].find((index) => board.nameOf(index) === name.toUpperCase());
+  if (/^[a-z]$/.test(key)) {
+    typed = key;
+    return false;
+  }
+  if (/^\d$/.test(key)) {
+    typed = before + key;
+    const index = indexOf(typed);
+    if (index !== undefined) {
+      activate(board.side);
+      goTo(board, index);
+    }
+    return true;
+  }
+  // After half a name, or one that is off the grid, the cursor is not where the player thinks.
+  const isCommand = REPORTS[before] || letterAction(before);
+  const isMistake = key === "enter" && before !== "" && !isCommand && indexOf(before) === undefined;
+  if (isMistake) {
+    tell({ text: phrase("notACell"), tone: "bad" });
+  }
+  return isMistake;
+}
+
 /** @param {[number, number]} arrow */
 function step([right, down]) {
   const board = activeBoard();
@@ -78,7 +118,11 @@ function step([right, down]) {
   if (Math.min(col, row) < 0 || Math.max(col, row) >= board.size) {
     return playSound({ name: "edge", pan: ((2 * from) / (board.size - 1) - 1) * WIDEST_PAN, afterMs: 0 });
   }
-  const index = row * board.size + col;
+  goTo(board, row * board.size + col);
+}
+
+/** @param {typeof boards.near} board @param {number} index */
+function goTo(board, index) {
   speak(board === boards.near ? carryTo(index) : board.label(index));
   board.cell(index).focus();
 }

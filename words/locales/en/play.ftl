@@ -233,6 +233,7 @@ rematch-offered = You offered { $nick } a rematch.
 rematch-seen = { $nick } wants a rematch.
 not-with-computer = That is for games against a person.
 off-grid = That cell is not on this grid, which goes from A1 to { $last }.
+need-a-whole-cell = That was not a cell of this grid, so nothing was played.
 
 ## Company, and the link
 

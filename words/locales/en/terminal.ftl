@@ -88,7 +88,6 @@ press-for-help = Press ? for the keys.
 ## The battle
 
 need-a-cell = Type a cell, such as B7.
-need-a-whole-cell = That was not a cell of this grid, so nothing was played.
 need-a-row = Column { $column }: now type the row.
 
 ## Company, and the link

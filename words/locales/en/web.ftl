@@ -148,6 +148,6 @@ web-help-win = Hit every cell of a ship to sink it. Sink the whole fleet first, 
 web-help-shaded = Where ships may not touch, the cells that cannot hold one are shaded for you.
 web-keys = With a keyboard
 web-keys-placing = Placing: Enter lifts a ship, the arrows move it, H and V turn it, and Enter puts it down. R shuffles.
-web-keys-battle = In battle: the arrows aim, and Enter fires. O switches grids.
+web-keys-battle = In battle: aim with the arrows or by typing a cell such as B7, and fire with Enter. O switches grids.
 web-keys-reports = T says whose turn it is, and I who is ahead. L reads the row, C the column, F your fleet, E the enemy's, and U the rules. A repeats the last announcement, and comma and full stop go through the others.
 web-keys-more = S opens the chat, Z mutes it, M mutes the sounds, and K shows the invitation. X resigns, and W claims the win. After a game, R asks for a rematch and V opens the review.

@@ -236,6 +236,7 @@ rematch-offered = Tu as proposé une revanche à { $nick }.
 rematch-seen = { $nick } veut une revanche.
 not-with-computer = Impossible contre l'ordinateur.
 off-grid = Cette case n'est pas sur la grille, qui va de A1 à { $last }.
+need-a-whole-cell = Ce n'était pas une case de la grille : rien n'a été joué.
 
 ## Company, and the link
 

@@ -87,7 +87,6 @@ press-for-help = Appuie sur ? pour voir les touches.
 ## La bataille
 
 need-a-cell = Tape une case, par exemple B7.
-need-a-whole-cell = Ce n'était pas une case de la grille : rien n'a été joué.
 need-a-row = Colonne { $column } : tape maintenant la ligne.
 
 ## Présence et connexion

@@ -237,6 +237,7 @@ rematch-offered = Hai proposto la rivincita a { $nick }.
 rematch-seen = { $nick } vuole la rivincita.
 not-with-computer = Contro il computer non si può.
 off-grid = Questa casella non è sulla griglia, che va da A1 a { $last }.
+need-a-whole-cell = Non era una casella della griglia: non è stata fatta nessuna mossa.
 
 ## Company, and the link
 

@@ -87,7 +87,6 @@ press-for-help = Premi ? per i tasti.
 ## La battaglia
 
 need-a-cell = Scrivi una casella, per esempio B7.
-need-a-whole-cell = Non era una casella della griglia: non è stata fatta nessuna mossa.
 need-a-row = Colonna { $column }: ora scrivi la riga.
 
 ## Presenza e connessione
