@@ -252,6 +252,7 @@ async fn a_seat_is_its_owners_alone_and_the_same_invitation_takes_it_back() {
     ada.until("You win!").await;
     ada.ask("rematch", "You offered").await;
     bob.ask("rematch", "Game 2 begins.").await;
+    ada.until("Game 2 begins.").await;
     // Only now does Ada owe a move for sure: her fleet.
     drop(ada);
     bob.until("Ada has lost").await;
