@@ -193,7 +193,7 @@ impl EventLoop {
         match Visit::open(plan, visitor, ca_file).await {
             Ok(visit) => self.visit = Some(visit),
             Err(NoVisit::Failed(fault)) => self.inputs.push_back(AppInput::VisitFailed(fault)),
-            Err(NoVisit::MustAsk(moved)) => self.inputs.push_back(AppInput::SeatMoved(moved)),
+            Err(NoVisit::MustAsk(moved)) => self.inputs.push_back(AppInput::SeatMoved(*moved)),
         }
     }
 

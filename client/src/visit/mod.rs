@@ -26,7 +26,7 @@ use crate::{
 pub enum NoVisit {
     Failed(Fault),
     /// Nothing was sent, and the player must decide.
-    MustAsk(MovedSeat),
+    MustAsk(Box<MovedSeat>),
 }
 
 impl From<Fault> for NoVisit {

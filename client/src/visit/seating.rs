@@ -93,10 +93,10 @@ impl Visitor<'_> {
                 IfSeatedElsewhere::GoToTheSeat => {}
                 IfSeatedElsewhere::MoveTheSeat => seating.server = invited_to,
                 IfSeatedElsewhere::Ask => {
-                    return Err(NoVisit::MustAsk(MovedSeat {
+                    return Err(NoVisit::MustAsk(Box::new(MovedSeat {
                         saved_at: saved_at.clone(),
                         invitation,
-                    }));
+                    })));
                 }
             }
         }

@@ -1,4 +1,4 @@
-use std::iter;
+use std::{iter, slice};
 
 use proptest::prelude::*;
 use ratatui::layout::Position;
@@ -42,7 +42,11 @@ fn each_key_is_read_however_the_reads_cut_it() {
             for read in bytes.as_bytes().chunks(size) {
                 decoder.feed(read);
             }
-            assert_eq!(events(&mut decoder), [expected.clone()], "{bytes:?}");
+            assert_eq!(
+                events(&mut decoder),
+                slice::from_ref(&expected),
+                "{bytes:?}"
+            );
         }
     }
 }
