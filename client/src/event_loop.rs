@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, future::pending, io, time::Instant};
 
-use battleship_play::News;
+use battleship_play::{News, Record};
 use battleship_protocol::{Event, Nick};
 use battleship_system::{Hangup, stop_signal};
 use tokio::time::sleep_until;
@@ -10,9 +10,9 @@ use tokio::time::sleep_until;
 use crate::{
     app::{App, AppEffect, AppInput, Arrival, Exit, FirstScreen, Mode},
     fault::Fault,
-    files::{self, Home},
+    files::{self, Home, RoomNews},
     input::{Key, Keyboard, KeyboardEvent},
-    link::LinkEvent,
+    link::{Enquiry, LinkEvent, Survey},
     output::{Audio, AudioEvent, Console},
     visit::{NoVisit, Visit, VisitPlan, Visitor},
 };
@@ -25,6 +25,8 @@ pub struct EventLoop {
     console: Console,
     audio: Audio,
     visit: Option<Visit>,
+    /// Of the games that the main menu lists.
+    survey: Survey,
     /// Inputs for the app. All are handled before the loop waits again.
     inputs: VecDeque<AppInput>,
     /// What to write when the console is next shown.
@@ -45,6 +47,7 @@ impl EventLoop {
             home,
             insisted_nick,
             visit: None,
+            survey: Survey::default(),
             inputs: VecDeque::new(),
             printed: Vec::new(),
             exit: None,
@@ -90,6 +93,7 @@ impl EventLoop {
                 event = keyboard.next(guesses_pastes, |event| is_wanted(&self.app, event)) => {
                     self.keyboard_event(event)?;
                 }
+                answers = self.survey.next() => self.surveyed(answers),
                 event = self.audio.next() => match event {
                     AudioEvent::Bell => self.console.ring()?,
                     AudioEvent::Trouble(fault) => self.warn(fault),
@@ -103,6 +107,10 @@ impl EventLoop {
         while self.exit.is_none()
             && let Some(input) = self.inputs.pop_front()
         {
+            // Before the input, which may be the one that leaves the game.
+            if let Some(visit) = &mut self.visit {
+                visit.so_far = self.app.visit_so_far(Instant::now());
+            }
             for effect in self.app.handle(input, Instant::now()) {
                 self.carry_out(effect).await;
             }
@@ -136,6 +144,7 @@ impl EventLoop {
             LinkEvent::Update(update) => match &update.event {
                 Event::Attached(attached) => AppInput::Attached(Box::new(Arrival {
                     address: visit.shared_address(attached),
+                    bookmark: visit.bookmark(),
                     update: *update,
                     seed: rand::random(),
                 })),
@@ -168,7 +177,8 @@ impl EventLoop {
                 }
             }
             AppEffect::Remember(setting) => self.warn_unless(self.home.remember(settings, setting)),
-            AppEffect::SaveRecord(record) => self.warn_unless(self.home.save_record(*record)),
+            AppEffect::SaveRecord(record) => self.save_record(*record),
+            AppEffect::LoadTally => self.inputs.push_back(AppInput::Tally(self.home.tally())),
             AppEffect::ListSeats => self.list_seats(),
             AppEffect::ListRecords => self
                 .inputs
@@ -197,19 +207,48 @@ impl EventLoop {
         }
     }
 
+    fn save_record(&mut self, record: Record) {
+        let game = record.game;
+        match self.home.save_record(record) {
+            Ok(true) => {
+                let tally = self.home.tally();
+                self.inputs.push_back(AppInput::Counted { game, tally });
+            }
+            Ok(false) => {}
+            Err(fault) => self.warn(fault),
+        }
+    }
+
+    /// Lists them at once, and then asks their servers.
     fn list_seats(&mut self) {
         let mut listed = Vec::new();
+        let mut enquiries = Vec::new();
         let mut faults = Vec::new();
-        for seat in self.home.free_seats() {
-            match seat {
-                Ok(seat) => listed.extend(seat.listing()),
+        for held in self.home.free_seats() {
+            match held {
+                Ok(held) => {
+                    listed.extend(held.listing());
+                    enquiries.extend(Enquiry::about(&held));
+                }
                 Err(fault) => faults.push(fault),
             }
         }
+        self.survey = Survey::begin(enquiries, self.app.settings.ca_file.as_ref());
         self.inputs.push_back(AppInput::Seats(listed));
         for fault in faults {
             self.warn(fault);
         }
+    }
+
+    fn surveyed(&mut self, answers: Vec<Enquiry>) {
+        let mut seats = Vec::new();
+        for answer in answers {
+            if answer.seat.news == RoomNews::Missing {
+                self.warn_unless(self.home.mark_missing(answer.token));
+            }
+            seats.push(answer.seat);
+        }
+        self.inputs.push_back(AppInput::SeatNews(seats));
     }
 
     fn warn_unless(&mut self, outcome: Result<(), Fault>) {

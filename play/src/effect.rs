@@ -8,6 +8,8 @@ use crate::{Cue, Question, Record, Sound};
 pub enum Effect {
     /// Show it, say it, and keep it to be recalled.
     Announce(Announcement),
+    /// It goes on from the latest announcement, and must not push that out of sight.
+    Postscript(String),
     /// Say it and keep it to be recalled. A drawing of the game already shows it.
     Describe(String),
     /// Only say it. A drawing of the game already shows it.

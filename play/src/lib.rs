@@ -23,7 +23,7 @@ pub use self::{
     invite::{Invite, Reach, qr_code},
     live::{Bookmark, Contact, FirstLayout, News, Opening, Play, Preview},
     narrate::{Narrator, Sight},
-    past::{Appraisal, BadRecord, Record, Review, ReviewIntent, Story},
+    past::{Appraisal, BadRecord, GameResult, Record, Review, ReviewIntent, Story, Tally},
     sound::{Cue, Sound},
     voice::{Hint, Preferences, Voice},
 };

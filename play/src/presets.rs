@@ -50,12 +50,17 @@ const RUSSIAN_FLEET: &[u8] = &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
 pub const FLEETS: [&[u8]; 2] = [USUAL_FLEET, RUSSIAN_FLEET];
 
 /// The time limits on offer, in milliseconds.
-pub const CLOCKS_MS: [Option<u32>; 5] = [
+pub const CLOCKS_MS: [Option<u32>; 10] = [
     None,
     Some(15_000),
     Some(30_000),
     Some(60_000),
     Some(120_000),
+    Some(300_000),
+    Some(900_000),
+    Some(3_600_000),
+    Some(28_800_000),
+    Some(86_400_000),
 ];
 
 pub const PRESETS: &[Named<Preset>] = &[
@@ -166,6 +171,21 @@ pub fn entry_of<'a, T: PartialEq>(choices: &'a [Named<T>], value: &T) -> &'a Nam
 pub fn read_fleet(text: &str) -> Option<Vec<u8>> {
     let lengths = text.split([',', ' ']).filter(|length| !length.is_empty());
     lengths.map(|length| length.parse().ok()).collect()
+}
+
+/// Reads a time such as `90`, `90s`, `2m`, `8h` or `1d`, as a number of seconds.
+pub fn read_seconds(text: &str) -> Option<u32> {
+    let text = text.trim().to_ascii_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match &text[number.len()..] {
+        "" | "s" => 1,
+        "m" | "min" => 60,
+        "h" => 3600,
+        "d" => 86_400,
+        _ => return None,
+    };
+    let count: u32 = number.trim_end().parse().ok()?;
+    Some(count.saturating_mul(unit))
 }
 
 /// The rules, if a server would accept them. A crowded fleet takes a millisecond or two to check.

@@ -21,7 +21,8 @@
  * @property {SoundOrder[]} [sounds]
  * @property {Impact[]} [impacts]
  * @property {{question: string, text: string}} [ask]
- * @property {Keepsake} [keep]
+ * @property {Keepsake & {result: {id: string}}} [keep]
+ * @property {Recount} [recount]
  * @property {object} [bookmark]
  *
  * @typedef {object} Found
@@ -63,9 +64,11 @@
  * @typedef {{name: string, pan: number, afterMs: number}} SoundOrder
  * @typedef {{side: Side, at: string, result: "miss" | "hit" | "sunk"}} Impact
  * @typedef {{name: string, record: GameRecord}} Keepsake
+ * @typedef {{tally: object, lines: string[], receipt: {before: number, ids: string[]}}} Recount
  *
  * @typedef {object} GameRecord As much of a record as the page reads.
  * @property {string | null} finished_at
+ * @property {number} game
  * @property {number} seat
  * @property {number} winner
  * @property {{nick: string, computer: string | null}[]} players

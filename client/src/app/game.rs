@@ -38,6 +38,7 @@ const COMMANDS: &[(Command, Option<Ability>)] = &[
     (Command::Quiet, Some(Ability::Chat)),
     (Command::Claim, Some(Ability::Claim)),
     (Command::Resign, Some(Ability::Resign)),
+    (Command::Games, None),
 ];
 
 pub struct CurrentGame {
@@ -174,6 +175,7 @@ impl App {
         for effect in effects {
             match effect {
                 Effect::Announce(it) => self.announcer.announce(it.text, it.tone),
+                Effect::Postscript(text) => self.announcer.add_to_latest(text),
                 Effect::Describe(text) => self.announcer.describe(text),
                 Effect::Aside(text) => self.announcer.aside(text),
                 Effect::Point(text) => self.announcer.point(text),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use battleship_play::{Cue, News, Record, Story};
+use battleship_play::{Bookmark, Cue, News, Record, Story, Tally};
 use battleship_protocol::{Cell, Nick, Request, Seat, Update};
 
 use crate::{
@@ -86,6 +86,15 @@ pub enum AppInput {
     SeatMoved(MovedSeat),
     /// The answer to [`AppEffect::ListSeats`].
     Seats(Vec<ListedSeat>),
+    /// Some of those seats again, with what their server has said of them.
+    SeatNews(Vec<ListedSeat>),
+    /// The answer to [`AppEffect::LoadTally`].
+    Tally(Tally),
+    /// The record of the game with this number was new, and this tally ends with it.
+    Counted {
+        game: u32,
+        tally: Tally,
+    },
     /// The answer to [`AppEffect::ListRecords`].
     Records(Vec<ListedRecord>),
     /// The answer to [`AppEffect::LoadRecord`].
@@ -101,6 +110,8 @@ pub struct Arrival {
     pub update: Update,
     /// `None` for a solo game.
     pub address: Option<SharedAddress>,
+    /// How far the player had got at their last visit.
+    pub bookmark: Option<Bookmark>,
     /// For random fleets and jokes.
     pub seed: u64,
 }
@@ -124,6 +135,7 @@ pub enum AppEffect {
     SaveRecord(Box<Record>),
     ListSeats,
     ListRecords,
+    LoadTally,
     LoadRecord(PathBuf),
     /// The effects that come with it are still carried out.
     Quit(Exit),

@@ -11,6 +11,7 @@ mod menu;
 mod mouse;
 mod navigation;
 mod obey;
+mod over_time;
 mod review;
 #[cfg(test)]
 pub mod tests;
@@ -134,6 +135,9 @@ impl App {
             AppInput::VisitFailed(fault) => self.visit_failed(&fault),
             AppInput::SeatMoved(moved) => self.seat_moved(moved),
             AppInput::Seats(seats) => self.show_main_menu(seats),
+            AppInput::SeatNews(seats) => self.take_seat_news(seats),
+            AppInput::Tally(tally) => self.show_tally(&tally),
+            AppInput::Counted { game, tally } => self.tell_of_tally(game, &tally),
             AppInput::Records(records) => self.show_records(records),
             AppInput::Story(story) => self.story_loaded(story),
             AppInput::Warning(fault) => {

@@ -89,6 +89,7 @@ impl App {
             MenuOutcome::Prompt(purpose) => self.prompt(purpose),
             MenuOutcome::Visit(plan) => self.visit(plan),
             MenuOutcome::Review(path) => self.effects.push(AppEffect::LoadRecord(path)),
+            MenuOutcome::Tally => self.effects.push(AppEffect::LoadTally),
             MenuOutcome::Quit => self.quit(Exit::Quietly),
         }
     }

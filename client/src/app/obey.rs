@@ -42,6 +42,7 @@ impl App {
             Instruction::Do(Command::Help) => self.show_help(),
             Instruction::Do(Command::Invite) => self.show_invitation(),
             Instruction::Do(Command::Review) => self.review_this_game(),
+            Instruction::Do(Command::Games) => self.go_to_games(),
             Instruction::Do(Command::Quit) => self.back(),
             _ => self.obey_on_screen(instruction, now),
         }

@@ -67,7 +67,7 @@ impl App {
             first_layout: FirstLayout::Empty,
             seed: arrival.seed,
         };
-        let (play, effects) = Play::begin(arrival.update, opening, now);
+        let (play, effects) = Play::resume(arrival.update, opening, arrival.bookmark.as_ref(), now);
         self.last_code = Some(code);
         self.explain_invitation(&play);
         self.activity = Activity::Playing(Box::new(CurrentGame {

@@ -2,7 +2,9 @@
 
 use std::{path::PathBuf, str::FromStr};
 
-use battleship_play::presets::{Named, PRESETS, TURNS, YES_NO, named, playable, read_fleet};
+use battleship_play::presets::{
+    Named, PRESETS, TURNS, YES_NO, named, playable, read_fleet, read_seconds,
+};
 use battleship_protocol::{Code, Nick, Rules, Setup};
 use battleship_words::{Words, say};
 use clap::ArgMatches;
@@ -34,10 +36,14 @@ impl Flags<'_> {
     }
 
     pub fn parsed<T: FromStr>(&self, name: &str) -> Result<Option<T>, Exit> {
+        self.read_with(name, |text| text.parse().ok())
+    }
+
+    fn read_with<T>(&self, name: &str, read: fn(&str) -> Option<T>) -> Result<Option<T>, Exit> {
         let Some(text) = self.text(name) else {
             return Ok(None);
         };
-        text.parse().map(Some).map_err(|_| {
+        read(text).map(Some).ok_or_else(|| {
             let flag = format!("--{name}");
             Exit::Failing(say!(
                 self.words,
@@ -106,7 +112,7 @@ impl Flags<'_> {
         if let Some(fleet) = self.text("fleet") {
             setup.fleet = read_fleet(fleet).unwrap_or_default();
         }
-        if let Some(seconds @ 1..) = self.parsed::<u32>("clock")? {
+        if let Some(seconds @ 1..) = self.read_with("clock", read_seconds)? {
             setup.clock_ms = Some(seconds.saturating_mul(1000));
         }
         playable(&setup).map_err(|fault| Exit::Failing(Fault::Rules(fault).text(self.words)))

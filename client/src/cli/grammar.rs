@@ -91,7 +91,7 @@ impl Grammar<'_> {
             self.one_of("touching", "flag-touching", names(YES_NO)),
             self.one_of("turn", "flag-turn", names(TURNS)),
             self.flag("fleet", "flag-fleet").value_name("5,4,3,3,2"),
-            self.valued("clock", "flag-clock", "value-seconds"),
+            self.valued("clock", "flag-clock", "value-time"),
         ];
         flags.map(|flag| flag.help_heading(say!(self.words, "rules-title")))
     }

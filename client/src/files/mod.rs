@@ -5,6 +5,7 @@ mod records;
 mod saved_seat;
 mod seats;
 mod settings;
+mod tally;
 
 use std::{env, path::PathBuf};
 
@@ -12,15 +13,15 @@ use etcetera::BaseStrategy;
 
 pub use self::{
     records::{ListedRecord, read_record},
-    saved_seat::{GameServer, Progress, SavedRoom, SavedSeat},
-    seats::{HeldSeat, ListedSeat},
+    saved_seat::{GameServer, LastVisit, Progress, SavedRoom, SavedSeat},
+    seats::{HeldSeat, ListedSeat, RoomNews},
 };
 
 /// Where the player's files are. Nothing is created until something is saved.
 #[derive(Clone)]
 pub struct Home {
     settings_file: PathBuf,
-    /// Holds `seats` and `records`.
+    /// Holds `seats`, `records` and `tally.json`.
     data_folder: PathBuf,
 }
 

@@ -21,15 +21,16 @@ pub struct ListedRecord {
 }
 
 impl Home {
-    /// Saves a record, unless the same game already has one.
-    pub fn save_record(&self, mut record: Record) -> Result<(), Fault> {
+    /// Saves a record, unless the same game already has one. Says whether it was new.
+    pub fn save_record(&self, mut record: Record) -> Result<bool, Fault> {
         let name = format!("{}.json", record.name());
         let path = self.data_folder.join("records").join(name);
         if path.exists() {
-            return Ok(());
+            return Ok(false);
         }
         record.finished_at = Some(Timestamp::now());
-        disk::write(&path, record.write().as_bytes())
+        disk::write(&path, record.write().as_bytes())?;
+        Ok(true)
     }
 
     /// The latest records, newest first.

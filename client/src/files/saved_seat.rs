@@ -2,8 +2,10 @@
 
 use std::net::SocketAddr;
 
-use battleship_protocol::{Code, Nick, Token};
+use battleship_play::Bookmark;
+use battleship_protocol::{Code, Nick, Status, Token};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::address::Address;
 
@@ -30,6 +32,15 @@ pub struct SavedSeat {
     pub server: GameServer,
     /// `None` until the server has answered a `create`.
     pub room: Option<SavedRoom>,
+    pub last_visit: Option<LastVisit>,
+}
+
+/// How things stood when the player last left the room.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LastVisit {
+    pub bookmark: Bookmark,
+    /// `None` during a visit, so that a crash leaves none that is out of date.
+    pub status: Option<Status>,
 }
 
 /// The seat's room, as it was last seen.
@@ -60,6 +71,9 @@ struct SeatFile {
     finished: bool,
     #[serde(default)]
     missing: bool,
+    /// A [`LastVisit`]. One that cannot be read must not cost the player their seat.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    last_visit: Value,
 }
 
 impl SavedSeat {
@@ -94,6 +108,7 @@ impl SavedSeat {
             nick: file.nick,
             server: file.place,
             room,
+            last_visit: serde_json::from_value(file.last_visit).ok(),
         })
     }
 
@@ -107,6 +122,7 @@ impl SavedSeat {
             opponent: self.room.as_ref().and_then(|room| room.opponent.clone()),
             finished: self.progress() == Some(Progress::Finished),
             missing: self.progress() == Some(Progress::Missing),
+            last_visit: json!(self.last_visit),
         };
         serde_json::to_vec_pretty(&file).expect("seats have only string keys")
     }
@@ -114,8 +130,6 @@ impl SavedSeat {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::{Value, json};
-
     use super::*;
 
     const RELEASED: [&str; 3] = [

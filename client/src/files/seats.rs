@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use battleship_protocol::{Code, Nick, Token};
+use battleship_protocol::{Code, Nick, Status, Token};
 use jiff::Timestamp;
 
 use super::{GameServer, Home, Progress, SavedRoom, SavedSeat, disk};
@@ -18,13 +18,24 @@ const SIZE_LIMIT: usize = 64 * 1024;
 const FINISHED_KEPT: Duration = Duration::from_secs(30 * 86_400);
 
 /// A game that the menu offers to resume.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct ListedSeat {
     pub code: Code,
     pub nick: Nick,
     pub opponent: Option<Nick>,
     /// For a game against the computer, when it was last opened: nothing else tells two apart.
     pub solo_since: Option<String>,
+    pub news: RoomNews,
+}
+
+/// What is known of a listed game now.
+#[derive(Debug, Clone, PartialEq)]
+pub enum RoomNews {
+    /// Its server has not answered, or is too old to.
+    None,
+    /// Its server does not know it.
+    Missing,
+    Known(Box<Status>),
 }
 
 /// A saved seat that no other client can use while this one holds it.
@@ -95,7 +106,19 @@ impl HeldSeat {
             nick: self.saved.nick.clone(),
             opponent: room.opponent.clone(),
             solo_since: is_solo.then(|| disk::local_time(written)),
+            news: self.saved_news(),
         })
+    }
+
+    /// The embedded server stops when its player leaves, so its games stay as they were left.
+    fn saved_news(&self) -> RoomNews {
+        let last_visit = self.saved.last_visit.as_ref();
+        let status = last_visit.and_then(|visit| visit.status.clone());
+        match (&self.saved.server, status) {
+            _ if self.saved.progress() == Some(Progress::Missing) => RoomNews::Missing,
+            (GameServer::Remote(_), _) | (_, None) => RoomNews::None,
+            (_, Some(status)) => RoomNews::Known(Box::new(status)),
+        }
     }
 }
 
@@ -118,6 +141,7 @@ impl Home {
             nick,
             server,
             room,
+            last_visit: None,
         };
         let folder = self.data_folder.join("seats");
         disk::create_folder(&folder)?;
@@ -125,6 +149,19 @@ impl Home {
         let seat = HeldSeat::take(path.clone(), saved)?.ok_or(Fault::Seat(path))?;
         seat.save()?;
         Ok(seat)
+    }
+
+    /// Notes that a seat's server does not know its game. To ask again would count as guessing codes.
+    pub fn mark_missing(&self, token: Token) -> Result<(), Fault> {
+        for mut seat in self.free_seats().flatten() {
+            if seat.saved.token == token
+                && let Some(room) = &mut seat.saved.room
+            {
+                room.progress = Progress::Missing;
+                return seat.save();
+            }
+        }
+        Ok(())
     }
 
     /// The seats that no client is using, newest first. Long-finished ones are deleted on the way.

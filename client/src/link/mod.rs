@@ -4,6 +4,7 @@ mod conversation;
 mod dial;
 mod proxy;
 mod redial;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -11,8 +12,11 @@ use battleship_protocol::{ClientMessage, Refusal, Request, Update};
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 
-pub use self::dial::{DialFailure, Dialer};
 use self::redial::Redialer;
+pub use self::{
+    dial::{DialFailure, Dialer},
+    survey::{Enquiry, Survey},
+};
 use crate::fault::Fault;
 
 /// How many requests, and how many events, may wait.

@@ -1,11 +1,11 @@
 //! Keeps a visit's saved seat in step with what its link tells.
 
-use battleship_play::Reach;
+use battleship_play::{Bookmark, Reach};
 use battleship_protocol::{ErrorCode, Event, Phase, Update};
 
 use crate::{
     fault::Fault,
-    files::{GameServer, HeldSeat, Progress, SavedRoom},
+    files::{GameServer, HeldSeat, LastVisit, Progress, SavedRoom},
     link::LinkEvent,
 };
 
@@ -49,6 +49,9 @@ impl SeatKeeper {
             _ => Progress::Unfinished,
         };
         self.is_unproven = false;
+        if let Some(last_visit) = &mut self.seat.saved.last_visit {
+            last_visit.status = None;
+        }
         self.seat.saved.server = server.clone();
         self.seat.saved.room = Some(SavedRoom {
             code: view.code,
@@ -77,6 +80,18 @@ impl SeatKeeper {
             }
             _ => {}
         }
+    }
+
+    /// How far the player had got when they last left.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let last_visit = self.seat.saved.last_visit.as_ref()?;
+        Some(last_visit.bookmark.clone())
+    }
+
+    pub fn note_leaving(&mut self, visit: LastVisit) {
+        self.seat.saved.last_visit = Some(visit);
+        // Without it, the player is only told again of what they know.
+        let _ = self.seat.save();
     }
 
     /// After a failure: a seat that never got into a game is forgotten.

@@ -8,6 +8,7 @@ mod seating;
 
 use std::path::PathBuf;
 
+use battleship_play::Bookmark;
 use battleship_protocol::{Attached, ClientMessage, Watch};
 
 use self::{host::EmbeddedServer, keeper::SeatKeeper, seating::Seating};
@@ -18,7 +19,7 @@ pub use self::{
 use crate::{
     address::{Address, Invitation},
     fault::Fault,
-    files::GameServer,
+    files::{GameServer, LastVisit},
     link::{Dialer, Link, LinkEvent},
 };
 
@@ -47,6 +48,8 @@ pub struct SharedAddress {
 
 pub struct Visit {
     pub link: Link,
+    /// How far the player has got. It is saved with the seat when the visit closes.
+    pub so_far: Option<LastVisit>,
     server: GameServer,
     /// `None` for a spectator.
     keeper: Option<SeatKeeper>,
@@ -81,6 +84,7 @@ impl Visit {
         let greeting = ClientMessage::Watch(Watch::new(invitation.code));
         Self {
             link: Link::open(dialer, greeting),
+            so_far: None,
             server: GameServer::Remote(invitation.server),
             keeper: None,
             embedded: None,
@@ -100,6 +104,7 @@ impl Visit {
                 };
                 return Ok(Self {
                     link: Link::open(dialer, seating.greeting),
+                    so_far: None,
                     server: seating.server,
                     keeper: Some(keeper),
                     embedded: None,
@@ -115,6 +120,7 @@ impl Visit {
         };
         Ok(Self {
             link: Link::open(embedded.dialer.clone(), seating.greeting),
+            so_far: None,
             // Port 0 has become a real one.
             server: embedded.address.map_or(seating.server, GameServer::Hosted),
             keeper: Some(keeper),
@@ -159,8 +165,16 @@ impl Visit {
         }
     }
 
+    /// How far the player had got at their last visit to this room.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        self.keeper.as_ref()?.bookmark()
+    }
+
     /// Hangs up, and stops the embedded server. With `failed`, a seat never used is forgotten.
-    pub async fn close(self, failed: bool) {
+    pub async fn close(mut self, failed: bool) {
+        if let (Some(keeper), Some(so_far)) = (&mut self.keeper, self.so_far) {
+            keeper.note_leaving(so_far);
+        }
         drop(self.link);
         if let Some(embedded) = self.embedded {
             embedded.stop().await;

@@ -1,30 +1,32 @@
-//! What happens with time alone: held news, the clock's warning, and the right to claim.
+//! What happens with time alone: held news, the clock and its warning, and the right to claim.
 
 use std::time::{Duration, Instant};
 
-use battleship_protocol::Phase;
+use battleship_protocol::{Phase, Status};
 use battleship_words::say;
 
 use super::{Contact, Play};
-use crate::{Effect, Hint, Sound, Tone, narrate::sentences};
+use crate::{
+    Effect, Sound, Tone,
+    narrate::{duration, sentences},
+};
 
-/// How long before a shot is late the player is warned, unless that is over half their time.
-const CLOCK_WARNING: Duration = Duration::from_secs(10);
+const MINUTE: Duration = Duration::from_secs(60);
 
 /// What has been said once, and must not be said again.
 #[derive(Default)]
 pub struct Reminders {
-    /// For this shot.
+    /// For this move.
     pub warned_of_clock: bool,
     /// For this absence.
-    pub told_of_claim: bool,
+    pub claim_came_due: bool,
 }
 
 impl Play {
     /// When [`Play::tick`] is next needed. While nothing is due, a front end can sleep.
     pub fn wake_at(&self) -> Option<Instant> {
         let news_at = self.pacer.next_at(self.voice.preferences.pace);
-        [news_at, self.warning_at(), self.claim_at()]
+        [news_at, self.warning_at(), self.claim_offer_at()]
             .into_iter()
             .flatten()
             .min()
@@ -36,28 +38,46 @@ impl Play {
         if self.warning_at().is_some_and(|at| at <= now) {
             self.warn_of_clock(now);
         }
-        if self.claim_at().is_some_and(|at| at <= now) {
+        if self.claim_offer_at().is_some_and(|at| at <= now) {
             self.offer_claim();
         }
         self.effects.take()
     }
 
-    /// When the next shot will be late, if a clock is running.
+    /// When the next shot, or a fleet that is missing, will be late, if a clock is running.
     pub fn turn_ends_at(&self) -> Option<Instant> {
-        self.deadline(self.view().turn_left_ms?)
+        let view = self.view();
+        self.deadline(view.turn_left_ms.or(view.placing_left_ms)?)
     }
 
     pub fn turn_left(&self, now: Instant) -> Option<Duration> {
         Some(self.turn_ends_at()?.saturating_duration_since(now))
     }
 
-    /// Whether the player has been told that the win is theirs to claim.
-    pub fn may_claim(&self) -> bool {
-        self.reminders.told_of_claim
+    /// How the room stands now, for listing a game whose server stops when the player leaves.
+    pub fn room_status(&self, now: Instant) -> Status {
+        let mut status = Status::of(self.view());
+        let left = self.turn_left(now).map(|left| left.as_millis() as u64);
+        status.turn_left_ms = status.turn_left_ms.and(left);
+        status.placing_left_ms = status.placing_left_ms.and(left);
+        status
+    }
+
+    /// Empty unless a clock is running.
+    pub(super) fn time_left_text(&self, now: Instant) -> String {
+        let Some(left) = self.turn_left(now) else {
+            return String::new();
+        };
+        let key = match self.view().phase {
+            Phase::Placing => "time-left-to-place",
+            _ => "time-left",
+        };
+        let words = self.voice.words;
+        say!(words, key, time = duration(words, left))
     }
 
     /// `None` while the view may be stale, and for a time that only a faulty server would name.
-    fn deadline(&self, ms: u64) -> Option<Instant> {
+    pub(super) fn deadline(&self, ms: u64) -> Option<Instant> {
         if self.contact() != Contact::Fine {
             return None;
         }
@@ -65,41 +85,40 @@ impl Play {
     }
 
     fn warning_at(&self) -> Option<Instant> {
-        if self.reminders.warned_of_clock || !self.view().is_my_turn() {
+        let view = self.view();
+        if self.reminders.warned_of_clock || !self.owes_move(view.seat?) {
             return None;
         }
-        let lead = CLOCK_WARNING.min(self.view().rules.clock()? / 2);
-        self.turn_ends_at()?.checked_sub(lead)
-    }
-
-    fn claim_at(&self) -> Option<Instant> {
-        if self.reminders.told_of_claim || self.view().phase == Phase::Over {
-            return None;
+        let mut allowed = view.rules.clock()?;
+        if view.phase == Phase::Placing {
+            allowed *= view.rules.fleet().len() as u32;
         }
-        self.deadline(self.view().opponent()?.claimable_in_ms?)
+        self.turn_ends_at()?.checked_sub(notice_for(allowed))
     }
 
     fn warn_of_clock(&mut self, now: Instant) {
         self.reminders.warned_of_clock = true;
-        let seconds = self
-            .turn_left(now)
-            .unwrap_or_default()
-            .as_secs_f32()
-            .round();
-        let warning = say!(self.voice.words, "clock-warning", seconds = seconds);
+        let words = self.voice.words;
+        let left = self.turn_left(now).unwrap_or_default();
+        let seconds = left.as_secs_f32().round();
+        let warning = if seconds < MINUTE.as_secs_f32() {
+            say!(words, "clock-warning", seconds = seconds)
+        } else {
+            say!(words, "clock-warning-long", time = duration(words, left))
+        };
         self.effects.sound(Sound::Turn);
         self.effects
             .announce(sentences([warning, self.next_step()]), Tone::Bad);
     }
+}
 
-    fn offer_claim(&mut self) {
-        self.reminders.told_of_claim = true;
-        let nick = self.narrator().name(self.near().other());
-        let absence = say!(self.voice.words, "long-away", nick = nick);
-        self.effects.reply(sentences([
-            absence,
-            self.voice.hint(Hint::Claim),
-            self.next_step(),
-        ]));
+/// How long before a move is late its player is warned. With a long clock they may be in another room.
+fn notice_for(allowed: Duration) -> Duration {
+    if allowed >= 60 * MINUTE {
+        10 * MINUTE
+    } else if allowed >= 5 * MINUTE {
+        MINUTE
+    } else {
+        Duration::from_secs(10).min(allowed / 2)
     }
 }

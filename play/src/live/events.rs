@@ -1,10 +1,12 @@
 //! Each event's own words and sound.
 
-use battleship_protocol::{ChatLine, Event, Outcome, Phase, Seat, Shot};
+use std::time::Instant;
+
+use battleship_protocol::{Event, Outcome, Phase, Seat, Shot};
 use battleship_words::say;
 use rand::RngExt;
 
-use super::Play;
+use super::{Play, standing::Turnings};
 use crate::{Announcement, Cue, Effect, Hint, Sound, Tone, narrate::sentences};
 
 /// How often a sinking is greeted as the Titanic's.
@@ -12,10 +14,15 @@ const TITANIC_CHANCE: f64 = 0.3;
 
 impl Play {
     /// Takes note of an event, and gives its words unless it is not worth any.
-    pub(super) fn describe(&mut self, event: &Event) -> Option<Announcement> {
+    pub(super) fn describe(
+        &mut self,
+        event: &Event,
+        turnings: &Turnings,
+        now: Instant,
+    ) -> Option<Announcement> {
         let (text, tone) = match *event {
             Event::Shot(shot) => return Some(self.shot_landed(shot)),
-            Event::Attached(ref attached) => (self.catch_up(attached), Tone::Good),
+            Event::Attached(ref attached) => (self.catch_up(attached, turnings, now), Tone::Good),
             Event::Chat(ref line) => (self.hear(std::slice::from_ref(line)), Tone::Chat),
             Event::Joined { seat } => (self.joined(seat), Tone::Plain),
             Event::Placed { seat } => (self.placed(seat), Tone::Plain),
@@ -65,13 +72,6 @@ impl Play {
         self.effects.push(Effect::Land(shot));
     }
 
-    /// Those of these lines that the player has not heard, and wants to.
-    pub(super) fn hear(&mut self, lines: &[ChatLine]) -> String {
-        let unheard = self.knowledge.add_chat(lines);
-        let wanted = unheard.into_iter().filter(|line| self.wants_to_hear(line));
-        sentences(wanted.map(|line| self.narrator().chat_line(line)))
-    }
-
     fn with_name(&self, key: &str, seat: Seat) -> String {
         say!(self.voice.words, key, nick = self.narrator().name(seat))
     }
@@ -82,7 +82,9 @@ impl Play {
     }
 
     fn placed(&self, seat: Seat) -> String {
-        if self.view().seat == Some(seat) {
+        if let Some(text) = self.narrator().late_fleet(seat) {
+            text
+        } else if self.view().seat == Some(seat) {
             say!(self.voice.words, "placed-yours")
         } else if self.against_computer() {
             String::new()

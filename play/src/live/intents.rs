@@ -8,7 +8,7 @@ use battleship_words::say;
 use super::{Contact, Play, requests::Unsent};
 use crate::{
     Ability, Cue, Effect, Heading, Intent, Line, Narrator, Question, Report, Sound,
-    narrate::{duration, refusal, sentences},
+    narrate::{refusal, sentences},
 };
 
 impl Play {
@@ -42,11 +42,8 @@ impl Play {
             Intent::Report(report) => self.report(report, now),
             Intent::Say(text) => self.send(Action::Chat { text }),
             Intent::Rematch => self.send(Action::Rematch),
-            // A claim that comes too soon needs no question: the server refuses it.
-            Intent::Claim if self.voice.preferences.careful && self.may_claim() => {
-                self.effects.push(Effect::Ask(Question::Claim));
-            }
-            Intent::Claim | Intent::Confirm(Question::Claim) => self.send(Action::Claim),
+            Intent::Claim => self.claim(now),
+            Intent::Confirm(Question::Claim) => self.send(Action::Claim),
             Intent::Resign => self.effects.push(Effect::Ask(Question::Resign)),
             Intent::Confirm(Question::Resign) => self.send(Action::Resign),
         }
@@ -129,6 +126,7 @@ impl Play {
         let text = match report {
             Report::Turn => sentences([
                 self.status(),
+                self.claim_offer(),
                 self.time_left_text(now),
                 self.narrator().turn(),
             ]),
@@ -146,14 +144,6 @@ impl Play {
 
     fn read_line(&self, line: Line) -> String {
         self.narrating_shown(|narrator| narrator.line(self.cursor.owner(), line))
-    }
-
-    fn time_left_text(&self, now: Instant) -> String {
-        let words = self.voice.words;
-        match self.turn_left(now) {
-            Some(left) => say!(words, "time-left", time = duration(words, left)),
-            None => String::new(),
-        }
     }
 
     /// What a glance would show: who is away, who is watching, and the score.

@@ -18,6 +18,8 @@ pub struct Knowledge {
     pub shots: Vec<Shot>,
     /// The number of the latest line of chat that has been heard.
     pub chat_heard: u32,
+    /// Whether the opponent has been connected at the same time as the viewer.
+    pub has_met_opponent: bool,
     chat: VecDeque<ChatLine>,
     /// Who the viewer was last told is away.
     away: [bool; 2],
@@ -30,11 +32,23 @@ impl Knowledge {
             as_of,
             shots: Vec::new(),
             chat_heard: 0,
+            has_met_opponent: false,
             chat: VecDeque::new(),
             away: [false; 2],
         };
         knowledge.take_presence_from_view();
+        knowledge.note_company();
         knowledge
+    }
+
+    pub fn take_view(&mut self, view: View, as_of: Instant) {
+        self.view = view;
+        self.as_of = as_of;
+        self.note_company();
+    }
+
+    fn note_company(&mut self) {
+        self.has_met_opponent |= self.view.opponent().is_some_and(|them| them.online);
     }
 
     pub fn add_shot(&mut self, shot: Shot) {

@@ -4,7 +4,9 @@
 //! `recorder`, `cursor`, `draft` and `jester`. The other modules say what an input does to them.
 
 mod abilities;
+mod arriving;
 mod catch_up;
+mod claiming;
 mod cursor;
 mod deadlines;
 mod draft;
@@ -13,6 +15,7 @@ mod firing;
 mod intents;
 mod jester;
 mod knowledge;
+mod meanwhile;
 mod news;
 mod pacer;
 mod placing;
@@ -26,7 +29,7 @@ use battleship_protocol::{Cell, ChatLine, Phase, Seat, Shot, View};
 use rand::{SeedableRng, rngs::StdRng};
 
 pub use self::{
-    catch_up::Bookmark,
+    arriving::Bookmark,
     draft::{FirstLayout, Preview},
     pacer::News,
     requests::Contact,
@@ -59,6 +62,8 @@ pub struct Play {
     cursor: Cursor,
     draft: Draft,
     jester: Jester,
+    /// What to add when the end of the game with this number is told.
+    postscript: Option<(u32, String)>,
     rng: StdRng,
     effects: Effects,
 }
@@ -77,6 +82,7 @@ impl Play {
             cursor: Cursor::default(),
             draft: Draft::new(opening.first_layout),
             jester: Jester::default(),
+            postscript: None,
             rng: StdRng::seed_from_u64(opening.seed),
             effects: Effects::default(),
         };

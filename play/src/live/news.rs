@@ -70,18 +70,15 @@ impl Play {
             id, event, view, ..
         } = update;
         let turnings = Standing::of(self.view()).turnings_to(&view);
-        if turnings.new_game || view.last_shot != self.view().last_shot {
+        if turnings.new_phase || view.last_shot != self.view().last_shot {
             self.reminders.warned_of_clock = false;
         }
-        if view
-            .opponent()
-            .is_none_or(|opponent| opponent.claimable_in_ms.is_none())
-        {
-            self.reminders.told_of_claim = false;
-        }
         self.requests.answered(id.as_ref());
-        self.knowledge.view = view;
-        self.knowledge.as_of = arrived;
+        self.knowledge.take_view(view, arrived);
+        let wait_ms = self.view().opponent().and_then(|them| them.claimable_in_ms);
+        if !self.is_held_up() || wait_ms != Some(0) {
+            self.reminders.claim_came_due = false;
+        }
         self.tell(&event, &turnings, now);
     }
 
@@ -89,7 +86,7 @@ impl Play {
     pub(super) fn tell(&mut self, event: &Event, turnings: &Turnings, now: Instant) {
         self.adapt_to(turnings, now);
         let shots_before = self.shots().len();
-        let Announcement { text, tone } = match self.describe(event) {
+        let Announcement { text, tone } = match self.describe(event, turnings, now) {
             Some(described) => described,
             None if turnings.are_news() => Announcement {
                 text: String::new(),
@@ -119,6 +116,10 @@ impl Play {
         if turnings.new_game {
             parts.push(say!(words, "new-game", number = self.view().game));
             parts.push(self.narrator().score());
+        }
+        // Whoever has just come back has already been told the time left.
+        if turnings.placing_began && !matches!(event, Event::Attached(_)) {
+            parts.push(self.time_left_text(now));
         }
         if turnings.battle_began {
             parts.push(say!(words, "battle-begins"));
@@ -190,6 +191,26 @@ impl Play {
         self.effects.announce(sentences(parts), tone);
         if let Some(fleet) = winning_fleet {
             self.effects.push(Effect::Aside(fleet));
+        }
+        self.tell_postscript();
+    }
+
+    /// Adds [`Tally::news`](crate::Tally::news) to the end of the game with this number.
+    ///
+    /// A record is kept before its game's end is told, so this waits if it would give the end away.
+    pub fn add_postscript(&mut self, game: u32, text: String) -> Vec<Effect> {
+        self.postscript = Some((game, text));
+        self.tell_postscript();
+        self.effects.take()
+    }
+
+    fn tell_postscript(&mut self) {
+        let view = &self.knowledge.view;
+        let is_due = |(game, _): &mut (u32, String)| {
+            *game < view.game || (*game == view.game && view.phase == Phase::Over)
+        };
+        if let Some((_, text)) = self.postscript.take_if(is_due) {
+            self.effects.push(Effect::Postscript(text));
         }
     }
 }

@@ -16,6 +16,7 @@ pub struct Standing {
 pub struct Turnings {
     pub new_game: bool,
     pub new_phase: bool,
+    pub placing_began: bool,
     pub battle_began: bool,
     pub ended: bool,
     pub my_turn_came: bool,
@@ -38,6 +39,7 @@ impl Standing {
         Turnings {
             new_game,
             new_phase,
+            placing_began: new_phase && view.phase == Phase::Placing,
             battle_began: new_phase && view.phase == Phase::Battle,
             ended: new_phase && view.phase == Phase::Over,
             my_turn_came: view.is_my_turn() && !self.is_my_turn,

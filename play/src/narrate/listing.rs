@@ -5,7 +5,7 @@ use std::time::Duration;
 use battleship_protocol::{Phase, Player, Seat, Status, View};
 use battleship_words::{Words, say};
 
-use super::{narrator::Narrator, sentences, time::duration};
+use super::{narrator::Narrator, sentences, time::rough_duration};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Listing {
@@ -28,20 +28,25 @@ impl Listing {
             Some(shooter) => narrator.about(shooter, "turn-yours", "turn-theirs"),
             None => narrator.turn(),
         };
-        let time_left = status.turn_left_ms.map(|ms| {
-            say!(
-                words,
-                "time-left",
-                time = duration(words, Duration::from_millis(ms))
-            )
+        let time_left = status.turn_left_ms.or(status.placing_left_ms).map(|ms| {
+            let time = rough_duration(words, Duration::from_millis(ms));
+            say!(words, "listing-time-left", time = time)
         });
-        let owes_a_fleet = view.phase == Phase::Placing && view.me().is_some_and(|me| !me.placed);
         Self {
             title: title(narrator),
             state: sentences([turn, time_left.unwrap_or_default()]),
             rules: narrator.rules(),
-            is_my_move: view.is_my_turn() || owes_a_fleet,
+            is_my_move: Self::awaits_asker(status),
         }
+    }
+
+    /// Whether the game is waiting for the asker's fleet or shot.
+    pub fn awaits_asker(status: &Status) -> bool {
+        let Some(me) = status.seat else {
+            return false;
+        };
+        let lacks_fleet = status.players.get(me.index()).is_some_and(|me| !me.placed);
+        status.turn == Some(me) || (status.phase == Phase::Placing && lacks_fleet)
     }
 }
 

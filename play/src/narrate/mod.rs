@@ -1,5 +1,6 @@
 //! Facts, put into sentences. Nothing here keeps any state.
 
+mod absence;
 mod faults;
 mod listing;
 mod narrator;

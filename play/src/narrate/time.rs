@@ -36,3 +36,13 @@ pub fn duration(words: &Words, span: Duration) -> String {
     }
     text
 }
+
+/// The same where room is short: from two of a unit up, only that unit, rounded down.
+pub fn rough_duration(words: &Words, span: Duration) -> String {
+    let seconds = span.as_secs();
+    let unit = UNITS.iter().find(|&&(_, length)| seconds >= 2 * length);
+    match unit {
+        Some(&(key, length)) => say!(words, key, count = seconds / length),
+        None => duration(words, span),
+    }
+}

@@ -1,13 +1,18 @@
-//! Finished games: their record, its playing through, and the review of each shot.
+//! Finished games: their record, its playing through, the review of each shot, and their tally.
 
 mod luck;
 mod record;
+mod result;
 mod review;
 mod review_words;
 mod story;
+mod tally;
+mod tally_words;
 
 pub use self::{
     record::{BadRecord, Record},
+    result::GameResult,
     review::{Appraisal, Review, ReviewIntent},
     story::Story,
+    tally::Tally,
 };

@@ -12,6 +12,7 @@ pub struct Referee {
     pub computer: Option<Level>,
     pub online: [bool; 2],
     pub claimable_in_ms: Option<u64>,
+    pub placed_by_clock: [bool; 2],
     pub shots: Vec<Shot>,
     game: u32,
     fleets: [Option<Fleet>; 2],
@@ -30,6 +31,7 @@ impl Referee {
             computer,
             online: [true; 2],
             claimable_in_ms: None,
+            placed_by_clock: [false; 2],
             shots: Vec::new(),
             game: 1,
             fleets: [None, None],
@@ -134,6 +136,11 @@ impl Referee {
             let left = clock.saturating_sub(now - self.turn_began);
             view.turn_left_ms = Some(left.as_millis() as u64);
         }
+        if let (Phase::Placing, Some(clock)) = (view.phase, self.rules.clock()) {
+            let allowed = clock * self.rules.fleet().len() as u32;
+            let left = allowed.saturating_sub(now - self.turn_began);
+            view.placing_left_ms = Some(left.as_millis() as u64);
+        }
         view
     }
 
@@ -142,6 +149,7 @@ impl Referee {
         player.online = self.online[seat];
         player.claimable_in_ms = self.claimable_in_ms.filter(|_| !player.online);
         player.computer = self.computer.filter(|_| seat == Seat::Joiner);
+        player.placed_by_clock = self.placed_by_clock[seat];
         player.wins = self.wins[seat];
         player.wants_rematch = self.wants_rematch[seat];
         player.placed = self.fleets[seat].is_some();

@@ -205,6 +205,7 @@ impl Table {
 pub fn spoken(effect: &Effect) -> Option<String> {
     match effect {
         Effect::Announce(announcement) => Some(announcement.text.clone()),
+        Effect::Postscript(text) => Some(text.clone()),
         Effect::Describe(text) | Effect::Aside(text) | Effect::Point(text) => Some(text.clone()),
         _ => None,
     }

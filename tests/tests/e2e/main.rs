@@ -4,6 +4,7 @@ mod absence;
 mod bad_input;
 mod both_stores;
 mod browser_channel;
+mod coming_back;
 mod crashes;
 mod database;
 mod environment;

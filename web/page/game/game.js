@@ -5,7 +5,16 @@ import { byId, closeDialogs, findAll, openDialog, phrase, showScreen } from "../
 import * as link from "../shell/link.js";
 import { changeSettings, settings } from "../shell/settings.js";
 import { baseUrl, go, putOut, writeHistory } from "../shell/site.js";
-import { forgetSeat, holdSeat, read, saveDraft, savedDraft, saveRecord, saveSeat } from "../shell/storage.js";
+import {
+  forgetSeat,
+  holdSeat,
+  read,
+  saveBookmark,
+  saveDraft,
+  savedDraft,
+  saveRecord,
+  saveSeat,
+} from "../shell/storage.js";
 import { prepareAiming, settleAim } from "./aiming.js";
 import { activeBoard, boards } from "./board.js";
 import { showImpact } from "./effects.js";
@@ -52,7 +61,8 @@ export function enter(way, onTurnedAway) {
   }
   begin(current, () => {
     const { way, bookmark = null, unanswered = null } = current;
-    link.send({ type: "enter", way, address: baseUrl, bookmark, unanswered });
+    const lastVisit = way?.type === "join" ? read(`seat:${way.token}`)?.bookmark : undefined;
+    link.send({ type: "enter", way, address: baseUrl, bookmark, lastVisit, unanswered });
   });
 }
 
@@ -99,10 +109,7 @@ function receive(current, frame) {
   if (frame.entered) {
     noteEntry(current, frame.entered);
   }
-  if (frame.keep) {
-    current.keepsake = { name: frame.keep.name, record: saveRecord(frame.keep) };
-  }
-  current.bookmark = frame.bookmark ?? current.bookmark;
+  remember(current, frame);
   if (frame.says || frame.ask) {
     current.unanswered = undefined;
   }
@@ -120,6 +127,25 @@ function receive(current, frame) {
     tell(saying);
   }
   askOrWithdraw(current, frame);
+}
+
+/**
+ * @param {Visit} current
+ * @param {Frame} frame
+ */
+function remember(current, { bookmark, keep, recount }) {
+  current.bookmark = bookmark ?? current.bookmark;
+  // What a hidden tab is told has not been seen.
+  if (bookmark && current.way?.type === "join" && !document.hidden) {
+    saveBookmark(current.way.token, bookmark);
+  }
+  if (keep) {
+    current.keepsake = { name: keep.name, record: saveRecord(keep) };
+    import("../shell/tally.js").then((tally) => tally.count({ id: keep.result.id, game: keep.record.game }));
+  }
+  if (recount) {
+    import("../shell/tally.js").then((tally) => tally.keep(recount));
+  }
 }
 
 /**

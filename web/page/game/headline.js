@@ -2,6 +2,7 @@
 
 /** @import { Countdown, Headline } from "../frames.js" */
 import { byId, findAll, handFocusTo, phrase } from "../shell/dom.js";
+import { language } from "../shell/site.js";
 import { activate, activeBoard, boards } from "./board.js";
 import { celebrate, endCelebration } from "./effects.js";
 
@@ -115,10 +116,23 @@ export function showClock({ leftMs, wholeMs }) {
   tick();
 }
 
-/** "0:42", or "7:59:42". @param {number} seconds */
+/** "0:42", "7h 59m" or "4d 23h". @param {number} seconds */
 function digits(seconds) {
-  const two = (/** @type {number} */ number) => String(number % 60).padStart(2, "0");
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
-  return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
+  if (hours >= 24) {
+    return `${inUnits(Math.floor(hours / 24), "day")} ${inUnits(hours % 24, "hour")}`;
+  }
+  if (hours > 0) {
+    return `${inUnits(hours, "hour")} ${inUnits(minutes % 60, "minute")}`;
+  }
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} unit
+ */
+function inUnits(count, unit) {
+  return count.toLocaleString(language, { style: "unit", unit, unitDisplay: "narrow" });
 }

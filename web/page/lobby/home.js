@@ -7,7 +7,7 @@ import { byId, findAll, make, phrase, showScreen, showText } from "../shell/dom.
 import * as link from "../shell/link.js";
 import { settings } from "../shell/settings.js";
 import { go, language, newToken } from "../shell/site.js";
-import { namesOf, savedRecords, savedSeats, saveSeat } from "../shell/storage.js";
+import { namesOf, read, savedRecords, savedSeats, saveSeat } from "../shell/storage.js";
 import { withRules } from "./rules.js";
 
 /** The tag of the look at a typed code. A seat's tag is its place in `seats`, from 1. */
@@ -26,7 +26,7 @@ export function showHome(failure) {
   showScreen("home", () => byId("lobby-title"));
   document.title = phrase("title");
   showAndAnnounce("home-error", failure?.text ?? "");
-  byId("open-records").hidden = namesOf("record").length === 0;
+  byId("open-records").hidden = namesOf("record").length === 0 && !read("tally");
   const open = savedSeats().filter((seat) => !seat.closed);
   seats = open.slice(0, MOST_LISTED).map((seat) => ({ seat, row: seatRow(seat) }));
   byId("games-list").replaceChildren(...seats.map(({ row }) => row));
@@ -58,8 +58,10 @@ function lookAtTypedCode() {
 }
 
 /** @param {Frame} frame */
-function received({ found }) {
-  if (found?.tag === TYPED_CODE) {
+function received({ found, recount }) {
+  if (recount) {
+    import("../shell/tally.js").then((tally) => tally.keep(recount));
+  } else if (found?.tag === TYPED_CODE) {
     joinTyped(found);
   } else if (found) {
     describeSeat(found);
@@ -102,6 +104,21 @@ function describeSeat(found) {
   title?.replaceChildren(found.title);
   detail?.replaceChildren(`${found.state} · ${seat.code}`);
   row.classList.toggle("my-move", found.isMyMove);
+  putMyMovesFirst();
+}
+
+function putMyMovesFirst() {
+  const list = byId("games-list");
+  const rank = (/** @type {Element} */ row) => (row.classList.contains("my-move") ? 0 : 1);
+  const rows = [...list.children].sort((one, other) => rank(one) - rank(other));
+  const focused = document.activeElement;
+  if (rows.some((row, index) => row !== list.children[index])) {
+    list.replaceChildren(...rows);
+    // An element that is moved loses the focus.
+    if (focused instanceof HTMLElement && list.contains(focused)) {
+      focused.focus();
+    }
+  }
 }
 
 /** @param {Found} found */
@@ -153,6 +170,7 @@ byId("code-form").addEventListener("submit", (event) => {
 });
 byId("records-dialog").addEventListener("opening", () => {
   byId("records-list").replaceChildren(...savedRecords().map(recordRow));
+  import("../shell/tally.js").then((tally) => tally.count());
 });
 setInterval(() => {
   if (isListening && !document.hidden && document.body.dataset.screen === "home") {

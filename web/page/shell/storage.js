@@ -1,7 +1,8 @@
 // What the page keeps in the browser. Every released form must stay readable.
 //
 // Each thing has a key of its own, so that two tabs never overwrite each other:
-//   battleship:PATH:settings, battleship:PATH:seat:TOKEN, battleship:PATH:record:NAME
+//   battleship:PATH:settings, battleship:PATH:seat:TOKEN, battleship:PATH:record:NAME,
+//   battleship:PATH:result:ID, battleship:PATH:tally
 // Its value is a JSON object with a `format`. One of a newer format is left alone.
 
 /** @import { GameRecord, Keepsake } from "../frames.js" */
@@ -89,7 +90,7 @@ export function write(name, value) {
 }
 
 /** @param {string} name */
-function remove(name) {
+export function remove(name) {
   inMemory.delete(PREFIX + name);
   if (storedKeys().includes(PREFIX + name)) {
     localStorage.removeItem(PREFIX + name);
@@ -133,7 +134,20 @@ export function isToken(text) {
  * @param {boolean} closed
  */
 export function saveSeat({ code, token, nick }, closed) {
-  write(`seat:${token}`, { code, token, nick, openedAt: Date.now(), closed });
+  const bookmark = read(`seat:${token}`)?.bookmark;
+  write(`seat:${token}`, { code, token, nick, openedAt: Date.now(), closed, bookmark });
+}
+
+/**
+ * Notes how far the player has got, so that their next visit tells them only what is new.
+ * @param {string} token
+ * @param {object} bookmark
+ */
+export function saveBookmark(token, bookmark) {
+  const seat = read(`seat:${token}`);
+  if (seat) {
+    write(`seat:${token}`, { ...seat, bookmark });
+  }
 }
 
 /** @param {string} token */
@@ -150,12 +164,14 @@ export function savedRecords() {
 }
 
 /**
- * Saves a record with today's date, unless the same game already has one.
- * @param {Keepsake} keepsake
+ * Saves a record with today's date, unless the same game already has one. Its result is saved apart,
+ * since a record may be deleted to make room.
+ * @param {Keepsake & {result: {id: string}}} keepsake
  * @returns {GameRecord} As it is saved.
  */
-export function saveRecord({ name, record }) {
+export function saveRecord({ name, record, result }) {
   const dated = read(`record:${name}`)?.record ?? { ...record, finished_at: new Date().toISOString() };
+  write(`result:${result.id}`, { result: { ...result, finished_at: dated.finished_at } });
   write(`record:${name}`, { name, record: dated });
   return dated;
 }

@@ -1,6 +1,6 @@
 //! From a tab to its page. A frame holds only what has changed, and every text in it is plain text.
 
-use battleship_play::{Bookmark, Record};
+use battleship_play::{Bookmark, GameResult, Record, Tally};
 use battleship_protocol::{Cell, Code, Direction, Nick, Outcome};
 use serde::Serialize;
 
@@ -49,6 +49,8 @@ pub struct Frame {
     pub keep: Option<Box<Keepsake>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bookmark: Option<Bookmark>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recount: Option<Box<Recount>>,
 }
 
 /// The answer to a look at a room.
@@ -295,4 +297,13 @@ pub struct Keepsake {
     /// The same for every record of this game.
     pub name: String,
     pub record: Record,
+    pub result: GameResult,
+}
+
+/// The tally with more games in it, for the page to store and to show.
+#[derive(PartialEq, Serialize)]
+pub struct Recount {
+    pub tally: Tally,
+    pub lines: Vec<String>,
+    pub receipt: serde_json::Value,
 }

@@ -51,6 +51,21 @@ pub enum Wish {
     },
     /// Asks for the link that moves this seat to another device.
     Transfer,
+    Tally(Box<Uncounted>),
+}
+
+/// Games to add to the tally that the page keeps. Both were stored, and may be damaged.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Uncounted {
+    /// The last [`Recount::tally`](super::Recount::tally), or null.
+    pub tally: serde_json::Value,
+    /// Oldest first.
+    pub results: Vec<serde_json::Value>,
+    /// The answer repeats it, so that the page knows what was answered.
+    pub receipt: serde_json::Value,
+    /// The number of the game that has just ended here, if it is the last of the results.
+    pub news_of: Option<u32>,
 }
 
 /// The settings that change what the tab says, and when.
@@ -65,12 +80,16 @@ pub struct Tastes {
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Knock {
     pub way: WayIn,
     /// The page's own address, without a code. Only the page knows it behind every proxy.
     pub address: String,
     /// Where the page had got to, if this is a reconnection.
     pub bookmark: Option<Bookmark>,
+    /// The bookmark that the page stored at its last visit. It may be damaged.
+    #[serde(default)]
+    pub last_visit: serde_json::Value,
     /// A move that the page sent, and heard nothing of.
     pub unanswered: Option<Move>,
 }

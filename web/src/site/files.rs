@@ -38,6 +38,7 @@ const OTHERS: &[(&str, &str)] = &embedded![
     "shell/settings.js",
     "shell/site.js",
     "shell/storage.js",
+    "shell/tally.js",
     "lobby/door.js",
     "lobby/home.js",
     "lobby/rules.js",

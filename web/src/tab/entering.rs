@@ -20,6 +20,7 @@ pub struct Admission {
     message: ClientMessage,
     address: String,
     bookmark: Option<Bookmark>,
+    last_visit: Option<Bookmark>,
     unanswered: Option<Move>,
 }
 
@@ -35,6 +36,7 @@ impl Tab {
                     message,
                     address: entry.address,
                     bookmark: entry.bookmark,
+                    last_visit: serde_json::from_value(entry.last_visit).ok(),
                     unanswered: entry.unanswered,
                 }));
             }
@@ -121,7 +123,7 @@ impl Tab {
         };
         let (play, effects) = match &admission.bookmark {
             Some(bookmark) => Play::reopen(update, opening, bookmark, now),
-            None => Play::begin(update, opening, now),
+            None => Play::resume(update, opening, admission.last_visit.as_ref(), now),
         };
         // If anything has happened since, the move either counted or was meant for another moment.
         let nothing_happened = admission.bookmark == Some(play.bookmark());

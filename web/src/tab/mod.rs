@@ -5,6 +5,7 @@ mod invitation;
 mod lobby;
 mod playing;
 mod presenting;
+mod tallying;
 
 use std::time::Instant;
 
@@ -137,7 +138,7 @@ impl Tab {
             TabInput::Page(PageMessage(wish)) => match wish {
                 Wish::Move { what } => matches!(what, Move::Shuffle | Move::PutShip { .. }),
                 Wish::Report { .. } => self.review.is_some(),
-                Wish::Review { .. } | Wish::Replay { .. } | Wish::Transfer => true,
+                Wish::Review { .. } | Wish::Replay { .. } | Wish::Transfer | Wish::Tally(_) => true,
                 Wish::Ping | Wish::Prefer(_) | Wish::Look { .. } | Wish::Enter(_) => false,
             },
             TabInput::Server(ServerMessage::Update(update)) => match &self.whereabouts {
@@ -160,6 +161,7 @@ impl Tab {
             Wish::Report { what, side, at } => self.report(what, side, at, now, answer),
             Wish::Review { step } => self.step_review(step, answer),
             Wish::Replay { record } => self.replay(&record, answer),
+            Wish::Tally(uncounted) => self.recount(*uncounted, answer),
             Wish::Transfer => self.offer_transfer(answer),
         }
     }

@@ -17,6 +17,7 @@ impl Tab {
                 Effect::Announce(said) => {
                     frame.says.extend(self.saying(said.text, Some(said.tone)))
                 }
+                Effect::Postscript(text) => frame.says.extend(self.saying(text, Some(Tone::Plain))),
                 Effect::Describe(text) | Effect::Aside(text) | Effect::Point(text) => {
                     frame.says.extend(self.saying(text, None));
                 }
@@ -43,6 +44,7 @@ impl Tab {
                 Effect::Keep(record) => {
                     frame.keep = Some(Box::new(Keepsake {
                         name: record.name(),
+                        result: record.result(),
                         record: *record,
                     }));
                 }

@@ -102,6 +102,7 @@ reach-internet = Anyone on the internet can reach that address, if your firewall
 reach-anyone = Anyone who can reach that server can use it.
 listing-invites = { $nick } invites you to play
 listing-pair = { $nick } against { $other }
+listing-time-left = { $time } left.
 listing-alone = No opponent yet
 listing-against = Against { $other }
 joined = { $nick } has joined.
@@ -128,6 +129,8 @@ place-none-yet = There is no ship to take back.
 place-older-counts = Until you send a new fleet, the one you sent counts.
 placed-yours = Your fleet is ready.
 placed-theirs = { $nick }'s fleet is ready.
+placed-late-yours = Time ran out, so your fleet was placed at random.
+placed-late-theirs = Time ran out, so { $nick }'s fleet was placed at random.
 still-placing = { $nick } is placing ships.
 horizontal = Horizontal.
 vertical = Vertical.
@@ -211,6 +214,10 @@ cheers =
 aimed-at-self = This is your own grid.
 wasted-shot = No ship can be at { $cell }, since ships may not touch.
 time-left = Time left: { $time }.
+time-left-to-place = Time left to place: { $time }.
+clock-warning-long = Only { $time } left!
+claim-later = You can claim the win in { $time }.
+claim-left-to-clock = Your opponent still has time on the clock. Three late turns in a row lose the game.
 question-resign = Resign and lose this game?
 question-claim = End this game, and take the win from your absent opponent?
 already-fired = You already fired at { $cell }.
@@ -251,6 +258,20 @@ spectators = { $count ->
         [one] { $count } spectator.
        *[other] { $count } spectators.
     }
+missed-chat = { $count } new messages, ending with these.
+missed-shots = { $nick } fired { $shots ->
+        [one] { $shots } shot
+       *[other] { $shots } shots
+    }: { $hits ->
+        [0] no hits
+        [one] { $hits } hit
+       *[other] { $hits } hits
+    }, { $sunk ->
+        [0] no ship sunk
+        [one] { $sunk } ship sunk
+       *[other] { $sunk } ships sunk
+    }.
+missed-last-shot = The last shot:
 chat-line = { $nick } says: "{ $text }"
 
 ## Looking around
@@ -333,6 +354,40 @@ legend-hot = likeliest ({ $value }%)
 legend-yours = your shot
 legend-best = best shot
 
+## The tally
+
+tally-title = Your results
+tally-empty = No game is finished yet. Play one to the end, and it will count here.
+tally-score = { $wins ->
+        [one] { $wins } win
+       *[other] { $wins } wins
+    }, { $losses ->
+        [one] { $losses } loss
+       *[other] { $losses } losses
+    }
+tally-overall = In all: { $score }.
+tally-rival = Against { $other }: { $score }.
+tally-streak-won = { $games ->
+        [one] You won your last game.
+       *[other] You have won { $games } games in a row.
+    }
+tally-streak-lost = { $games ->
+        [one] You lost your last game.
+       *[other] You have lost { $games } games in a row.
+    }
+tally-accuracy = Shots on target: { $accuracy }%.
+tally-best = Quickest win: { $shots ->
+        [one] { $shots } shot
+       *[other] { $shots } shots
+    }, against { $other }.
+tally-new-best = That is your quickest win yet: { $shots ->
+        [one] { $shots } shot
+       *[other] { $shots } shots
+    }!
+tally-ahead = You now lead { $wins } to { $losses } against { $other }.
+tally-level = You are now level with { $other }, { $wins } to { $losses }.
+tally-behind = { $other } now leads { $losses } to { $wins }.
+
 ## What the server refuses
 
 refused-code = No game has that code: check the invitation, or ask for a new one.
@@ -350,7 +405,7 @@ refused-replaced = Your game was opened somewhere else: go on playing there.
 refused-rate = That was too much at once for the server: wait a moment, and try again.
 refused-server-full = The server is full: try again later.
 refused-unavailable = The server cannot save anything just now: nothing is lost, so give it a moment.
-refused-not-absent = You can claim the win only when your opponent has been away for a while.
+refused-not-absent = You can claim the win only when your opponent owes a move, and has been away for a while.
 refused-spectators = That game has all the spectators it can take: try again later.
 refused-exhausted = This room has held all the games it can: create a new one.
 refused-other = The server did not go along with that: try again in a moment.

@@ -98,6 +98,7 @@ reach-internet = Cette adresse est accessible depuis Internet, si ton pare-feu l
 reach-anyone = Elle fonctionne pour tous ceux qui ont accès à ce serveur.
 listing-invites = { $nick } t'invite à jouer
 listing-pair = { $nick } contre { $other }
+listing-time-left = Encore { $time }.
 listing-alone = Pas encore d'adversaire
 listing-against = Contre { $other }
 joined = { $nick } a rejoint la partie.
@@ -124,6 +125,8 @@ place-none-yet = Il n'y a aucun navire à retirer.
 place-older-counts = Tant que tu ne valides pas cette flotte, c'est la précédente qui compte.
 placed-yours = Ta flotte est prête.
 placed-theirs = { $nick } a placé sa flotte.
+placed-late-yours = Temps écoulé : ta flotte a été placée au hasard.
+placed-late-theirs = Temps écoulé : la flotte de { $nick } a été placée au hasard.
 still-placing = { $nick } place ses navires.
 horizontal = Horizontal.
 vertical = Vertical.
@@ -214,6 +217,10 @@ cheers =
 aimed-at-self = C'est ta propre grille.
 wasted-shot = Il ne peut pas y avoir de navire en { $cell } : ils ne se touchent jamais.
 time-left = Temps restant : { $time }.
+time-left-to-place = Temps restant pour placer les navires : { $time }.
+clock-warning-long = Plus que { $time } !
+claim-later = Tu pourras réclamer la victoire dans { $time }.
+claim-left-to-clock = Ton adversaire a encore du temps. Trois retards de suite font perdre la partie.
 question-resign = Abandonner et perdre cette partie ?
 question-claim = Terminer la partie et l'emporter par forfait ?
 already-fired = Tu as déjà tiré en { $cell }.
@@ -254,6 +261,17 @@ spectators = { $count ->
         [one] { $count } spectateur.
        *[other] { $count } spectateurs.
     }
+missed-chat = { $count } nouveaux messages, dont voici les derniers.
+missed-shots = { $nick } a tiré { $shots } fois : { $hits ->
+        [0] aucun tir au but
+        [one] { $hits } tir au but
+       *[other] { $hits } tirs au but
+    }, { $sunk ->
+        [0] aucun navire coulé
+        [one] { $sunk } navire coulé
+       *[other] { $sunk } navires coulés
+    }.
+missed-last-shot = Le dernier tir :
 chat-line = { $nick } dit : « { $text } »
 
 ## Looking around
@@ -343,6 +361,40 @@ legend-hot = le plus probable ({ $value } %)
 legend-yours = ton tir
 legend-best = meilleur tir
 
+## The tally
+
+tally-title = Tes résultats
+tally-empty = Aucune partie n'est encore terminée. Joues-en une jusqu'au bout, et elle comptera ici.
+tally-score = { $wins ->
+        [one] { $wins } victoire
+       *[other] { $wins } victoires
+    }, { $losses ->
+        [one] { $losses } défaite
+       *[other] { $losses } défaites
+    }
+tally-overall = En tout : { $score }.
+tally-rival = Contre { $other } : { $score }.
+tally-streak-won = { $games ->
+        [one] Tu as gagné ta dernière partie.
+       *[other] Tu as gagné { $games } parties de suite.
+    }
+tally-streak-lost = { $games ->
+        [one] Tu as perdu ta dernière partie.
+       *[other] Tu as perdu { $games } parties de suite.
+    }
+tally-accuracy = Tirs au but : { $accuracy } %.
+tally-best = Victoire la plus rapide : { $shots ->
+        [one] { $shots } tir
+       *[other] { $shots } tirs
+    }, contre { $other }.
+tally-new-best = C'est ta victoire la plus rapide : { $shots ->
+        [one] { $shots } tir
+       *[other] { $shots } tirs
+    } !
+tally-ahead = Tu mènes maintenant { $wins } à { $losses } contre { $other }.
+tally-level = Te voilà à égalité avec { $other }, { $wins } à { $losses }.
+tally-behind = { $other } mène maintenant { $losses } à { $wins }.
+
 ## What the server refuses
 
 refused-code = Aucune partie n'a ce code : vérifie l'invitation, ou demandes-en une autre.
@@ -360,7 +412,7 @@ refused-replaced = Ta partie a été ouverte ailleurs : elle continue là-bas.
 refused-rate = Trop de demandes à la fois : attends un peu, puis réessaie.
 refused-server-full = Le serveur est plein : réessaie plus tard.
 refused-unavailable = Le serveur ne peut rien enregistrer pour l'instant. Rien n'est perdu : patiente un peu.
-refused-not-absent = Tu ne peux réclamer la victoire qu'après une absence prolongée de ton adversaire.
+refused-not-absent = Tu ne peux réclamer la victoire que si ton adversaire doit jouer et n'est plus là depuis un moment.
 refused-spectators = Cette partie n'a plus de place pour les spectateurs : réessaie plus tard.
 refused-exhausted = Ce salon a atteint son nombre maximal de parties : crées-en un autre.
 refused-other = Le serveur a refusé : réessaie dans un moment.

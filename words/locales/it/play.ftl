@@ -102,6 +102,7 @@ reach-internet = Questo indirizzo è raggiungibile da Internet, se il tuo firewa
 reach-anyone = Funziona per chiunque abbia accesso a quel server.
 listing-invites = { $nick } ti invita a giocare
 listing-pair = { $nick } contro { $other }
+listing-time-left = Ancora { $time }.
 listing-alone = Ancora senza avversario
 listing-against = Contro { $other }
 joined = { $nick } entra in partita.
@@ -128,6 +129,8 @@ place-none-yet = Non c'è nessuna nave da togliere.
 place-older-counts = Finché non confermi questa flotta, vale quella precedente.
 placed-yours = La tua flotta è pronta.
 placed-theirs = La flotta di { $nick } è pronta.
+placed-late-yours = Tempo scaduto: la tua flotta è stata posizionata a caso.
+placed-late-theirs = Tempo scaduto: la flotta di { $nick } è stata posizionata a caso.
 still-placing = { $nick } sta posizionando le navi.
 horizontal = Orizzontale.
 vertical = Verticale.
@@ -215,6 +218,10 @@ cheers =
 aimed-at-self = Questa è la tua griglia.
 wasted-shot = In { $cell } non può esserci una nave: le navi non si toccano.
 time-left = Tempo rimasto: { $time }.
+time-left-to-place = Tempo rimasto per posizionare le navi: { $time }.
+clock-warning-long = Ancora solo { $time }!
+claim-later = Potrai reclamare la vittoria tra { $time }.
+claim-left-to-clock = Il tuo avversario ha ancora tempo. Chi lo fa scadere tre volte di fila perde la partita.
 question-resign = Vuoi arrenderti e perdere la partita?
 question-claim = Vuoi chiudere la partita e vincere a tavolino?
 already-fired = Hai già sparato in { $cell }.
@@ -255,6 +262,20 @@ spectators = { $count ->
         [one] { $count } spettatore.
        *[other] { $count } spettatori.
     }
+missed-chat = { $count } nuovi messaggi: ecco gli ultimi.
+missed-shots = { $nick } ha sparato { $shots ->
+        [one] { $shots } colpo
+       *[other] { $shots } colpi
+    }: { $hits ->
+        [0] nessuno a segno
+        [one] { $hits } a segno
+       *[other] { $hits } a segno
+    }, { $sunk ->
+        [0] nessuna nave affondata
+        [one] { $sunk } nave affondata
+       *[other] { $sunk } navi affondate
+    }.
+missed-last-shot = L'ultimo colpo:
 chat-line = { $nick } dice: «{ $text }»
 
 ## Looking around
@@ -344,6 +365,40 @@ legend-hot = più probabile ({ $value }%)
 legend-yours = il tuo tiro
 legend-best = tiro migliore
 
+## The tally
+
+tally-title = I tuoi risultati
+tally-empty = Non c'è ancora nessuna partita finita. Giocane una fino in fondo e la troverai qui.
+tally-score = { $wins ->
+        [one] { $wins } vittoria
+       *[other] { $wins } vittorie
+    }, { $losses ->
+        [one] { $losses } sconfitta
+       *[other] { $losses } sconfitte
+    }
+tally-overall = In tutto: { $score }.
+tally-rival = Contro { $other }: { $score }.
+tally-streak-won = { $games ->
+        [one] Hai vinto l'ultima partita.
+       *[other] Hai vinto { $games } partite di fila.
+    }
+tally-streak-lost = { $games ->
+        [one] Hai perso l'ultima partita.
+       *[other] Hai perso { $games } partite di fila.
+    }
+tally-accuracy = Colpi a segno: { $accuracy }%.
+tally-best = Vittoria più rapida: { $shots ->
+        [one] { $shots } colpo
+       *[other] { $shots } colpi
+    }, contro { $other }.
+tally-new-best = È la tua vittoria più rapida: { $shots ->
+        [one] { $shots } colpo
+       *[other] { $shots } colpi
+    }!
+tally-ahead = Ora conduci { $wins } a { $losses } contro { $other }.
+tally-level = Ora sei alla pari con { $other }, { $wins } a { $losses }.
+tally-behind = Ora { $other } conduce { $losses } a { $wins }.
+
 ## What the server refuses
 
 refused-code = Nessuna partita ha questo codice: controlla l'invito, o chiedine uno nuovo.
@@ -361,7 +416,7 @@ refused-replaced = La tua partita è stata aperta altrove: continua da lì.
 refused-rate = Troppe richieste insieme: aspetta un momento e riprova.
 refused-server-full = Il server è pieno: riprova più tardi.
 refused-unavailable = Per ora il server non riesce a salvare. Non si perde nulla: aspetta un momento.
-refused-not-absent = Puoi reclamare la vittoria solo se l'avversario è assente da un po'.
+refused-not-absent = Puoi reclamare la vittoria solo se tocca al tuo avversario, ed è assente da un po'.
 refused-spectators = Questa partita non ha più posto per gli spettatori: riprova più tardi.
 refused-exhausted = Questa stanza ha raggiunto il numero massimo di partite: creane una nuova.
 refused-other = Il server ha rifiutato la richiesta: riprova tra un momento.

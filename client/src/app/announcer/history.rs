@@ -66,6 +66,13 @@ impl History {
         self.steps_back = 0;
     }
 
+    pub(super) fn extend_latest(&mut self, text: &str) {
+        if let Some(latest) = self.entries.front_mut() {
+            latest.announcement.text.push(' ');
+            latest.announcement.text.push_str(text);
+        }
+    }
+
     pub(super) fn hide_latest(&mut self) {
         if let Some(latest) = self.entries.front_mut() {
             latest.is_on_screen = false;

@@ -111,6 +111,12 @@ impl Announcer {
         self.announce(text, Tone::Plain);
     }
 
+    /// Says it by itself, but shows and keeps it as the end of the latest announcement.
+    pub(super) fn add_to_latest(&mut self, text: String) {
+        self.history.extend_latest(&text);
+        self.aside(text);
+    }
+
     pub(super) fn refuse(&mut self, text: String) {
         self.sound(Sound::Refusal);
         self.announce(text, Tone::Bad);

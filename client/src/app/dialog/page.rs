@@ -75,6 +75,7 @@ impl App {
         let word = command.word(words);
         let description = match (command, self.screen()) {
             (Command::Fleet, Screen::Menu(_)) => say!(words, "help-own-fleet"),
+            (Command::Info, Screen::Menu(_)) => say!(words, "help-tally"),
             _ => command.description(words),
         };
         let key = match self.mode {
@@ -115,7 +116,12 @@ impl App {
         self.show_page(say!(words, "invitation-title"), rows, Some(invite));
     }
 
-    fn show_page(&mut self, title: String, rows: Vec<PageRow>, invite: Option<Invite>) {
+    pub(in crate::app) fn show_page(
+        &mut self,
+        title: String,
+        rows: Vec<PageRow>,
+        invite: Option<Invite>,
+    ) {
         let page = Page {
             title,
             rows,

@@ -4,16 +4,13 @@ use battleship_play::presets::asks_before_a_game;
 use battleship_words::Words;
 
 use super::{
-    Menu, MenuName,
+    Menu, MenuName, games,
     options::{GameOption, NewGame},
 };
 use crate::{
     files::{ListedRecord, ListedSeat},
     settings::Setting,
 };
-
-/// How many unfinished games head the main menu.
-const RESUMABLE_SHOWN: usize = 5;
 
 #[derive(Debug, Clone)]
 pub enum MenuItem {
@@ -34,8 +31,8 @@ pub enum MenuItem {
 }
 
 impl Menu {
-    pub(in crate::app) fn show_main(&mut self, mut seats: Vec<ListedSeat>) {
-        seats.truncate(RESUMABLE_SHOWN);
+    pub(in crate::app) fn show_main(&mut self, seats: Vec<ListedSeat>) {
+        let seats = games::worth_listing(seats);
         let mut items: Vec<MenuItem> = seats.into_iter().map(MenuItem::Resume).collect();
         items.extend([
             MenuItem::Solo,

@@ -1,5 +1,6 @@
 //! The menus: which one is open, its selected row, and what an instruction comes to there.
 
+mod games;
 mod items;
 mod options;
 mod wording;
@@ -49,6 +50,7 @@ pub enum MenuOutcome {
     Prompt(PromptFor),
     Visit(VisitPlan),
     Review(PathBuf),
+    Tally,
     Quit,
 }
 
@@ -91,10 +93,11 @@ impl Menu {
     }
 
     pub(super) fn commands(&self) -> Vec<Command> {
-        use Command::{Confirm, Down, Fleet, Left, Right, Up};
+        use Command::{Confirm, Down, Fleet, Info, Left, Right, Up};
         match self.name {
             MenuName::Options(_) => vec![Up, Down, Left, Right, Confirm, Fleet],
-            _ => vec![Up, Down, Left, Right, Confirm],
+            MenuName::Main | MenuName::Records => vec![Up, Down, Left, Right, Confirm, Info],
+            MenuName::Settings => vec![Up, Down, Left, Right, Confirm],
         }
     }
 
@@ -176,6 +179,7 @@ impl Menu {
             Instruction::Do(Command::Down) => self.select((self.selected + 1) % count),
             Instruction::Do(Command::Left) => self.change(-1),
             Instruction::Do(Command::Right) => self.change(1),
+            Instruction::Do(Command::Info) => MenuOutcome::Tally,
             Instruction::Do(Command::Fleet) => MenuOutcome::Prompt(PromptFor::Fleet),
             _ => no_such_row,
         }

@@ -1,7 +1,9 @@
 //! The choices that make up a new game.
 
+use std::time::Duration;
+
 use battleship_play::{
-    narrate::fleet_lengths,
+    narrate::{duration, fleet_lengths},
     presets::{
         CLOCKS_MS, FLEETS, LEVELS, PRESETS, Preset, TURNS, entry_of, playable, read_fleet,
         usual_setup,
@@ -126,7 +128,7 @@ impl GameOptions {
             GameOption::Turn => entry_of(TURNS, &setup.turn).label(words),
             GameOption::Fleet => fleet_lengths(&setup.fleet),
             GameOption::Clock => match setup.clock_ms {
-                Some(ms) => say!(words, "seconds", count = ms / 1000),
+                Some(ms) => duration(words, Duration::from_millis(ms.into())),
                 None => yes_or_no(false, words),
             },
             GameOption::Port => self.port.to_string(),

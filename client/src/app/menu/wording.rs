@@ -3,10 +3,10 @@
 use battleship_play::Narrator;
 use battleship_words::{Words, say};
 
-use super::{Menu, MenuName, items::MenuItem, options::NewGame};
+use super::{Menu, MenuName, games, items::MenuItem, options::NewGame};
 use crate::{
     fault::printable,
-    files::{ListedRecord, ListedSeat},
+    files::ListedRecord,
     settings::{Setting, Settings},
 };
 
@@ -51,7 +51,7 @@ impl Menu {
         self.spoken_row(self.selected, settings)
     }
 
-    fn spoken_row(&self, index: usize, settings: &Settings) -> String {
+    pub(in crate::app) fn spoken_row(&self, index: usize, settings: &Settings) -> String {
         let words = settings.words();
         let MenuRow { label, value } = self.row(&self.items[index], settings);
         let text = match value {
@@ -68,7 +68,7 @@ impl Menu {
     fn row(&self, item: &MenuItem, settings: &Settings) -> MenuRow {
         let words = settings.words();
         let label = match item {
-            MenuItem::Resume(seat) => seat_label(seat, words),
+            MenuItem::Resume(seat) => games::label(seat, words),
             MenuItem::Record(record) => record_label(record, words),
             MenuItem::Solo => say!(words, "menu-solo"),
             MenuItem::Open(name) => title(*name, words),
@@ -99,24 +99,6 @@ fn title(name: MenuName, words: &Words) -> String {
         MenuName::Records => "menu-records",
     };
     say!(words, key)
-}
-
-fn seat_label(seat: &ListedSeat, words: &Words) -> String {
-    if let Some(when) = &seat.solo_since {
-        return say!(words, "menu-resume-solo", when = when.as_str());
-    }
-    let code = seat.code.as_str();
-    let nick = seat.nick.as_str();
-    match &seat.opponent {
-        Some(other) => say!(
-            words,
-            "menu-resume",
-            code = code,
-            nick = nick,
-            other = other.as_str()
-        ),
-        None => say!(words, "menu-resume-waiting", code = code, nick = nick),
-    }
 }
 
 fn record_label(record: &ListedRecord, words: &Words) -> String {

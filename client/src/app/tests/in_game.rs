@@ -112,6 +112,7 @@ fn keys_are_warned_of_a_wasted_shot_and_a_script_is_not() {
 fn keys_are_asked_before_a_claim_and_a_script_is_not() {
     let offered = |mode| {
         let mut ada = fighting(mode, "en", "{}");
+        ada.shots("J1");
         ada.view.players[1].online = false;
         ada.view.players[1].claimable_in_ms = Some(120_000);
         ada.tell(Event::Presence {

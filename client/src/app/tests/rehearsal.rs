@@ -95,6 +95,7 @@ impl Rehearsal {
         self.input(AppInput::Attached(Box::new(Arrival {
             update: Update::new(1, Event::Attached(attached), self.view.clone()),
             address: Some(address),
+            bookmark: None,
             seed: 4,
         })))
     }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use battleship_play::{Contact, Narrator, Play};
+use battleship_play::{Contact, Narrator, Play, narrate::duration};
 use battleship_protocol::Phase;
 use battleship_words::say;
 use ratatui::layout::Rect;
@@ -71,8 +71,7 @@ pub fn banner(
         narrator.turn()
     };
     if let Some(left) = play.turn_left(now) {
-        let seconds = say!(words, "seconds", count = left.as_secs_f32().ceil());
-        text = format!("{text}  {seconds}");
+        text = format!("{text}  {}", duration(words, left));
     }
     let calling = theme.loud(ink::BLACK, ink::GOLD);
     if play.may_claim() {

@@ -143,6 +143,7 @@ fn meaning(command: Command, screen: Screen<'_>, words: &Words) -> String {
         (Command::Confirm, Screen::Game(play)) if play.is_placing() => "hint-place",
         (Command::Confirm, Screen::Game(_)) => "hint-fire",
         (Command::Confirm, _) => "hint-confirm",
+        (Command::Info, Screen::Menu(_)) => "hint-tally",
         _ => return command.word(words),
     };
     say!(words, key)

@@ -69,6 +69,7 @@ pub fn menu(language: &str) -> Rehearsal {
         nick: "Ada".parse().unwrap(),
         opponent: "Bob".parse().ok(),
         solo_since: None,
+        news: crate::files::RoomNews::None,
     };
     ada.input(AppInput::Start(FirstScreen::MainMenu))
         .input(AppInput::Seats(vec![seat]));

@@ -1,0 +1,89 @@
+//! The tally of the player's records, with an index that saves reading them all each time.
+
+use std::{collections::BTreeMap, fs, path::Path};
+
+use battleship_play::{GameResult, Record, Tally};
+
+use super::{Home, disk};
+
+/// Enough for a quarter of a million games.
+const INDEX_LIMIT: usize = 64 * 1024 * 1024;
+
+/// Each record's result, by its file's name. It is only a cache: without it, the records are read.
+type Index = BTreeMap<String, GameResult>;
+
+impl Home {
+    /// Counts the records that are there now, whoever put them there. One that cannot be read is left out.
+    pub fn tally(&self) -> Tally {
+        let index_file = self.data_folder.join("tally.json");
+        let folder = self.data_folder.join("records");
+        let mut known = read_index(&index_file).unwrap_or_default();
+        let mut index = Index::new();
+        let mut has_grown = false;
+        for name in json_files(&folder) {
+            if let Some(result) = known.remove(&name) {
+                index.insert(name, result);
+            } else if let Some(result) = read_result(&folder.join(&name)) {
+                index.insert(name, result);
+                has_grown = true;
+            }
+        }
+        if has_grown || !known.is_empty() {
+            let text = serde_json::to_vec(&index).expect("an index has only string keys");
+            // A failure costs only time.
+            let _ = disk::write(&index_file, &text);
+        }
+        Tally::of(index.values())
+    }
+}
+
+fn read_index(path: &Path) -> Option<Index> {
+    serde_json::from_slice(&disk::read(path, INDEX_LIMIT).ok()?).ok()
+}
+
+fn read_result(path: &Path) -> Option<GameResult> {
+    let bytes = disk::read(path, Record::SIZE_LIMIT).ok()?;
+    Some(Record::read(&bytes).ok()?.result())
+}
+
+fn json_files(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    names.filter(|name| name.ends_with(".json"))
+}
+
+#[cfg(test)]
+mod tests {
+    use battleship_words::Language;
+
+    use super::*;
+
+    const RELEASED: &str = include_str!("../../../tests/fixtures/record-v1.json");
+
+    #[test]
+    fn the_tally_follows_the_records_and_reads_each_only_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::all_in(folder.path().into());
+        let file = |name: &str| folder.path().join("records").join(name);
+        let overall = || home.tally().lines(Language::default().words()).remove(0);
+
+        disk::write(&file("old.json"), RELEASED.as_bytes()).unwrap();
+        fs::write(file("copy.json"), RELEASED).unwrap();
+        fs::write(file("notes.json"), "not a record").unwrap();
+        assert_eq!(overall(), "In all: 1 win, 0 losses.");
+
+        let mut rematch = Record::read(RELEASED.as_bytes()).unwrap();
+        rematch.game += 1;
+        let rematch_file = file(&format!("{}.json", rematch.name()));
+        assert_eq!(home.save_record(rematch.clone()), Ok(true));
+        assert_eq!(home.save_record(rematch), Ok(false));
+        assert_eq!(overall(), "In all: 2 wins, 0 losses.");
+
+        fs::write(&rematch_file, "not read again").unwrap();
+        assert_eq!(overall(), "In all: 2 wins, 0 losses.");
+        fs::remove_file(&rematch_file).unwrap();
+        assert_eq!(overall(), "In all: 1 win, 0 losses.");
+        fs::write(folder.path().join("tally.json"), "damaged").unwrap();
+        assert_eq!(overall(), "In all: 1 win, 0 losses.");
+    }
+}

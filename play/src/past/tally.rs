@@ -1,0 +1,124 @@
+//! A player's results across games. The browser stores it, so every released form must stay readable.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::result::{GameResult, Rival};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct WinsAndLosses {
+    pub wins: u32,
+    pub losses: u32,
+}
+
+impl WinsAndLosses {
+    fn count(&mut self, won: bool) {
+        let counter = if won {
+            &mut self.wins
+        } else {
+            &mut self.losses
+        };
+        *counter = counter.saturating_add(1);
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Rivalry {
+    pub rival: Rival,
+    pub score: WinsAndLosses,
+}
+
+/// The latest games that all ended the same way.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Streak {
+    pub won: bool,
+    pub games: u32,
+}
+
+/// The whole fleet sunk with the fewest shots. A resignation would be too easy a record.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct BestWin {
+    pub shots: u16,
+    pub rival: Rival,
+}
+
+/// A stored one may come back from anywhere, so no number in it is trusted.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub(super) overall: WinsAndLosses,
+    /// The latest opponent is last.
+    pub(super) rivalries: Vec<Rivalry>,
+    pub(super) streak: Streak,
+    pub(super) shots: u32,
+    pub(super) hits: u32,
+    pub(super) best: Option<BestWin>,
+    /// The latest game beat an earlier best.
+    pub(super) best_is_new: bool,
+}
+
+impl Tally {
+    /// Counts each game once, in the order in which they ended.
+    pub fn of<'a>(results: impl IntoIterator<Item = &'a GameResult>) -> Self {
+        let mut results: Vec<&GameResult> = results.into_iter().collect();
+        results.sort_by_key(|result| (result.finished_at, &result.id));
+        let mut counted = HashSet::new();
+        let mut tally = Self::default();
+        for result in results {
+            if counted.insert(&result.id) {
+                tally.add(result);
+            }
+        }
+        tally
+    }
+
+    /// Counts one more game, which the caller knows has not been counted.
+    pub fn add(&mut self, result: &GameResult) {
+        self.overall.count(result.won);
+        self.shots = self.shots.saturating_add(result.shots.into());
+        self.hits = self.hits.saturating_add(result.hits.into());
+        self.add_to_rivalry(result);
+        self.add_to_streak(result.won);
+        self.note_if_best(result);
+    }
+
+    /// Forgets the scores against the people met longest ago, to keep only so many. The totals stay.
+    pub fn keep_latest_rivals(&mut self, count: usize) {
+        let is_a_person = |known: &Rivalry| matches!(known.rival, Rival::Person(_));
+        while self.rivalries.len() > count
+            && let Some(oldest) = self.rivalries.iter().position(is_a_person)
+        {
+            self.rivalries.remove(oldest);
+        }
+    }
+
+    fn add_to_rivalry(&mut self, result: &GameResult) {
+        let is_theirs = |known: &Rivalry| known.rival.is_same(&result.rival);
+        let mut score = match self.rivalries.iter().rposition(is_theirs) {
+            Some(index) => self.rivalries.remove(index).score,
+            None => WinsAndLosses::default(),
+        };
+        score.count(result.won);
+        let rival = result.rival.clone();
+        self.rivalries.push(Rivalry { rival, score });
+    }
+
+    fn add_to_streak(&mut self, won: bool) {
+        if self.streak.won != won {
+            self.streak = Streak { won, games: 0 };
+        }
+        self.streak.games = self.streak.games.saturating_add(1);
+    }
+
+    fn note_if_best(&mut self, result: &GameResult) {
+        let is_quicker = |best: &BestWin| result.shots < best.shots;
+        let is_best = result.won && result.fought_out && self.best.as_ref().is_none_or(is_quicker);
+        self.best_is_new = is_best && self.best.is_some();
+        if is_best {
+            self.best = Some(BestWin {
+                shots: result.shots,
+                rival: result.rival.clone(),
+            });
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The tally in words.
+
+use std::cmp::Ordering;
+
+use battleship_words::{Words, say};
+
+use super::{
+    Tally,
+    result::Rival,
+    tally::{Rivalry, WinsAndLosses},
+};
+use crate::{
+    narrate::{rounded_percent, sentences},
+    presets::{LEVELS, entry_of},
+};
+
+impl Tally {
+    /// The whole tally, a line a fact: the totals, and then each opponent, the latest first.
+    pub fn lines(&self, words: &Words) -> Vec<String> {
+        if self.overall == WinsAndLosses::default() {
+            return vec![say!(words, "tally-empty")];
+        }
+        let overall = score(self.overall, words);
+        let accuracy = rounded_percent(self.hits as f32 / self.shots.max(1) as f32);
+        let mut lines = vec![
+            say!(words, "tally-overall", score = overall),
+            self.streak_text(words),
+            say!(words, "tally-accuracy", accuracy = accuracy),
+        ];
+        if let Some(best) = &self.best {
+            let other = name(&best.rival, words);
+            lines.push(say!(words, "tally-best", shots = best.shots, other = other));
+        }
+        for rivalry in self.rivalries.iter().rev() {
+            let other = name(&rivalry.rival, words);
+            let score = score(rivalry.score, words);
+            lines.push(say!(words, "tally-rival", other = other, score = score));
+        }
+        lines
+    }
+
+    /// What the latest game changed.
+    pub fn news(&self, words: &Words) -> String {
+        let mut parts = Vec::new();
+        parts.extend(self.rivalries.last().map(|latest| lead(latest, words)));
+        if self.streak.won && self.streak.games > 1 {
+            parts.push(self.streak_text(words));
+        }
+        if let Some(best) = self.best.as_ref().filter(|_| self.best_is_new) {
+            parts.push(say!(words, "tally-new-best", shots = best.shots));
+        }
+        sentences(parts)
+    }
+
+    fn streak_text(&self, words: &Words) -> String {
+        let key = if self.streak.won {
+            "tally-streak-won"
+        } else {
+            "tally-streak-lost"
+        };
+        say!(words, key, games = self.streak.games)
+    }
+}
+
+fn lead(rivalry: &Rivalry, words: &Words) -> String {
+    let WinsAndLosses { wins, losses } = rivalry.score;
+    let key = match wins.cmp(&losses) {
+        Ordering::Greater => "tally-ahead",
+        Ordering::Equal => "tally-level",
+        Ordering::Less => "tally-behind",
+    };
+    let other = name(&rivalry.rival, words);
+    say!(words, key, other = other, wins = wins, losses = losses)
+}
+
+fn score(score: WinsAndLosses, words: &Words) -> String {
+    say!(
+        words,
+        "tally-score",
+        wins = score.wins,
+        losses = score.losses
+    )
+}
+
+fn name(rival: &Rival, words: &Words) -> String {
+    match rival {
+        Rival::Person(nick) => nick.to_string(),
+        Rival::Computer(level) => {
+            let level = entry_of(LEVELS, level).label(words);
+            format!("{} ({level})", say!(words, "computer"))
+        }
+    }
+}
