@@ -24,7 +24,7 @@ async function returningPlayer(stage, stored) {
 
 const storageOf = ({ page }) => page.evaluate(() => ({ ...localStorage }));
 
-scenario("the released settings, seat and record open whole", async (stage) => {
+scenario("the released settings, seat, record and tally open whole", async (stage) => {
   const ada = await returningPlayer(stage, RELEASED);
   await ada.reads("#games-list", /Zoë.*SECND2/s);
   assert.equal(await ada.page.getAttribute("html", "lang"), "fr");
@@ -48,6 +48,7 @@ scenario("the released settings, seat and record open whole", async (stage) => {
   assert.deepEqual(shown, { ...shown, ...chosen });
 
   await ada.press("#open-records");
+  await ada.reads("#tally", /En tout : 1 victoire, 1 défaite\..*Contre Bob : 1 victoire/s);
   await ada.press("#records-list button");
   await ada.sees("[data-scene=review] [data-heat]");
   await ada.press("#close-review");
