@@ -172,3 +172,14 @@ scenario("the language is the browser's, and a change in the middle of a game ke
   await ada.page.goto(server.url);
   await ada.reads("#play-friend", "Play a friend");
 });
+
+scenario("in Italian, a new game asks for its rules first", async (stage) => {
+  const ada = await stage.player("Ada", { ...PHONE, locale: "it" });
+  await ada.open((await stage.server()).url);
+  await ada.press("#play-computer");
+  await ada.sees("#rules-form");
+  await ada.page.selectOption("#size", "9");
+  await ada.press("#rules-form button");
+  await ada.sees("#ready");
+  assert.equal(await ada.page.locator("#near .cell").count(), 81);
+});

@@ -135,6 +135,8 @@ scenario("the title shows the turn, grids and cells are named, and news leaves t
   await bob.hears(/Bob has sunk 0 enemy ships/);
   await bob.keys("t");
   await bob.reads("#said > :first-child", /^Your turn/);
+  await bob.keys("b", "7");
+  assert.match(await bob.page.evaluate(() => document.activeElement.ariaLabel), /^B7, /);
 });
 
 scenario("a first tap only aims, and a shaded cell takes no shot by a double click or tap", async (stage) => {

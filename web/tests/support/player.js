@@ -21,7 +21,13 @@ export class Player {
 
   /** Loads an address, and waits until its scripts have put a screen there. */
   async open(url) {
-    await this.page.goto(url);
+    try {
+      await this.page.goto(url);
+    } catch (fault) {
+      // On a very busy machine, Chromium now and then abandons a navigation before any page has come.
+      assert.match(fault.message, /net::ERR_ABORTED/);
+      await this.page.goto(url);
+    }
     await this.sees("#join-code:enabled, #join:enabled, #watch, #door-home.primary, #game");
   }
 
