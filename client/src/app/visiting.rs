@@ -2,7 +2,9 @@
 
 use std::{mem, time::Instant};
 
-use battleship_play::{FirstLayout, Invite, News, Opening, Play, Reach, narrate::sentences};
+use battleship_play::{
+    Effect, FirstLayout, Invite, News, Opening, Play, Reach, narrate::sentences,
+};
 use battleship_protocol::{Code, Nick, Phase};
 use battleship_words::say;
 
@@ -67,9 +69,10 @@ impl App {
             first_layout: FirstLayout::Empty,
             seed: arrival.seed,
         };
-        let (play, effects) = Play::resume(arrival.update, opening, arrival.bookmark.as_ref(), now);
+        let (play, mut effects) =
+            Play::resume(arrival.update, opening, arrival.bookmark.as_ref(), now);
         self.last_code = Some(code);
-        self.explain_invitation(&play);
+        self.explain_invitation(&play, &mut effects);
         self.activity = Activity::Playing(Box::new(CurrentGame {
             play,
             is_hosted_here,
@@ -79,17 +82,22 @@ impl App {
         self.present(effects);
     }
 
-    /// The full screen's QR code may cover the place where it would say who can use the link.
-    fn explain_invitation(&mut self, play: &Play) {
+    /// Adds to the greeting, which gives the link, that a browser opens it.
+    fn explain_invitation(&mut self, play: &Play, effects: &mut Vec<Effect>) {
         let words = self.words();
         if let Some(invite) = play.invite()
             && play.view().phase == Phase::Waiting
             && play.view().seat.is_some()
         {
             let in_a_browser = say!(words, "invitation-in-a-browser");
+            // The QR code may cover the place where the full screen says who can use the link.
             self.announcer
                 .show(sentences([in_a_browser.clone(), invite.reach.text(words)]));
-            self.announcer.aside(in_a_browser);
+            let greeting = effects.iter().position(|it| matches!(it, Effect::Aside(_)));
+            effects.insert(
+                greeting.map_or(0, |index| index + 1),
+                Effect::Aside(in_a_browser),
+            );
         }
     }
 

@@ -2,7 +2,8 @@
 
 use std::{io::Read, process::Command};
 
-use battleship_tests::{Account, ENTER, Terminal, eventually};
+use battleship_protocol::Action;
+use battleship_tests::{Account, ENTER, ServerProcess, Terminal, eventually};
 
 async fn in_battle(account: &Account, flags: &[&str]) -> Terminal {
     let mut ada = account.terminal(&[&["solo"], flags].concat());
@@ -83,4 +84,34 @@ async fn the_client_ends_when_its_terminal_goes_away_without_a_signal() {
     eventually("a seat", async || account.files("seats").pop()).await;
     drop(pair);
     eventually("the client's end", async || client.try_wait().unwrap()).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_shot_where_no_ship_can_be_needs_a_second_press() {
+    let server = ServerProcess::start(&[]).await;
+    let account = Account::new("Ada");
+    let mut bob = server.peer("Bob").await;
+    let rules = battleship_tests::rules(r#"{"fleet":[2]}"#);
+    let code = bob.create(rules, None).await.unwrap();
+    let ships = serde_json::from_str(r#"[{"at":"A1","dir":"h"}]"#).unwrap();
+    bob.act(Action::Place { ships }).await.unwrap();
+
+    let mut ada = account.terminal(&["join", &format!("{}/{code}", server.address)]);
+    ada.see("Place your destroyer").await;
+    ada.press(ENTER);
+    if ada
+        .see_any(&["begins! Your turn.", "begins! Bob's turn."])
+        .await
+        == 1
+    {
+        let at = "J10".parse().unwrap();
+        bob.act(Action::Fire { at }).await.unwrap();
+    }
+    ada.see("► Your turn.").await;
+    ada.press(&format!("a1{ENTER}"));
+    ada.see("A1: Hit!").await;
+    ada.press(&format!("b2{ENTER}"));
+    ada.see("No ship can be at B2").await;
+    ada.press(ENTER);
+    ada.see("B2: Miss.").await;
 }
