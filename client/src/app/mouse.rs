@@ -1,12 +1,15 @@
 //! What the mouse does. A move takes two clicks, so that one which only wakes the window is safe.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use battleship_play::{Ability, Intent};
 use battleship_protocol::{Cell, Direction, Seat};
 
 use super::{App, Dialog, Screen, Target, typed_cell::TypedCell};
 use crate::input::{Gesture, Key};
+
+/// A second click within this time is part of the same gesture.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 impl App {
     pub(super) fn mouse(&mut self, gesture: Gesture, target: Option<Target>, now: Instant) {
@@ -15,7 +18,11 @@ impl App {
         let is_reading = matches!(self.dialog, Some(Dialog::Page(_)));
         let is_in_a_game = matches!(self.screen(), Screen::Game(_));
         let scrolls = is_reading || (self.dialog.is_none() && !is_in_a_game);
+        let is_asked = matches!(self.dialog, Some(Dialog::Confirmation { .. }));
+        let is_hasty = self.last_key.is_some_and(|(_, at)| now - at < DOUBLE_CLICK);
         match (gesture, target) {
+            // The button for yes may appear under the one that was double-clicked.
+            _ if is_asked && is_hasty => {}
             (Gesture::Click, Some(Target::Key(key))) => {
                 self.key(key, now);
                 self.typed_cell = TypedCell::Nothing;

@@ -1,5 +1,7 @@
 //! Clicks on what is really drawn.
 
+use std::time::Duration;
+
 use battleship_play::Record;
 use ratatui::layout::Position;
 
@@ -64,18 +66,13 @@ fn a_shot_takes_two_clicks_even_under_the_cursor_and_a_question_has_buttons() {
     let mut ada = Rehearsal::new(Mode::Screen, "fr", "{}").fighting("Bob");
     assert!(ada.click_cell("A1").click_cell("B7").sent().is_empty());
     assert!(ada.click_cell("B7").sent()[0].encode().contains("B7"));
-    assert_eq!(
-        ada.click_on("X abandonner")
-            .click_on("Échap non")
-            .sent()
-            .len(),
-        1
-    );
-    assert!(
-        ada.click_on("X abandonner").click_on("O oui").sent()[1]
-            .encode()
-            .contains("resign")
-    );
+
+    let moment = Duration::from_secs(1);
+    ada.click_on("X abandonner").click_on("O oui");
+    ada.wait(moment).click_on("Échap non");
+    assert_eq!(ada.sent().len(), 1, "a double click is no answer");
+    ada.click_on("X abandonner").wait(moment).click_on("O oui");
+    assert!(ada.sent()[1].encode().contains("resign"));
 }
 
 #[test]
