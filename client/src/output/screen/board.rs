@@ -95,10 +95,7 @@ impl Board {
         let hulls = Hulls::of(view, self.owner);
         for cell in Cell::all(self.size) {
             let sight = Sight::of(view, self.owner, cell);
-            let mut look = canvas.theme.look(sight);
-            if let Sight::Ship(_) = sight {
-                look = hulls.look(cell, look, canvas.theme);
-            }
+            let look = hulls.look(cell, sight, canvas.theme);
             if matches!(sight, Sight::Untried | Sight::RuledOut | Sight::Miss) {
                 self.block(canvas, cell, look);
             } else {

@@ -1,5 +1,6 @@
 //! Telling ships apart where they touch: each gets a colour of its own, a bow and a stern.
 
+use battleship_play::Sight;
 use battleship_protocol::{Cell, Direction, Seat, View};
 
 use super::theme::{Look, Theme, ink};
@@ -38,8 +39,9 @@ impl Hulls {
         Self(hulls)
     }
 
-    /// The look of an undamaged part, from that of any ship.
-    pub fn look(&self, cell: Cell, usual: Look, theme: Theme) -> Look {
+    /// How a cell looks, given which ship it is part of.
+    pub fn look(&self, cell: Cell, sight: Sight, theme: Theme) -> Look {
+        let usual = theme.look(sight);
         let found = self.0.iter().find(|hull| hull.cells.contains(&cell));
         let Some(hull) = found.filter(|hull| hull.touches_another) else {
             return usual;
@@ -53,10 +55,17 @@ impl Hulls {
             [.., _, last] if last == cell => stern,
             _ => usual.symbol,
         };
-        Look {
-            symbol,
-            fill: Some(ink::HULLS[hull.shade]),
-            ..usual
+        match sight {
+            Sight::Ship(_) => Look {
+                symbol,
+                fill: Some(ink::HULLS[hull.shade]),
+                ..usual
+            },
+            Sight::Sunk(_) => Look {
+                fill: Some(ink::WRECKS[hull.shade]),
+                ..usual
+            },
+            _ => usual,
         }
     }
 }

@@ -20,6 +20,8 @@ pub mod ink {
     pub const SLATE: Color = Indexed(240);
     pub const FIRE: Color = Indexed(160);
     pub const WRECK: Color = Indexed(52);
+    /// The same as [`HULLS`], for sunk ships.
+    pub const WRECKS: [Color; 4] = [WRECK, Indexed(94), Indexed(53), Indexed(58)];
     pub const EMBER: Color = Indexed(209);
     pub const GOLD: Color = Indexed(220);
     pub const GREEN: Color = Indexed(28);

@@ -1,8 +1,10 @@
 //! What must be plain to the eye, on any terminal.
 
+use battleship_play::Sight;
 use ratatui::style::Modifier;
 
 use super::*;
+use crate::output::screen::hulls::Hulls;
 
 #[test]
 fn ships_that_touch_differ_in_colour_and_have_ends() {
@@ -20,6 +22,20 @@ fn ships_that_touch_differ_in_colour_and_have_ends() {
         .filter(|cell| "◄▲".contains(cell.symbol()) && cell.bg != ink::GOLD);
     let fills: Vec<Color> = bows.map(|cell| cell.bg).collect();
     assert!(fills[0] != fills[1] && fills[0] != fills[2], "{fills:?}");
+}
+
+#[test]
+fn wrecks_that_touch_differ_in_colour() {
+    let mut ada = rehearsal("en", r#"{"touching":true,"fleet":[2,2]}"#).fighting("Bob");
+    let below_the_first = serde_json::from_str(r#"{"at":"A2","dir":"h"}"#).unwrap();
+    ada.view.players[0].ships[1] = Some(below_the_first);
+    let hulls = Hulls::of(&ada.view, Seat::Creator);
+    let fill = |name: &str| {
+        hulls
+            .look(name.parse().unwrap(), Sight::Sunk(None), RICH)
+            .fill
+    };
+    assert!(fill("A1") == fill("B1") && fill("A1") != fill("A2"));
 }
 
 #[test]
