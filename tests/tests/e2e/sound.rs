@@ -309,6 +309,7 @@ async fn with_no_sound_server_the_player_and_then_the_bell_stand_in_and_it_is_sa
     );
     let mut playing = account.terminal(&["solo"]);
     playing.see("sounds use the system's player").await;
+    playing.see("Place your carrier").await;
     playing.press(&UP.repeat(2));
     eventually("the probe and two sounds", async || {
         (wait_for_file(&account, "played", "done")
