@@ -1,7 +1,7 @@
 // A visit to a room, or to a finished game: it hands each frame to the parts that present it.
 
 /** @import { Entered, Failure, Frame, Keepsake, Message, WayIn } from "../frames.js" */
-import { byId, closeDialogs, findAll, openDialog, phrase, showScreen } from "../shell/dom.js";
+import { byId, closeDialogs, openDialog, phrase, showScreen } from "../shell/dom.js";
 import * as link from "../shell/link.js";
 import { changeSettings, settings } from "../shell/settings.js";
 import { baseUrl, go, putOut, writeHistory } from "../shell/site.js";
@@ -17,6 +17,7 @@ import {
 } from "../shell/storage.js";
 import { prepareAiming, settleAim } from "./aiming.js";
 import { activeBoard, boards } from "./board.js";
+import { prepareButtons } from "./buttons.js";
 import { showImpact } from "./effects.js";
 import { forgetHeadline, isOffered, nextToUse, showClock, showHeadline } from "./headline.js";
 import { prepareKeys } from "./keys.js";
@@ -280,37 +281,13 @@ function review(step) {
   }
 }
 
-/**
- * Every button of the menu closes it.
- * @param {string} selector
- * @param {(button: HTMLElement) => void} action
- */
-function onPress(selector, action) {
-  for (const button of findAll(selector)) {
-    button.addEventListener("click", () => {
-      closeDialogs();
-      action(button);
-    });
-  }
-}
-
-onPress("#leave", () => go(""));
-onPress("#ready", () => move({ type: "ready" }));
-onPress("#shuffle", () => move({ type: "shuffle" }));
-onPress("#claim", () => move({ type: "claim" }));
-onPress("#resign", () => move({ type: "resign" }));
-onPress("#rematch", () => move({ type: "rematch" }));
-onPress("#yes", () => move({ type: "confirm", question: visit?.question }));
-onPress("#open-transfer", () => link.send({ type: "transfer" }));
-onPress("#open-review", () => review("open"));
-onPress("#close-review", () => review("close"));
-onPress("[data-step]", (button) => review(button.dataset.step ?? ""));
-onPress("[data-report]", (button) => report(button.dataset.report ?? ""));
-onPress(".download", () => visit?.keepsake && download(visit.keepsake));
-byId("review-step").addEventListener("change", () => {
-  review({ to: byId("review-step", HTMLInputElement).valueAsNumber });
+prepareButtons({
+  move,
+  report,
+  review,
+  confirm: () => move({ type: "confirm", question: visit?.question }),
+  download: () => visit?.keepsake && download(visit.keepsake),
 });
-
 prepareAiming(move);
 preparePlacing(move);
 prepareTalk(move);

@@ -44,6 +44,7 @@ const OTHERS: &[(&str, &str)] = &embedded![
     "lobby/rules.js",
     "game/aiming.js",
     "game/board.js",
+    "game/buttons.js",
     "game/effects.js",
     "game/game.js",
     "game/headline.js",

@@ -189,3 +189,18 @@ fn every_sound_that_the_page_lists_is_an_audible_wav() {
         );
     }
 }
+
+/// Scripts are served line by line without their indentation, which would change such a string.
+#[test]
+fn no_string_in_a_script_spans_lines() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("page");
+    let mut names = Vec::new();
+    scripts_in(&folder, "", &mut names);
+    for name in names {
+        let source = fs::read_to_string(folder.join(&name)).unwrap();
+        for line in lean(&source).lines() {
+            let is_left_open = line.matches('`').count() % 2 == 1 || line.ends_with('\\');
+            assert!(!is_left_open, "{name}: {line}");
+        }
+    }
+}

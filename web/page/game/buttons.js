@@ -1,0 +1,49 @@
+// What each button of a game does.
+
+/** @import { Message } from "../frames.js" */
+import { byId, closeDialogs, findAll } from "../shell/dom.js";
+import * as link from "../shell/link.js";
+import { go } from "../shell/site.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {(what: Message) => void} move
+ * @property {(what: string) => void} report
+ * @property {(step: string | {to: number}) => void} review
+ * @property {() => void} confirm Answers yes to the open question.
+ * @property {() => void} download Saves the finished game's record.
+ */
+
+/**
+ * Every button of the menu closes it.
+ * @param {string} selector
+ * @param {(button: HTMLElement) => void} action
+ */
+function onPress(selector, action) {
+  for (const button of findAll(selector)) {
+    button.addEventListener("click", () => {
+      closeDialogs();
+      action(button);
+    });
+  }
+}
+
+/** @param {Actions} actions */
+export function prepareButtons({ move, report, review, confirm, download }) {
+  onPress("#leave", () => go(""));
+  onPress("#ready", () => move({ type: "ready" }));
+  onPress("#shuffle", () => move({ type: "shuffle" }));
+  onPress("#claim", () => move({ type: "claim" }));
+  onPress("#resign", () => move({ type: "resign" }));
+  onPress("#rematch", () => move({ type: "rematch" }));
+  onPress("#yes", confirm);
+  onPress("#open-transfer", () => link.send({ type: "transfer" }));
+  onPress("#open-review", () => review("open"));
+  onPress("#close-review", () => review("close"));
+  onPress("[data-step]", (button) => review(button.dataset.step ?? ""));
+  onPress("[data-report]", (button) => report(button.dataset.report ?? ""));
+  onPress(".download", download);
+  byId("review-step").addEventListener("change", () => {
+    review({ to: byId("review-step", HTMLInputElement).valueAsNumber });
+  });
+}
