@@ -143,3 +143,10 @@ scenario("an arranged fleet outlasts a lost link and a reload", async (stage) =>
   await ada.sees("#ready");
   assert.deepEqual(await berths(ada), arranged);
 });
+
+scenario("typing a cell in column H takes a carried ship there without turning it", async (stage) => {
+  const ada = await knownFleet(stage, DESKTOP);
+  await ada.walkTo("near", "A1");
+  await ada.keys("Enter", "v", "h", "3", "Enter");
+  await lies(ada, "cruiser", ["H3", "H4", "H5"]);
+});

@@ -28,6 +28,8 @@ const WIDEST_PAN = 0.8;
 let actions;
 /** The latest keys, if they may be a cell's name: a letter, and then digits. */
 let typed = "";
+/** Takes back what the latest H did, in case it was a column's name. @type {(() => void) | undefined} */
+let turnBack;
 
 /** @param {Actions} given */
 export function prepareKeys(given) {
@@ -92,6 +94,9 @@ function spellCell(before, key) {
     return false;
   }
   if (/^\d$/.test(key)) {
+    if (before === "h") {
+      turnBack?.();
+    }
     typed = before + key;
     const index = indexOf(typed);
     if (index !== undefined) {
@@ -154,7 +159,9 @@ function letterAction(key) {
   const isPlacing = isOffered("place");
   /** @type {Record<string, () => unknown>} */
   const byKey = {
-    h: () => isPlacing && turnLifted("h"),
+    h: () => {
+      turnBack = isPlacing ? turnLifted("h") : undefined;
+    },
     v: () => (isPlacing ? turnLifted("v") : press("open-review")),
     r: () => press(isPlacing ? "shuffle" : "rematch"),
     o: () => isPlacing || switchGrid(),

@@ -237,11 +237,23 @@ function lift() {
   return lifted;
 }
 
-/** @param {Direction} dir */
+/**
+ * @param {Direction} dir
+ * @returns {() => void} What takes this turn back.
+ */
 export function turnLifted(dir) {
+  const carriedDir = lifted?.dir;
   const berth = lifted ?? lift();
   berth.dir = dir;
   announce(`${phrase(dir === "h" ? "horizontal" : "vertical")} ${carryTo(berth.index)}`);
+  return () => {
+    if (carriedDir) {
+      berth.dir = carriedDir;
+      carryTo(berth.index);
+    } else {
+      letGo();
+    }
+  };
 }
 
 /**
