@@ -103,7 +103,8 @@ async fn an_invitation_uses_the_public_url_and_never_localhost() {
         "--server",
         &format!("ws://{}/any/prefix/ws", public.address),
     ]);
-    ada.until("invitation: games.example.org/sea/").await;
+    ada.until("invitation: https://games.example.org/sea/")
+        .await;
     assert_eq!(
         ada.line().await,
         "Anyone who can reach that server can use it."
