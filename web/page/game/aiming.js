@@ -9,6 +9,9 @@ import { showTip } from "./talk.js";
 /** A second try at a shaded cell within this time is a slip, not a decision. */
 const SLIP_MS = 700;
 
+/** A shot is marked as awaited only after this long, since drawing the mark would hold up a quick answer. */
+const PATIENCE_MS = 120;
+
 const enemy = boards.far;
 
 /** @type {(what: Message) => void} */
@@ -18,6 +21,7 @@ let aimed = -1;
 let lastTry = { index: -1, at: 0 };
 /** A screen reader's click comes with no pointer, and its user has already chosen the cell. */
 let isFinger = false;
+let awaitTimer = 0;
 
 /** @param {typeof move} sendMove */
 export function prepareAiming(sendMove) {
@@ -64,7 +68,8 @@ export function fire(index) {
     return;
   }
   if (isOffered("fire") && look === "water") {
-    enemy.single("awaited", index);
+    clearTimeout(awaitTimer);
+    awaitTimer = setTimeout(() => enemy.single("awaited", index), PATIENCE_MS);
   }
   move({ type: "fire", at: enemy.nameOf(index) });
 }
@@ -72,6 +77,7 @@ export function fire(index) {
 /** @param {Frame} frame */
 export function settleAim({ says, impacts, layout }) {
   if (says) {
+    clearTimeout(awaitTimer);
     enemy.single("awaited", -1);
   }
   if (layout || impacts?.some(({ side }) => side === "far")) {

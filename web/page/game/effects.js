@@ -10,16 +10,24 @@ const SPARKS = 10;
 const PENNANTS = 44;
 
 /** @param {Impact} impact */
-export function showImpact({ side, at, result }) {
+export function showImpact(impact) {
+  // A frame later, so that starting its animations does not hold up the result.
+  if (!document.hidden) {
+    requestAnimationFrame(() => setTimeout(() => showBurst(impact)));
+  }
+  const isSpectator = byId("open-transfer").hidden;
+  if (isSpectator && !byId("game").querySelector(".cell:focus-visible")) {
+    activate(impact.side);
+  }
+}
+
+/** @param {Impact} impact */
+function showBurst({ side, at, result }) {
   const board = boards[side];
   const burst = make("div", `burst ${result}`, ...pieces(SPARKS));
   board.position(burst, board.indexOf(at));
   board.part(".bursts").append(burst);
   setTimeout(() => burst.remove(), BURST_MS);
-  const isSpectator = byId("open-transfer").hidden;
-  if (isSpectator && !byId("game").querySelector(".cell:focus-visible")) {
-    activate(side);
-  }
 }
 
 /** @param {string} words */

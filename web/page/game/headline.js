@@ -8,6 +8,12 @@ import { celebrate, endCelebration } from "./effects.js";
 
 const URGENT_MS = 10_000;
 
+/** What shows only with some offer, or in some scenes. */
+const CONDITIONAL = findAll("[data-offer], [data-in]").map((element) => {
+  const { offer, in: scenes } = element.dataset;
+  return { element, offer, scenes };
+});
+
 /** @type {Headline | undefined} */
 let shown;
 let clockTimer = 0;
@@ -38,9 +44,9 @@ export function showHeadline(headline) {
   byId("banner-text").textContent = headline.banner;
   byId("facts").textContent = headline.facts;
   document.title = `${headline.mood === "my_move" ? "▶ " : ""}${headline.banner} – ${phrase("title")}`;
-  for (const element of findAll("[data-offer], [data-in]")) {
-    const { offer, in: scenes } = element.dataset;
-    element.hidden = Boolean((offer && !isOffered(offer)) || (scenes && !scenes.includes(headline.scene)));
+  for (const { element, offer, scenes } of CONDITIONAL) {
+    const isHidden = (offer && !isOffered(offer)) || (scenes && !scenes.includes(headline.scene));
+    element.toggleAttribute("hidden", Boolean(isHidden));
   }
   if (headline.steps) {
     const slider = byId("review-step", HTMLInputElement);
@@ -83,8 +89,12 @@ function faceTheAction(before, now) {
  * @param {boolean} isNewScene
  */
 function keepFocusUseful(focused, isNewScene) {
-  const hasGone = focused.getClientRects().length === 0;
   const isOnGrid = focused.classList.contains("cell");
+  // A battle hides neither grid, and measuring one would slow every shot.
+  if (isOnGrid && !isNewScene && scene() === "battle") {
+    return;
+  }
+  const hasGone = focused.getClientRects().length === 0;
   if (hasGone || (isNewScene && isOnGrid)) {
     handFocusTo(nextToUse);
   }

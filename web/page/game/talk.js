@@ -13,6 +13,8 @@ const HISTORY = 500;
 let history = [];
 /** How many announcements back the player has stepped. */
 let recalled = 0;
+/** Remembered, because asking the page would lay it out in the middle of every shot. */
+let isNewsScrolled = false;
 
 /** @param {(what: Message) => void} move */
 export function prepareTalk(move) {
@@ -27,6 +29,9 @@ export function prepareTalk(move) {
       }
     });
   }
+  byId("news").addEventListener("scroll", () => {
+    isNewsScrolled = byId("news").scrollTop > 0;
+  });
   byId("log-dialog").addEventListener("opening", () => {
     byId("log").replaceChildren(...history.map(paragraph).reverse());
   });
@@ -63,7 +68,9 @@ export function tell(saying) {
     said.children[RECENT]?.remove();
   }
   showTip("");
-  byId("news").scrollTop = 0;
+  if (isNewsScrolled) {
+    byId("news").scrollTop = 0;
+  }
   const isChatOpen = byId("chat-dialog", HTMLDialogElement).open;
   if (saying.tone === "bad" && isChatOpen) {
     showText("chat-error", saying.text);
