@@ -3,6 +3,7 @@
 //     npm run bench -- ../target/release/battleship-server
 
 import { resolve } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { begin, miss, openWater } from "./support/games.js";
 import { cellSelector } from "./support/player.js";
 import { launchChromium, PHONE, Stage } from "./support/stage.js";
@@ -11,6 +12,7 @@ import { bytesToFirstShot, MOST_BYTES } from "./support/weight.js";
 
 const LOADS = 7;
 const SHOTS = 21;
+const FINGER_DOWN_MS = 60;
 const SLOW_LINK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
 
 async function slowProcessor({ page }) {
@@ -27,7 +29,6 @@ function installStopwatch() {
       const stop = () => resolve(performance.now());
       requestAnimationFrame(check);
     });
-  window.joinIsUsable = window.paintedOnce("#join:enabled");
 }
 
 async function linkToJoin(stage, link) {
@@ -35,34 +36,53 @@ async function linkToJoin(stage, link) {
   const session = await slowProcessor(guest);
   await session.send("Network.enable");
   await session.send("Network.emulateNetworkConditions", SLOW_LINK);
-  await guest.page.addInitScript(installStopwatch);
+  await guest.page.addInitScript(`(${installStopwatch})(); window.joinIsUsable = paintedOnce("#join:enabled")`);
   await guest.page.goto(link);
   const elapsed = await guest.page.evaluate(() => window.joinIsUsable);
   await guest.page.close();
   return elapsed;
 }
 
-/** From the finger's lifting to the painted splash, with every animation on. */
+/** Playwright's own tap lifts as it lands, and runs its checks in the slowed page while it is timed. */
+async function tap(session, { x, y, width, height }) {
+  const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await delay(FINGER_DOWN_MS);
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+/** A real opponent has a device of their own, so their page must not take the timed one's cores. */
+function setDrawn({ page }, isDrawn) {
+  return page.evaluate(
+    (display) => document.documentElement.style.setProperty("display", display),
+    isDrawn ? "" : "none",
+  );
+}
+
+/** From the finger's lifting to the painted mark, with every animation on. */
 async function tapsToResults(stage, server) {
   const ada = await stage.player("Ada", { ...PHONE, reducedMotion: "no-preference" });
   const bob = await stage.player("Bob");
   await bob.join(await ada.invite(server.url));
   await begin(ada, bob);
-  await slowProcessor(ada);
+  const session = await slowProcessor(ada);
   await ada.page.evaluate(installStopwatch);
   const times = [];
   while (times.length < SHOTS) {
     const cell = cellSelector("far", await openWater(ada, bob));
     await until("the last splash to end", async () => (await ada.page.locator(".burst").count()) === 0);
     await ada.press(cell);
+    const box = await ada.page.locator(cell).boundingBox();
     await ada.page.evaluate((result) => {
       window.elapsed = new Promise((resolve) => {
         const time = async (tap) => resolve((await window.paintedOnce(result)) - tap.timeStamp);
         addEventListener("pointerup", time, { once: true });
       });
     }, `${cell}[data-look=miss]`);
-    await ada.press(cell);
+    await setDrawn(bob, false);
+    await tap(session, box);
     times.push(await ada.page.evaluate(() => window.elapsed));
+    await setDrawn(bob, true);
     await miss(bob, ada);
   }
   return times;
