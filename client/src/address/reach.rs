@@ -1,5 +1,7 @@
 //! Who can reach an address, and which addresses are this computer's.
 
+use std::net::Ipv4Addr;
+
 use battleship_play::Reach;
 use battleship_system::network::{is_listened_on, is_own_ip, own_ips};
 
@@ -27,10 +29,16 @@ impl Address {
         own.iter().map(|ip| with_host(ip.to_string())).collect()
     }
 
-    /// A browser cannot open `0.0.0.0`, which stands for every address.
+    /// Spells this computer as `127.0.0.1`, where that reaches the same server.
+    ///
+    /// A browser cannot open `0.0.0.0`, and `localhost` may mean another address to it.
     pub fn dialable(mut self) -> Self {
-        if self.ip().is_some_and(|ip| ip.is_unspecified()) {
-            self.host = "127.0.0.1".to_owned();
+        let loopback = Ipv4Addr::LOCALHOST;
+        let is_every_address = self.ip().is_some_and(|ip| ip.is_unspecified());
+        let is_plain_localhost = self.host == "localhost" && !self.tls;
+        if is_every_address || (is_plain_localhost && is_listened_on((loopback, self.port).into()))
+        {
+            self.host = loopback.to_string();
         }
         self
     }
