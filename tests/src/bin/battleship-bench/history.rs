@@ -71,10 +71,12 @@ fn copy_every_room(server: &ServerProcess, times: i64) {
     let rooms = last("rooms");
     let events = last("events");
     for copy in 1..times {
-        let sql = "INSERT INTO events SELECT id + ?1, iif(prev = 0, 0, prev + ?1), at_ms, body FROM events WHERE id <= ?2";
+        let sql = "INSERT INTO events (id, prev, at_ms, body)
+            SELECT id + ?1, iif(prev = 0, 0, prev + ?1), at_ms, body FROM events WHERE id <= ?2";
         copying.execute(sql, [copy * events, events]).unwrap();
         for room in 1..=rooms {
-            let sql = "INSERT OR IGNORE INTO rooms SELECT NULL, ?1, seq, head + ?2, phase, active_ms FROM rooms WHERE id = ?3";
+            let sql = "INSERT OR IGNORE INTO rooms (code, seq, head, phase, active_ms)
+                SELECT ?1, seq, head + ?2, phase, active_ms FROM rooms WHERE id = ?3";
             copying
                 .execute(
                     sql,
