@@ -25,7 +25,7 @@ use crate::{
     event_loop::EventLoop,
     fault::Fault,
     files::Home,
-    output::{choose_mode, for_lines},
+    output::{can_draw, choose_mode, for_lines},
     settings::{Setting, system_language},
 };
 
@@ -62,7 +62,9 @@ fn run() -> Exit {
 
     let words = settings.words();
     let mode = choose_mode(settings.plain);
-    match run_app(App::new(settings, mode), home, launch, warning) {
+    let mut app = App::new(settings, mode);
+    app.can_draw = can_draw();
+    match run_app(app, home, launch, warning) {
         Ok(exit) => exit,
         Err(cause) => Exit::Failing(Fault::Terminal(cause.kind()).text(words)),
     }

@@ -37,6 +37,20 @@ pub enum Effect {
 pub struct Announcement {
     pub text: String,
     pub tone: Tone,
+    /// What a listener gets instead of `text`, if that is too slow to hear: the key fact, then
+    /// the turn, and last whatever a key may cut short.
+    pub heard: Option<String>,
+}
+
+impl Announcement {
+    /// One that is heard as it is written.
+    pub fn new(text: String, tone: Tone) -> Self {
+        Self {
+            text,
+            tone,
+            heard: None,
+        }
+    }
 }
 
 /// What kind of news an announcement is to this viewer.
@@ -62,7 +76,7 @@ impl Effects {
     }
 
     pub fn announce(&mut self, text: String, tone: Tone) {
-        self.push(Effect::Announce(Announcement { text, tone }));
+        self.push(Effect::Announce(Announcement::new(text, tone)));
     }
 
     pub fn reply(&mut self, text: String) {

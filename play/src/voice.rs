@@ -47,6 +47,8 @@ pub struct Preferences {
     pub mute_chat: bool,
     /// The pause before each of the computer's shots.
     pub pace: Duration,
+    /// The player is known to be listening, so the computer also waits for the words to be said.
+    pub by_ear: bool,
     /// Ask before a claim, warn before a wasted shot, and start each ship where it fits.
     /// A script wants none of these.
     pub careful: bool,
@@ -63,6 +65,7 @@ impl Default for Preferences {
             brief: false,
             mute_chat: false,
             pace: Duration::from_millis(Self::USUAL_PACE_MS.into()),
+            by_ear: false,
             careful: true,
         }
     }

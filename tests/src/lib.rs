@@ -6,6 +6,7 @@ mod peer;
 mod postgres;
 mod program;
 mod proxy;
+mod screen_reader;
 mod server;
 mod terminal;
 mod usage;
@@ -17,6 +18,7 @@ pub use self::{
     postgres::{Postgres, free_port},
     program::{Output, PATIENCE, cargo, eventually, program, root, run},
     proxy::{Mishap, Proxy},
+    screen_reader::ScreenReader,
     server::{ServerProcess, get},
     terminal::{DOWN, ENTER, LEFT, RIGHT, Terminal, UP},
     usage::{cpu_time, resident_kib},

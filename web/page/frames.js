@@ -60,7 +60,7 @@
  * @typedef {{class: string, length: number, label: string, at: string | null, dir: Direction, sunk: boolean}} Vessel
  * @typedef {{masks: [string, string][], reasons: string[]}} Berths
  * @typedef {{name: string, text: string, isMine: boolean}} Bubble
- * @typedef {{text: string, tone: string | null, spoken?: string}} Saying
+ * @typedef {{text: string, tone: string | null, heard?: string, spoken?: string}} Saying
  * @typedef {{name: string, pan: number, afterMs: number}} SoundOrder
  * @typedef {{side: Side, at: string, result: "miss" | "hit" | "sunk"}} Impact
  * @typedef {{name: string, record: GameRecord}} Keepsake

@@ -127,7 +127,7 @@ scenario("the title shows the turn, grids and cells are named, and news leaves t
   }
   await bob.walkTo("far", "C3");
   const cell = await miss(ada, bob);
-  await bob.hears(new RegExp(`Ada fires at ${cell}: Miss`));
+  await bob.hears(new RegExp(`${cell} miss. Your turn`));
   assert.match(await bob.page.title(), /^▶ Your turn/);
   assert.match(await bob.page.evaluate(() => document.activeElement.ariaLabel), /^C3, /);
   assert.equal(await bob.cell("near", cell).getAttribute("aria-label"), `${cell}, miss`);

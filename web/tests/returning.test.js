@@ -44,7 +44,7 @@ scenario("a phone that wakes with a dead socket is told what it missed", async (
   const cell = await openWater(bob, ada);
   await bob.fire(cell);
   await ada.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  await ada.hears(new RegExp(`Bob fires at ${cell}: Miss`));
+  await ada.hears(new RegExp(`Bob fires at (cell )?${cell}, Miss`));
   await ada.reads("#banner", "Your turn");
 });
 

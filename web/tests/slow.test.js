@@ -11,7 +11,7 @@ scenario("the list puts the player's moves first, and placing shows its clock", 
   const bob = await stage.player("Bob", DESKTOP);
   const owed = await ada.invite(url, { ...SHORT, "time-limit": 86_400_000 });
   await bob.join(owed);
-  await ada.hears(/Bob has joined\. Time left to place: (2 days|1 day 23 hours)/);
+  await ada.hears(/Bob has joined\. Time left to place, (2 days|1 day 23 hours)/);
   await bob.reads("#clock", /^(2d 0h|1d 23h)$/);
 
   await ada.invite(url);

@@ -76,5 +76,5 @@ scenario("speech is off until it is chosen, and can spell cells", async (stage) 
   assert.equal(await spoken(), "");
   await ada.changeSettings({ speak: true, spellCells: true });
   await soundsOfShot(ada, bob, 1);
-  assert.match(await spoken(), /^en: Bravo \d: Miss/m);
+  assert.match(await spoken(), /^en: Bravo \d miss/m);
 });

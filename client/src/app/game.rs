@@ -174,7 +174,7 @@ impl App {
     pub(super) fn present(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Announce(it) => self.announcer.announce(it.text, it.tone),
+                Effect::Announce(it) => self.announcer.tell(it),
                 Effect::Postscript(text) => self.announcer.add_to_latest(text),
                 Effect::Describe(text) => self.announcer.describe(text),
                 Effect::Aside(text) => self.announcer.aside(text),

@@ -37,6 +37,10 @@ impl App {
         if self.key_in_cell_name(key, now) {
             return;
         }
+        // No dialog may stand between a player and the mode that they can use.
+        if key == Command::SwitchMode.key() && self.can_draw {
+            return self.switch_mode();
+        }
         match self.dialog.take() {
             Some(Dialog::Confirmation { about, .. }) => self.key_in_confirmation(about, key, now),
             _ if key == Key::Interrupt => self.quit(self.farewell()),

@@ -8,6 +8,7 @@ mod game;
 mod io;
 mod keys;
 mod menu;
+mod modes;
 mod mouse;
 mod navigation;
 mod obey;
@@ -24,7 +25,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use battleship_play::{Play, Review, Tone, narrate::for_speech};
+use battleship_play::{
+    Play, Review, Tone,
+    narrate::{for_ear, for_speech},
+};
 use battleship_protocol::{Cell, Code, Seat};
 use battleship_words::{Words, say};
 
@@ -60,6 +64,8 @@ pub enum Screen<'a> {
 pub struct App {
     pub settings: Settings,
     pub mode: Mode,
+    /// Whether the terminal could show the full screen, so that the player may switch modes.
+    pub can_draw: bool,
     pub announcer: Announcer,
     /// While there is one, it gets the keys.
     pub dialog: Option<Dialog>,
@@ -94,6 +100,7 @@ impl App {
         Self {
             settings,
             mode,
+            can_draw: mode == Mode::Screen,
             announcer,
             dialog: None,
             menu: Menu::new(mode == Mode::Lines),
@@ -170,10 +177,14 @@ impl App {
     fn deliver_tellings(&mut self) {
         for telling in self.announcer.take_tellings() {
             match telling {
-                Telling::Text(text) => {
-                    self.speak(&text);
-                    if self.mode != Mode::Screen {
-                        self.effects.push(AppEffect::Print(text));
+                Telling::Text { written, heard } => {
+                    let heard = for_ear(self.words(), heard.as_ref().unwrap_or(&written));
+                    self.speak(&heard);
+                    match self.mode {
+                        Mode::Screen => {}
+                        Mode::Plain => self.effects.push(AppEffect::Print(heard)),
+                        // Scripts match these lines, so they stay as they are written.
+                        Mode::Lines => self.effects.push(AppEffect::Print(written)),
                     }
                 }
                 Telling::SpeechOnly(text) => self.speak(&text),

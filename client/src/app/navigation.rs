@@ -1,10 +1,10 @@
 //! Going from screen to screen, and ending the program.
 
-use battleship_play::{Hint, Sound};
+use battleship_play::{Hint, Sound, narrate::for_ear};
 use battleship_words::say;
 
 use super::{
-    App, AppEffect, Exit, FirstScreen, Screen,
+    App, AppEffect, Exit, FirstScreen, Mode, Screen,
     menu::{MenuName, MenuOutcome},
     voice::hint,
 };
@@ -16,6 +16,11 @@ use crate::{
 
 impl App {
     pub(super) fn start(&mut self, first: FirstScreen) {
+        let is_a_menu = !matches!(first, FirstScreen::Game(_) | FirstScreen::Review(_));
+        // A menu says this itself, after its choices.
+        if self.mode == Mode::Plain && !is_a_menu {
+            self.announcer.aside(hint(Hint::Help, self.words()));
+        }
         let name = match first {
             FirstScreen::Game(plan) => return self.visit(plan),
             FirstScreen::Review(path) => return self.effects.push(AppEffect::LoadRecord(path)),
@@ -61,12 +66,20 @@ impl App {
     }
 
     pub(super) fn read_menu(&mut self) {
-        self.announcer.aside(self.menu.spoken(&self.settings));
+        let written = self.menu.written(&self.settings);
+        let heard = self.menu.heard(&self.settings);
+        self.announcer.aside_as(written, Some(heard));
     }
 
     fn read_menu_row(&mut self) {
-        self.announcer
-            .aside(self.menu.spoken_selection(&self.settings));
+        self.read_menu_rows(&[self.menu.selected()]);
+    }
+
+    /// Reads the rows with these indices.
+    pub(super) fn read_menu_rows(&mut self, rows: &[usize]) {
+        let written = self.menu.written_rows(rows.iter().copied(), &self.settings);
+        let heard = self.menu.heard_rows(rows.iter().copied(), &self.settings);
+        self.announcer.aside_as(written, Some(heard));
     }
 
     pub(super) fn follow_menu(&mut self, outcome: MenuOutcome) {
@@ -139,6 +152,12 @@ impl App {
     }
 
     pub(super) fn quit(&mut self, exit: Exit) {
+        let exit = match exit {
+            Exit::Saying(text) if self.mode == Mode::Plain => {
+                Exit::Saying(for_ear(self.words(), &text))
+            }
+            exit => exit,
+        };
         self.effects.push(AppEffect::Quit(exit));
     }
 }

@@ -21,6 +21,7 @@ impl App {
             Screen::Review(_) => review::COMMANDS.to_vec(),
         };
         commands.extend(Command::ALWAYS);
+        commands.extend(self.can_draw.then_some(Command::SwitchMode));
         commands
     }
 
@@ -39,6 +40,7 @@ impl App {
             Instruction::Do(Command::Quiet) => self.toggle_chat(),
             Instruction::Do(Command::Type) => self.prompt(PromptFor::Command),
             Instruction::Do(Command::Chat) => self.prompt(PromptFor::Chat),
+            Instruction::Do(Command::SwitchMode) => self.switch_mode(),
             Instruction::Do(Command::Help) => self.show_help(),
             Instruction::Do(Command::Invite) => self.show_invitation(),
             Instruction::Do(Command::Review) => self.review_this_game(),

@@ -28,9 +28,7 @@ impl App {
         let rows = self.menu.update_games(seats);
         let is_in_front = matches!(self.screen(), Screen::Menu(_)) && self.dialog.is_none();
         if is_in_front && !rows.is_empty() {
-            let spoken = |row| self.menu.spoken_row(row, &self.settings);
-            let lines: Vec<String> = rows.into_iter().map(spoken).collect();
-            self.announcer.aside(lines.join("\n"));
+            self.read_menu_rows(&rows);
         }
     }
 

@@ -3,7 +3,8 @@
 use std::{mem, time::Instant};
 
 use battleship_play::{
-    Effect, FirstLayout, Invite, News, Opening, Play, Reach, narrate::sentences,
+    Effect, FirstLayout, Invite, News, Opening, Play, Reach,
+    narrate::{sentences, spelled},
 };
 use battleship_protocol::{Code, Nick, Phase};
 use battleship_words::say;
@@ -93,10 +94,19 @@ impl App {
             // The QR code may cover the place where the full screen says who can use the link.
             self.announcer
                 .show(sentences([in_a_browser.clone(), invite.reach.text(words)]));
+            let mut explanation = in_a_browser;
+            // A reader takes the code for a word. The game's own speech spells it in the link.
+            if self.mode == Mode::Plain && !self.settings.speak {
+                let spelling = spelled(words, play.view().code.as_str());
+                explanation = sentences([
+                    say!(words, "invitation-spelled", code = spelling),
+                    explanation,
+                ]);
+            }
             let greeting = effects.iter().position(|it| matches!(it, Effect::Aside(_)));
             effects.insert(
                 greeting.map_or(0, |index| index + 1),
-                Effect::Aside(in_a_browser),
+                Effect::Aside(explanation),
             );
         }
     }

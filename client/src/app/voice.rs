@@ -8,11 +8,17 @@ use battleship_words::{Words, say};
 use super::{App, Mode};
 
 impl App {
+    /// Whether the player listens, to a screen reader or to the game's own speech.
+    pub(super) fn is_by_ear(&self) -> bool {
+        self.mode == Mode::Plain || self.settings.speak
+    }
+
     pub(super) fn voice(&self) -> Voice {
         let preferences = Preferences {
             brief: self.settings.brief,
             mute_chat: self.settings.mute_chat,
             pace: Duration::from_millis(self.settings.pace_ms.into()),
+            by_ear: self.is_by_ear(),
             // A script cannot see a question, and its next line would be taken for the answer.
             careful: self.mode != Mode::Lines,
         };

@@ -39,6 +39,7 @@ pub enum Command {
     Later,
     Mute,
     Type,
+    SwitchMode,
     Help,
     Quit,
 }
@@ -77,6 +78,7 @@ const BINDINGS: &[(Command, Key, &str)] = &[
     (Command::Later, Key::Char('.'), "do-later"),
     (Command::Mute, Key::Char('m'), "do-mute"),
     (Command::Type, Key::Char(':'), "do-type"),
+    (Command::SwitchMode, Key::F2, "do-mode"),
     (Command::Help, Key::Char('?'), "do-help"),
     (Command::Quit, Key::Char('q'), "do-quit"),
 ];
@@ -151,6 +153,7 @@ impl Command {
             Key::Char(c) => c.to_ascii_uppercase().to_string(),
             Key::Enter => say!(words, "key-enter"),
             Key::Home => say!(words, "key-home"),
+            Key::F2 => say!(words, "key-f2"),
             Key::End => say!(words, "key-end"),
             Key::Backspace => say!(words, "key-backspace"),
             _ => say!(words, "key-arrows"),

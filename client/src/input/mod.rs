@@ -35,6 +35,7 @@ pub enum Key {
     End,
     Tab,
     Escape,
+    F2,
     /// Ctrl-U.
     EraseToStart,
     /// Ctrl-W.

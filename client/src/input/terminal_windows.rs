@@ -74,6 +74,7 @@ fn key(press: KeyEvent) -> Option<Key> {
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Delete => Key::Delete,
         KeyCode::Tab | KeyCode::BackTab => Key::Tab,
+        KeyCode::F(2) => Key::F2,
         KeyCode::Esc => Key::Escape,
         _ => return None,
     })

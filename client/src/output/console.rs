@@ -3,16 +3,18 @@
 use std::{
     io::{self, BufWriter, IsTerminal, Stdout, Write},
     mem, panic,
+    sync::{Arc, Mutex, PoisonError},
     time::Instant,
 };
 
+use battleship_play::narrate::for_ear;
 use crossterm::{
     cursor,
     event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
     execute,
     terminal::{
         Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
-        enable_raw_mode,
+        enable_raw_mode, size,
     },
 };
 use ratatui::{backend::CrosstermBackend, layout::Position};
@@ -30,24 +32,32 @@ const FRAME_BYTES: usize = 64 * 1024;
 /// Standard output, for as long as the app runs.
 pub struct Console {
     mode: Mode,
+    /// The same, for the panic hook.
+    mode_to_restore: Arc<Mutex<Mode>>,
     /// Used in [`Mode::Screen`].
     full_screen: Option<FullScreen>,
     /// Used in the other modes.
     lines: LineWriter,
+    /// The window's height when plain mode last went to its foot.
+    rows_scrolled: u16,
 }
 
 impl Console {
     pub fn open(mode: Mode) -> io::Result<Self> {
         let usual_hook = panic::take_hook();
+        let mode_to_restore = Arc::new(Mutex::new(mode));
+        let latest_mode = Arc::clone(&mode_to_restore);
         panic::set_hook(Box::new(move |panic| {
-            restore(mode);
+            restore(*latest_mode.lock().unwrap_or_else(PoisonError::into_inner));
             usual_hook(panic);
         }));
         // It exists before the terminal is touched, so that an error below gives that back.
         let mut console = Self {
             mode,
+            mode_to_restore,
             full_screen: None,
-            lines: LineWriter::new(mode == Mode::Plain && io::stdout().is_terminal()),
+            lines: LineWriter::new(mode != Mode::Lines && io::stdout().is_terminal()),
+            rows_scrolled: 0,
         };
         console.take_over()?;
         Ok(console)
@@ -73,6 +83,7 @@ impl Console {
         // ratatui's own drop would complain, and so panic, if the terminal has gone.
         mem::forget(self.full_screen.take());
         restore(self.mode);
+        self.rows_scrolled = 0;
     }
 
     /// Leaves the terminal to the shell, and stops the program until `fg`.
@@ -89,6 +100,16 @@ impl Console {
         self.take_over()
     }
 
+    fn switch_to(&mut self, mode: Mode) -> io::Result<()> {
+        self.give_back();
+        self.mode = mode;
+        *self
+            .mode_to_restore
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = mode;
+        self.take_over()
+    }
+
     /// Whether the terminal has been asked to tell a paste from keys.
     pub fn marks_pastes(&self) -> bool {
         marks_pastes(self.mode)
@@ -96,17 +117,35 @@ impl Console {
 
     /// Draws the app, or else appends the `printed` texts in one write.
     pub fn show(&mut self, app: &App, printed: &[String]) -> io::Result<()> {
+        if app.mode != self.mode {
+            self.switch_to(app.mode)?;
+        }
         if let Some(full_screen) = &mut self.full_screen {
             return full_screen.draw(app);
         }
         let typing = match &app.dialog {
             Some(Dialog::Prompt(prompt)) if self.mode == Mode::Plain => Some(Typing {
-                label: prompt.label(app.words()),
-                text: prompt.field.text(),
+                label: for_lines(&for_ear(app.words(), &prompt.label(app.words()))),
+                text: for_lines(&prompt.field.text()),
             }),
             _ => None,
         };
-        write(&for_lines(&self.lines.render(printed, typing)))
+        let mut output = self.fit_window();
+        output += &self.lines.render(printed, typing);
+        write(&for_lines(&output))
+    }
+
+    /// Follows the window's size, and gives the newlines that take plain mode to its last row.
+    ///
+    /// Orca reads what follows an arrow key only if there is no blank row below it.
+    fn fit_window(&mut self) -> String {
+        if self.mode != Mode::Plain || !takes_escapes() {
+            return String::new();
+        }
+        let (columns, rows) = size().unwrap_or_default();
+        self.lines.set_width(columns);
+        let new_rows = rows.saturating_sub(mem::replace(&mut self.rows_scrolled, rows));
+        self.lines.blank_lines(new_rows)
     }
 
     /// What was last drawn at a position, if the mouse can use it.

@@ -18,6 +18,11 @@ pub fn choose_mode(wants_plain: bool) -> Mode {
     }
 }
 
+/// Whether the full screen would work here.
+pub fn can_draw() -> bool {
+    io::stdin().is_terminal() && takes_escapes()
+}
+
 /// Whether the output is a terminal that understands escape sequences.
 pub fn takes_escapes() -> bool {
     io::stdout().is_terminal() && variable("TERM").as_deref() != Some("dumb")

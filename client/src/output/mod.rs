@@ -9,5 +9,5 @@ pub mod screen;
 pub use self::{
     audio::{Audio, AudioEvent},
     console::Console,
-    environment::{choose_mode, for_lines},
+    environment::{can_draw, choose_mode, for_lines},
 };

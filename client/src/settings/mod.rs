@@ -121,11 +121,7 @@ impl Setting {
             label: Some("setting-spell-cells"),
             field: |all| SettingField::Switch(&mut all.spell_cells),
         },
-        Self {
-            name: "plain",
-            label: Some("setting-plain"),
-            field: |all| SettingField::Switch(&mut all.plain),
-        },
+        Self::PLAIN,
         Self {
             name: "ascii",
             label: Some("setting-ascii"),
@@ -159,6 +155,11 @@ impl Setting {
         name: "mute_chat",
         label: Some("setting-mute-chat"),
         field: |all| SettingField::Switch(&mut all.mute_chat),
+    };
+    pub const PLAIN: Self = Self {
+        name: "plain",
+        label: Some("setting-plain"),
+        field: |all| SettingField::Switch(&mut all.plain),
     };
     pub const LEVEL: Self = Self {
         name: "level",

@@ -2,15 +2,11 @@
 
 use std::time::Instant;
 
-use battleship_protocol::{Event, Outcome, Phase, Seat, Shot};
+use battleship_protocol::{Event, Phase, Seat};
 use battleship_words::say;
-use rand::RngExt;
 
 use super::{Play, standing::Turnings};
-use crate::{Announcement, Cue, Effect, Hint, Sound, Tone, narrate::sentences};
-
-/// How often a sinking is greeted as the Titanic's.
-const TITANIC_CHANCE: f64 = 0.3;
+use crate::{Announcement, Hint, Sound, Tone, narrate::sentences};
 
 impl Play {
     /// Takes note of an event, and gives its words unless it is not worth any.
@@ -34,42 +30,7 @@ impl Play {
             ),
             _ => return None,
         };
-        (!text.is_empty()).then_some(Announcement { text, tone })
-    }
-
-    fn shot_landed(&mut self, shot: Shot) -> Announcement {
-        self.knowledge.add_shot(shot);
-        self.land(shot);
-        let likes_jokes = !self.voice.preferences.brief;
-        let titanic = likes_jokes && self.rng.random_bool(TITANIC_CHANCE);
-        let mut text = self.narrator().shot_with_flourish(&shot, titanic);
-        if likes_jokes {
-            text = sentences([
-                text,
-                self.jester
-                    .joke(shot.result, self.voice.words, &mut self.rng),
-            ]);
-        }
-        let text = sentences([text, self.narrator().salvo_summary(self.shots())]);
-        let tone = match shot.result {
-            Outcome::Miss => Tone::Plain,
-            _ if shot.by == self.near() => Tone::Good,
-            _ => Tone::Bad,
-        };
-        Announcement { text, tone }
-    }
-
-    /// Lets a shot be seen and heard.
-    pub(super) fn land(&mut self, shot: Shot) {
-        let sound = match shot.result {
-            Outcome::Miss => Sound::Miss,
-            Outcome::Hit => Sound::Hit,
-            Outcome::Sunk => Sound::Sunk,
-        };
-        let mut cue = Cue::at(sound, shot.at, self.size());
-        cue.incoming = shot.by != self.near();
-        self.effects.sound(cue);
-        self.effects.push(Effect::Land(shot));
+        (!text.is_empty()).then_some(Announcement::new(text, tone))
     }
 
     fn with_name(&self, key: &str, seat: Seat) -> String {

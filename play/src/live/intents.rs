@@ -7,7 +7,8 @@ use battleship_words::say;
 
 use super::{Contact, Play, requests::Unsent};
 use crate::{
-    Ability, Cue, Effect, Heading, Intent, Line, Narrator, Question, Report, Sound,
+    Ability, Announcement, Cue, Effect, Heading, Intent, Line, Narrator, Question, Report, Sound,
+    Tone,
     narrate::{refusal, sentences},
 };
 
@@ -130,7 +131,7 @@ impl Play {
                 self.time_left_text(now),
                 self.narrator().turn(),
             ]),
-            Report::Situation => self.narrator().situation(),
+            Report::Situation => return self.report_situation(),
             Report::Row => self.read_line(Line::Row(here.row())),
             Report::Column => self.read_line(Line::Column(here.col())),
             Report::Line(line) if line.is_on(self.size()) => self.read_line(line),
@@ -140,6 +141,16 @@ impl Play {
             Report::Rules => sentences(self.narrator().rules()),
         };
         self.effects.reply(text);
+    }
+
+    fn report_situation(&mut self) {
+        let narrator = self.narrator();
+        let text = narrator.situation();
+        let summary = narrator.situation_briefly();
+        let heard = summary.map(|summary| format!("{summary}\n{text}"));
+        let tone = Tone::Plain;
+        self.effects
+            .push(Effect::Announce(Announcement { text, tone, heard }));
     }
 
     fn read_line(&self, line: Line) -> String {

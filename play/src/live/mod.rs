@@ -21,6 +21,7 @@ mod pacer;
 mod placing;
 mod recorder;
 mod requests;
+mod shots;
 mod standing;
 
 use std::{borrow::Cow, time::Instant};

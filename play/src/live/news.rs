@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Announcement, Cue, Effect, Hint, Sound, Tone,
-    narrate::{refusal, sentences},
+    narrate::{refusal, sentences, speaking_time},
 };
 
 /// A shot's sound has about ended by then.
@@ -86,12 +86,9 @@ impl Play {
     pub(super) fn tell(&mut self, event: &Event, turnings: &Turnings, now: Instant) {
         self.adapt_to(turnings, now);
         let shots_before = self.shots().len();
-        let Announcement { text, tone } = match self.describe(event, turnings, now) {
+        let mut announcement = match self.describe(event, turnings, now) {
             Some(described) => described,
-            None if turnings.are_news() => Announcement {
-                text: String::new(),
-                tone: Tone::Plain,
-            },
+            None if turnings.are_news() => Announcement::new(String::new(), Tone::Plain),
             None => return,
         };
         let shot_landed = self.shots().len() > shots_before;
@@ -112,7 +109,7 @@ impl Play {
         }
 
         let words = self.voice.words;
-        let mut parts = vec![text];
+        let mut parts = vec![announcement.text];
         if turnings.new_game {
             parts.push(say!(words, "new-game", number = self.view().game));
             parts.push(self.narrator().score());
@@ -124,11 +121,16 @@ impl Play {
         if turnings.battle_began {
             parts.push(say!(words, "battle-begins"));
         }
+        announcement.text = sentences(parts);
         if turnings.ended {
-            self.announce_ending(sentences(parts), tone);
-        } else {
-            self.announce_with_next_step(sentences(parts), tone);
+            return self.tell_ending(announcement);
         }
+        if self.voice.preferences.by_ear && (shot_landed || turnings.battle_began) {
+            let written = || sentences([announcement.text.clone(), self.next_step()]);
+            let heard = announcement.heard.clone().unwrap_or_else(written);
+            self.pacer.wait_for_speech(speaking_time(&heard));
+        }
+        self.tell_with_next_step(announcement);
     }
 
     fn adapt_to(&mut self, turnings: &Turnings, now: Instant) {
@@ -161,24 +163,33 @@ impl Play {
 
     /// Announces something in one piece, which ends with whose turn it is.
     pub(super) fn announce_with_next_step(&mut self, text: String, tone: Tone) {
+        self.tell_with_next_step(Announcement::new(text, tone));
+    }
+
+    fn tell_with_next_step(&mut self, mut announcement: Announcement) {
         let is_over = self.view().phase == Phase::Over;
         let next = if is_over {
             String::new()
         } else {
             self.next_step()
         };
-        if text.is_empty() {
+        if announcement.text.is_empty() {
             self.effects.push(Effect::Aside(next));
         } else {
-            self.effects.announce(sentences([text, next]), tone);
+            announcement.text = sentences([announcement.text, next]);
+            self.effects.push(Effect::Announce(announcement));
         }
     }
 
     /// Announces what ended the game and who won, and tells anyone else where the winner's fleet lay.
     pub(super) fn announce_ending(&mut self, text: String, tone: Tone) {
+        self.tell_ending(Announcement::new(text, tone));
+    }
+
+    fn tell_ending(&mut self, cause: Announcement) {
         let narrator = self.narrator();
         let view = narrator.view;
-        let mut parts = vec![text, narrator.result(), narrator.score()];
+        let mut parts = vec![narrator.result(), narrator.score()];
         if view.seat.is_some() {
             parts.push(self.voice.hint(Hint::AfterTheGame));
         }
@@ -188,7 +199,12 @@ impl Play {
             .filter(|&winner| was_fought && Some(winner) != view.seat);
         let winning_fleet = other_winner.map(|winner| narrator.fleet(winner));
 
-        self.effects.announce(sentences(parts), tone);
+        let ending = sentences(parts);
+        self.effects.push(Effect::Announce(Announcement {
+            text: sentences([cause.text, ending.clone()]),
+            tone: cause.tone,
+            heard: cause.heard.map(|heard| sentences([heard, ending])),
+        }));
         if let Some(fleet) = winning_fleet {
             self.effects.push(Effect::Aside(fleet));
         }

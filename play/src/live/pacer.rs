@@ -8,9 +8,13 @@ use std::{
 use battleship_protocol::{Event, Refusal, Update, View};
 
 use super::knowledge::MOST_SHOTS;
+use crate::Preferences;
 
 /// The most of a person's time that pacing may spend. The server's clock does not wait for it.
 const CLOCK_TO_SPARE: Duration = Duration::from_millis(800);
+
+/// However long the words, a pause is at most this many times the player's pace.
+const LONGEST_STRETCH: f64 = 6.0;
 
 /// What the link to the server brings.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,6 +34,8 @@ pub struct Pacer {
     queue: VecDeque<Held>,
     /// When the latest shot was shown, or the battle began.
     pause_began: Instant,
+    /// How many times the pace this pause lasts.
+    stretch: f64,
 }
 
 impl Pacer {
@@ -37,6 +43,7 @@ impl Pacer {
         Self {
             queue: VecDeque::new(),
             pause_began: now,
+            stretch: 1.0,
         }
     }
 
@@ -51,6 +58,15 @@ impl Pacer {
     /// The computer's next shot waits from now.
     pub fn begin_pause(&mut self, now: Instant) {
         self.pause_began = now;
+        self.stretch = 1.0;
+    }
+
+    /// Makes this pause last `speech` at the usual pace. A faster listener sets a shorter pace.
+    pub fn wait_for_speech(&mut self, speech: Duration) {
+        let usual_pace = Duration::from_millis(Preferences::USUAL_PACE_MS.into());
+        self.stretch = speech
+            .div_duration_f64(usual_pace)
+            .clamp(1.0, LONGEST_STRETCH);
     }
 
     /// When the oldest news is to be told, with a pause of `pace` before each paced shot.
@@ -59,9 +75,10 @@ impl Pacer {
         if !is_paced(&next.news) || self.queue.len() >= MOST_SHOTS {
             return Some(next.arrived);
         }
+        let wanted = pace.mul_f64(self.stretch);
         let pause = self
             .longest_fair_pause()
-            .map_or(pace, |fair| fair.min(pace));
+            .map_or(wanted, |fair| fair.min(wanted));
         Some(self.pause_began + pause)
     }
 

@@ -1,6 +1,7 @@
 //! Facts, put into sentences. Nothing here keeps any state.
 
 mod absence;
+mod ear;
 mod faults;
 mod listing;
 mod narrator;
@@ -12,7 +13,9 @@ mod situation;
 mod speech;
 mod time;
 
+pub(crate) use self::ear::speaking_time;
 pub use self::{
+    ear::for_ear,
     faults::{bad_rules, bad_text, refusal},
     listing::Listing,
     narrator::Narrator,

@@ -173,6 +173,32 @@ impl Narrator<'_> {
         sentences([fact, self.ship_struck(shot), lateness.unwrap_or_default()])
     }
 
+    /// A shot in as few words as will do: "B7 hit.", "B8 sunk, cruiser."
+    pub(crate) fn shot_briefly(self, shot: &Shot) -> String {
+        let words = self.words;
+        let cell = shot.at.to_string();
+        let fact = if let Some(sunk) = shot.ship.map(usize::from) {
+            let result = say!(words, "sight-sunk-ship", gender = self.gender(sunk));
+            let ship = self.ship(sunk, Article::None);
+            say!(
+                words,
+                "heard-sinking",
+                cell = cell,
+                result = result,
+                ship = ship
+            )
+        } else {
+            let result = match shot.result {
+                Outcome::Miss => say!(words, "sight-miss"),
+                Outcome::Hit => say!(words, "sight-hit"),
+                Outcome::Sunk => say!(words, "sight-sunk"),
+            };
+            say!(words, "heard-shot", cell = cell, result = result)
+        };
+        let lateness = shot.timed_out.then(|| say!(words, "shot-timed-out"));
+        sentences([fact, lateness.unwrap_or_default()])
+    }
+
     /// Which ship a shot sank, or which of the viewer's own it hit. Else empty.
     fn ship_struck(self, shot: &Shot) -> String {
         let words = self.words;

@@ -24,7 +24,24 @@ impl Narrator<'_> {
         }
     }
 
-    /// The same, as headings and a row for each player. `None` until there are two.
+    /// Who is ahead, in a few seconds of speech. `None` until there are two players.
+    pub(crate) fn situation_briefly(self) -> Option<String> {
+        let near = self.near();
+        let dealt = self.damage_by(near)?;
+        let taken = self.damage_by(near.other())?;
+        Some(say!(
+            self.words,
+            "heard-situation",
+            nick = self.name(near),
+            ships = taken.ships - taken.sunk,
+            other = self.name(near.other()),
+            theirs = dealt.ships - dealt.sunk,
+            hits = dealt.hits,
+            taken = taken.hits,
+        ))
+    }
+
+    /// The situation as headings and a row for each player. `None` until there are two.
     pub fn situation_table(self) -> Option<[[String; 5]; 3]> {
         let keys = [
             "table-shooter",

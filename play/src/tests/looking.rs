@@ -85,7 +85,7 @@ fn speech_spells_the_code_and_if_asked_the_cells() {
             spell_cells,
         )
     };
-    assert_eq!(speak(false), "B7: see x/Kilo, 7, Mike, Quebec, 2, X-ray.");
+    assert_eq!(speak(false), "B7: see x/Kilo, 7, Mike, Quebec, 2, Xray.");
     assert!(speak(true).starts_with("Bravo 7: see"));
 }
 

@@ -186,24 +186,21 @@ async fn plain_mode_only_appends_and_keeps_what_is_being_typed() {
         }
         bob.until(|view| view.is_my_turn()).await;
         ada.press(":b");
-        ada.see("Cell or command: b").await;
+        ada.see("Cell or command, b").await;
         bob.act(Action::Fire {
             at: "A2".parse().unwrap(),
         })
         .await
         .unwrap();
-        ada.see("Bob fires at A2: Hit! That was your destroyer.")
-            .await;
+        ada.see("A2 hit. Your turn.").await;
         let is_typed_again = |screen: &vt100::Screen| {
             let text = screen.contents().replace('\n', "");
-            let (_, since_the_shot) = text.split_once("Bob fires at A2")?;
-            since_the_shot
-                .ends_with("turn.Cell or command: b")
-                .then_some(())
+            let (_, since_the_shot) = text.split_once("A2 hit.")?;
+            since_the_shot.ends_with("Cell or command, b").then_some(())
         };
         ada.find("the line, after the shot", is_typed_again).await;
         ada.press(&format!("7{ENTER}"));
-        ada.see("B7: Miss.").await;
+        ada.see("B7 miss.").await;
         ada.press(&format!("{RIGHT}q"));
         let mut output = ada.output.clone();
         ada.finish().await;
@@ -214,7 +211,7 @@ async fn plain_mode_only_appends_and_keeps_what_is_being_typed() {
             .replace("\x1b[?2004h", "")
             .replace("\x1b[?2004l", "");
         assert!(
-            written.starts_with("Battleship, plain mode.")
+            written.trim_start().starts_with("Plain mode.")
                 && written.contains("\r\nC7, untried\r\n"),
             "{written}"
         );

@@ -32,8 +32,10 @@ async fn a_paste_is_never_keys_and_one_without_an_end_lets_ctrl_c_through() {
         // With the keypad's Enter.
         ada.press("b7\x1bOM");
         // On the full screen the computer's reply can push the news away, but the cell's label stays.
-        ada.see_any(&["B7: Miss", "B7: Hit", "B7, miss", "B7, hit"])
-            .await;
+        ada.see_any(&[
+            "B7: Miss", "B7: Hit", "B7, miss", "B7, hit", "B7 miss", "B7 hit",
+        ])
+        .await;
         ada.press("\x1b[200~proxy\x03");
         assert!(ada.finish().await.contains("Your game is saved"));
     }

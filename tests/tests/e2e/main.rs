@@ -24,6 +24,8 @@ mod pacing;
 mod paused;
 mod plain;
 mod proxies;
+#[cfg(target_os = "linux")]
+mod screen_reader;
 mod seats;
 mod site;
 mod slow_games;

@@ -72,7 +72,7 @@ async fn ctrl_c_while_the_computers_winning_shot_is_held_back_keeps_the_record()
     eventually("the winning shot reaches the client", has_arrived).await;
     ada.press(CTRL_C);
     let left_on_screen = ada.finish().await;
-    assert!(!left_on_screen.contains("fires at A1"), "{left_on_screen}");
+    assert!(!left_on_screen.contains("A1 sunk"), "{left_on_screen}");
 
     let record = &account.files("records")[0];
     let mut review = account.piped(&["replay", record.to_str().unwrap()]);
@@ -82,7 +82,7 @@ async fn ctrl_c_while_the_computers_winning_shot_is_held_back_keeps_the_record()
 #[tokio::test(flavor = "multi_thread")]
 async fn t_gives_the_time_left_in_every_mode() {
     // From ten minutes, this holds for a minute.
-    let time_left = ["Time left: 10 minutes", "Time left: 9 minutes"];
+    let time_left = [" 10 minutes. Your turn.", " 9 minutes"];
     let account = Account::new("Ada");
 
     let mut script = account.piped(&["solo", "--clock=600"]);

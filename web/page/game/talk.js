@@ -55,7 +55,7 @@ export function forgetTalk() {
 
 /** @param {Saying} saying */
 export function tell(saying) {
-  announce(saying.text);
+  announce(saying.heard ?? saying.text);
   speak(saying.spoken ?? saying.text);
   history = [...history.slice(1 - HISTORY), saying];
   recalled = 0;
@@ -109,7 +109,7 @@ export function recall(step) {
   const saying = history[history.length - 1 - recalled];
   if (saying) {
     showTip(saying.text);
-    announce(saying.text);
+    announce(saying.heard ?? saying.text);
     speak(saying.spoken ?? saying.text);
   }
 }

@@ -265,6 +265,9 @@ pub struct Saying {
     pub text: String,
     /// `None` if it is only to be heard, since the drawing shows it.
     pub tone: Option<&'static str>,
+    /// The text for a screen reader, if that differs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heard: Option<String>,
     /// The text for the page's own speech, if that is on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spoken: Option<String>,

@@ -188,6 +188,7 @@ impl Tab {
             brief: !tastes.jokes,
             mute_chat: !tastes.chat,
             pace: std::time::Duration::from_millis(pace_ms.into()),
+            by_ear: tastes.speak,
             careful: true,
         };
         self.speech = tastes.speak.then_some(tastes.spell_cells);

@@ -41,10 +41,7 @@ impl Tab {
     }
 
     fn complain(&self, text: String, answer: &mut Answer) {
-        let complaint = Effect::Announce(Announcement {
-            text,
-            tone: Tone::Bad,
-        });
+        let complaint = Effect::Announce(Announcement::new(text, Tone::Bad));
         self.present(
             vec![Effect::Sound(Sound::Refusal.into()), complaint],
             answer,

@@ -1,6 +1,9 @@
 //! Puts a play's effects into the page's terms.
 
-use battleship_play::{Effect, Play, Tone, narrate::for_speech};
+use battleship_play::{
+    Effect, Play, Tone,
+    narrate::{for_ear, for_speech},
+};
 
 use super::{Answer, Tab, Whereabouts};
 use crate::{
@@ -15,11 +18,17 @@ impl Tab {
         for effect in effects {
             match effect {
                 Effect::Announce(said) => {
-                    frame.says.extend(self.saying(said.text, Some(said.tone)))
+                    frame
+                        .says
+                        .extend(self.saying(said.text, said.heard, Some(said.tone)))
                 }
-                Effect::Postscript(text) => frame.says.extend(self.saying(text, Some(Tone::Plain))),
+                Effect::Postscript(text) => {
+                    frame
+                        .says
+                        .extend(self.saying(text, None, Some(Tone::Plain)))
+                }
                 Effect::Describe(text) | Effect::Aside(text) | Effect::Point(text) => {
-                    frame.says.extend(self.saying(text, None));
+                    frame.says.extend(self.saying(text, None, None));
                 }
                 // The cursor's cell has a label of its own.
                 Effect::Focus(_) => {}
@@ -59,14 +68,16 @@ impl Tab {
         }
     }
 
-    fn saying(&self, text: String, tone: Option<Tone>) -> Option<Saying> {
+    fn saying(&self, text: String, heard: Option<String>, tone: Option<Tone>) -> Option<Saying> {
         if text.is_empty() {
             return None;
         }
         let code = self.play().map(|play| play.view().code);
-        let speak = |spell_cells| for_speech(self.voice.words, &text, code, spell_cells);
+        let heard = for_ear(self.voice.words, heard.as_ref().unwrap_or(&text));
+        let speak = |spell_cells| for_speech(self.voice.words, &heard, code, spell_cells);
         Some(Saying {
             spoken: self.speech.map(speak),
+            heard: (heard != text).then_some(heard),
             tone: tone.map(tone_name),
             text,
         })

@@ -65,7 +65,11 @@ fn a_miss_is_one_cell_one_sentence_and_a_sound_from_its_column() {
     );
     assert_eq!(
         frame["says"],
-        json!([{"text": format!("{at}: Miss. <b>Bob's turn."), "tone": "plain"}])
+        json!([{
+            "text": format!("{at}: Miss. <b>Bob's turn."),
+            "heard": format!("{at} miss. <b>Bob's turn."),
+            "tone": "plain",
+        }])
     );
     assert_eq!(
         frame["sounds"],

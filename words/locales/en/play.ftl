@@ -31,7 +31,7 @@ does-not-apply = That does nothing just now.
 # $column is the letter of $to, for a language in which it changes the word before.
 span = { $from } to { $to }
 # A to Z.
-alphabet = Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu
+alphabet = Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey Xray Yankee Zulu
 cancelled = Cancelled.
 
 ## Ships, by length. 3b is every second ship of three cells.
@@ -97,7 +97,7 @@ greet-resumed = Back in your game against { $other }.
 greet-watching = You are watching { $nick } against { $other }.
 invitation-spelled = The code is spelled { $code }.
 reach-computer = Only this computer can reach that address.
-reach-network = Only people on the same network, such as your Wi-Fi, can reach that address.
+reach-network = Only people on the same network, such as your WiFi, can reach that address.
 reach-internet = Anyone on the internet can reach that address, if your firewall lets them.
 reach-anyone = Anyone who can reach that server can use it.
 listing-invites = { $nick } invites you to play
@@ -205,7 +205,7 @@ cheers =
     The cook just dropped the soup.
     All hands to the pumps!
     That was no wave!
-    A brand-new porthole!
+    A brand new porthole!
     The gunner takes a bow.
     The parrot has left the bridge.
     That rang the ship's bell!
@@ -242,13 +242,26 @@ not-with-computer = That is for games against a person.
 off-grid = That cell is not on this grid, which goes from A1 to { $last }.
 need-a-whole-cell = That was not a cell of this grid, so nothing was played.
 
+## By ear: short forms for a screen reader or a synthesiser. Every comma costs a fifth of a second.
+
+heard-shot = { $cell } { $result }.
+heard-sinking = { $cell } { $result }, { $ship }.
+heard-titanic = We have found the new Titanic!
+heard-situation = Ships afloat, { $nick } { $ships }, { $other } { $theirs }. Hits scored, { $hits } to { $taken }.
+# A cell of column A, after the word $before. A synthesiser reads "at A4" as "at a 4".
+heard-cell = { $before ->
+        [at] cell { $cell }
+        [was] cell { $cell }
+       *[other] { $cell }
+    }
+
 ## Company, and the link
 
 went-away = { $nick } has lost the connection or left.
 came-back = { $nick } is back.
 is-away = { $nick } is away.
 long-away = { $nick } has been away for a while.
-title-away = { $title } (away)
+title-away = { $title }, away
 banner-stalled = The server cannot save moves. Retrying...
 link-lost = Connection lost. Reconnecting...
 link-back = Connected again.

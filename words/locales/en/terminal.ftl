@@ -65,7 +65,9 @@ answer-by-word = Type yes or no.
 
 ## Getting into a game
 
-plain-keys = Battleship, plain mode. Press ? for the keys.
+plain-keys = Plain mode.
+plain-offer = Screen reader? Press F2.
+plain-chosen = Plain mode from now on. F2 goes back.
 plain-lines = Battleship, plain mode. Type one command a line; help lists them.
 header-invitation = Send your friend this invitation:  { $invitation }
 invitation-title = Invitation
@@ -84,7 +86,7 @@ press-to-claim = Press W to claim the win, or keep waiting.
 press-to-accept-rematch = Press R to accept.
 press-to-review = Left and right go through every shot, up and down through yours. I gives the summary.
 press-after-the-game = Press R for a rematch, V to review the game.
-press-for-help = Press ? for the keys.
+press-for-help = Press question mark for the keys.
 
 ## The battle
 
@@ -116,6 +118,7 @@ key-enter = Enter
 key-backspace = Backspace
 key-home = Home
 key-end = End
+key-f2 = F2
 key-escape = Esc
 key-comma = Comma
 key-stop = Full stop
@@ -132,14 +135,15 @@ hint-confirm = confirm
 hint-cancel = cancel
 help-title = Keys
 help-row = { $key }: { $text }
+help-with-word = { $text }, or type { $word }.
 help-placing = The arrows move the ship's top or left end, or type its cell, such as a1. A right click turns it.
-help-battle = Aim with the arrows, a click, or a cell such as b7. Enter or a second click fires. Press : to type a word in brackets.
+help-battle = Aim with the arrows, a click, or a cell such as b7. Enter or a second click fires. Press colon to type the word for a key.
 help-tally = show your results across games
 help-own-fleet = type a fleet of your own
 page-close = Press any key to go back.
 page-more = The arrows scroll. Any other key goes back.
-unknown-key = That key does nothing. Press ? for the keys.
-paste-refused = Pasted text is not taken for keys. Press : first, to paste a command.
+unknown-key = That key does nothing. Press question mark for the keys.
+paste-refused = Pasted text is not taken for keys. Press colon first, to paste a command.
 unknown-command = "{ $text }" is not a cell or a command. Type help for the list.
 do-up = move up
     .word = up
@@ -205,6 +209,8 @@ do-mute = turn the sound off or on
     .word = mute
 do-type = type a cell or a command
     .word = type
+do-mode = switch between the full screen and plain mode, for screen readers
+    .word = mode
 do-help = this list
     .word = help
 do-quit = go back or leave; a game stays saved
@@ -237,8 +243,8 @@ fault-listen = Cannot listen on port { $port } at that address: try "battleship 
 fault-database-in-use = The saved game { $file } is open in another program: close that, and try again.
 fault-database-damaged = The saved game { $file } is damaged, and was left as it is: put back a copy, or start a new game.
 fault-database-newer = The saved game { $file } is from a newer version: update the game to continue it.
-fault-database = The built-in server cannot open { $file }: check that it is an ordinary file, in a folder that you can write to.
-fault-host-silent = The built-in server does not answer: start the game again.
+fault-database = The game's own server cannot open { $file }: check that it is an ordinary file, in a folder that you can write to.
+fault-host-silent = The game's own server does not answer: start the game again.
 fault-host-absent = This copy of the game was built without its server: join a game, or create one on a server.
 fault-seat-not-moved = Nothing was sent to { $new }. "battleship resume { $code }" continues at { $old }; if the server has moved, join again and answer yes.
 fault-nothing-to-resume = There is no game to resume, or it is open in another window.

@@ -245,13 +245,21 @@ not-with-computer = Impossible contre l'ordinateur.
 off-grid = Cette case n'est pas sur la grille, qui va de A1 à { $last }.
 need-a-whole-cell = Ce n'était pas une case de la grille : rien n'a été joué.
 
+## By ear
+
+heard-shot = { $cell } { $result }.
+heard-sinking = { $cell } { $result }, { $ship }.
+heard-titanic = On a trouvé le nouveau Titanic !
+heard-situation = Navires à flot, { $nick } { $ships }, { $other } { $theirs }. Tirs au but, { $hits } à { $taken }.
+heard-cell = { $cell }
+
 ## Company, and the link
 
 went-away = { $nick } a perdu la connexion ou quitté le jeu.
 came-back = { $nick } est de retour.
 is-away = { $nick } n'est pas là.
 long-away = { $nick } n'est plus là depuis un moment.
-title-away = { $title } (hors ligne)
+title-away = { $title }, hors ligne
 banner-stalled = Le serveur ne peut rien enregistrer. Nouvel essai...
 link-lost = Connexion perdue. Reconnexion...
 link-back = Connexion rétablie.

@@ -44,7 +44,7 @@ setting-pace-ms = Pause de l'ordinateur, en millisecondes
 setting-mute-chat = Masquer les messages
 setting-speak = Lire à voix haute
 setting-speech-rate = Débit, en mots par minute
-setting-spell-cells = Épeler les cases (« Berthe 7 »)
+setting-spell-cells = Épeler les cases, comme « Berthe 7 »
 setting-plain = Mode texte, au prochain démarrage
 setting-ascii = Affichage en ASCII
 
@@ -64,7 +64,9 @@ answer-by-word = Tape oui ou non.
 
 ## Entrer dans une partie
 
-plain-keys = Bataille navale, mode texte. Appuie sur ? pour les touches.
+plain-keys = Mode texte.
+plain-offer = Lecteur d'écran ? Appuie sur F2.
+plain-chosen = Mode texte désormais. F2 pour revenir.
 plain-lines = Bataille navale, mode texte. Tape une commande par ligne ; aide en donne la liste.
 header-invitation = Envoie cette invitation :  { $invitation }
 invitation-title = Invitation
@@ -83,7 +85,7 @@ press-to-claim = Appuie sur W pour réclamer la victoire, ou attends encore.
 press-to-accept-rematch = Appuie sur R pour accepter.
 press-to-review = Gauche et droite parcourent tous les tirs, haut et bas les tiens. I donne le bilan.
 press-after-the-game = Appuie sur R pour une revanche, sur V pour analyser la partie.
-press-for-help = Appuie sur ? pour voir les touches.
+press-for-help = Le point d'interrogation donne les touches.
 
 ## La bataille
 
@@ -112,9 +114,10 @@ victory-shots = Au but : { $hits } sur { $shots }
 
 key-arrows = Flèches
 key-enter = Entrée
-key-backspace = Retour arr.
+key-backspace = Retour arrière
 key-home = Début
 key-end = Fin
+key-f2 = F2
 key-escape = Échap
 key-comma = Virgule
 key-stop = Point
@@ -131,13 +134,14 @@ hint-confirm = valider
 hint-cancel = annuler
 help-title = Touches
 help-row = { $key } : { $text }
+help-with-word = { $text }, ou tape { $word }.
 help-placing = Place l'avant du navire avec les flèches, ou tape sa case, comme a1. Un clic droit le fait pivoter.
-help-battle = Vise avec les flèches, d'un clic, ou en tapant une case comme b7. Entrée ou un second clic tire. Appuie sur : pour taper un mot entre parenthèses.
+help-battle = Vise avec les flèches, d'un clic, ou en tapant une case comme b7. Entrée ou un second clic tire. Appuie sur deux-points pour taper le mot d'une touche.
 help-tally = voir tes résultats, toutes parties confondues
 help-own-fleet = taper ta propre flotte
 page-close = Appuie sur une touche pour revenir.
 page-more = Les flèches font défiler. Une autre touche pour revenir.
-unknown-key = Cette touche ne fait rien. Appuie sur ? pour voir les touches.
+unknown-key = Cette touche ne fait rien. Le point d'interrogation donne les touches.
 paste-refused = Le texte collé est ignoré ici. Pour coller une commande, appuie d'abord sur deux-points.
 unknown-command = « { $text } » n'est ni une case ni une commande. Tape aide pour la liste.
 do-up = monter
@@ -204,6 +208,8 @@ do-mute = couper ou remettre le son
     .word = son
 do-type = taper une case ou une commande
     .word = taper
+do-mode = passer du plein écran au mode texte, pour lecteur d'écran
+    .word = mode
 do-help = cette liste
     .word = aide
 do-quit = revenir ou partir ; la partie reste enregistrée

@@ -97,7 +97,7 @@ greet-resumed = Rieccoti nella partita contro { $other }.
 greet-watching = Stai guardando { $nick } contro { $other }.
 invitation-spelled = Il codice, lettera per lettera: { $code }.
 reach-computer = Questo indirizzo funziona solo su questo computer.
-reach-network = Questo indirizzo funziona solo sulla stessa rete, per esempio il tuo Wi-Fi.
+reach-network = Questo indirizzo funziona solo sulla stessa rete, per esempio il tuo WiFi.
 reach-internet = Questo indirizzo è raggiungibile da Internet, se il tuo firewall lo permette.
 reach-anyone = Funziona per chiunque abbia accesso a quel server.
 listing-invites = { $nick } ti invita a giocare
@@ -246,13 +246,21 @@ not-with-computer = Contro il computer non si può.
 off-grid = Questa casella non è sulla griglia, che va da A1 a { $last }.
 need-a-whole-cell = Non era una casella della griglia: non è stata fatta nessuna mossa.
 
+## By ear
+
+heard-shot = { $cell } { $result }.
+heard-sinking = { $cell } { $result }, { $ship }.
+heard-titanic = Abbiamo trovato il nuovo Titanic!
+heard-situation = Navi a galla, { $nick } { $ships }, { $other } { $theirs }. Centri, { $hits } a { $taken }.
+heard-cell = { $cell }
+
 ## Company, and the link
 
 went-away = { $nick } ha perso la connessione o ha lasciato il gioco.
 came-back = { $nick } è di nuovo qui.
 is-away = { $nick } è assente.
 long-away = { $nick } è assente da un po'.
-title-away = { $title } (assente)
+title-away = { $title }, assente
 banner-stalled = Il server non riesce a salvare. Nuovo tentativo...
 link-lost = Connessione persa. Riconnessione...
 link-back = Connessione ristabilita.

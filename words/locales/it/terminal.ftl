@@ -64,7 +64,9 @@ answer-by-word = Scrivi sì o no.
 
 ## Entrare in una partita
 
-plain-keys = Battaglia navale, modalità testo. Premi ? per i tasti.
+plain-keys = Modalità testo.
+plain-offer = Lettore di schermo? Premi F2.
+plain-chosen = Modalità testo d'ora in poi. F2 per tornare.
 plain-lines = Battaglia navale, modalità testo. Scrivi un comando per riga; aiuto li elenca.
 header-invitation = Invia questo invito:  { $invitation }
 invitation-title = Invito
@@ -83,7 +85,7 @@ press-to-claim = Premi W per reclamare la vittoria, oppure aspetta ancora.
 press-to-accept-rematch = Premi R per accettare.
 press-to-review = Sinistra e destra scorrono tutti i tiri, su e giù i tuoi. I mostra il bilancio.
 press-after-the-game = Premi R per la rivincita, V per analizzare la partita.
-press-for-help = Premi ? per i tasti.
+press-for-help = Premi il punto interrogativo per i tasti.
 
 ## La battaglia
 
@@ -115,6 +117,7 @@ key-enter = Invio
 key-backspace = Backspace
 key-home = Home
 key-end = Fine
+key-f2 = F2
 key-escape = Esc
 key-comma = Virgola
 key-stop = Punto
@@ -131,13 +134,14 @@ hint-confirm = conferma
 hint-cancel = annulla
 help-title = Tasti
 help-row = { $key }: { $text }
+help-with-word = { $text }, o scrivi { $word }.
 help-placing = Sposta la prua con le frecce, o scrivi la sua casella, come a1. Un clic destro ruota la nave.
-help-battle = Mira con le frecce, con un clic o scrivendo una casella come b7. Invio o un secondo clic spara. Premi : per scrivere una parola tra parentesi.
+help-battle = Mira con le frecce, con un clic o scrivendo una casella come b7. Invio o un secondo clic spara. Premi i due punti per scrivere la parola di un tasto.
 help-tally = mostra i risultati di tutte le tue partite
 help-own-fleet = scrivi una flotta tua
 page-close = Premi un tasto per tornare indietro.
 page-more = Le frecce fanno scorrere. Un altro tasto torna indietro.
-unknown-key = Questo tasto non fa nulla. Premi ? per i tasti.
+unknown-key = Questo tasto non fa nulla. Premi il punto interrogativo per i tasti.
 paste-refused = Qui il testo incollato viene ignorato. Per incollare un comando, premi prima i due punti.
 unknown-command = «{ $text }» non è una casella né un comando. Scrivi aiuto per l'elenco.
 do-up = vai su
@@ -204,6 +208,8 @@ do-mute = attiva o disattiva i suoni
     .word = suoni
 do-type = scrivi una casella o un comando
     .word = digita
+do-mode = passa dallo schermo intero alla modalità testo, per i lettori di schermo
+    .word = modalità
 do-help = questo elenco
     .word = aiuto
 do-quit = torna indietro o esci; la partita resta salvata

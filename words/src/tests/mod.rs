@@ -12,7 +12,7 @@ use fluent_syntax::{
 use super::*;
 
 /// Arguments that a language reads only if its grammar needs them.
-const GRAMMAR: [&str; 2] = ["gender", "column"];
+const GRAMMAR: [&str; 3] = ["gender", "column", "before"];
 
 /// Each message and attribute in a Fluent text, with the arguments that it reads.
 fn messages(source: &str) -> BTreeMap<String, BTreeSet<&str>> {

@@ -12,7 +12,11 @@ pub use self::history::{History, Recall};
 /// Something that waits to be told.
 pub enum Telling {
     /// To print, outside the full screen, and to speak.
-    Text(String),
+    Text {
+        written: String,
+        /// What a listener gets instead, if anything.
+        heard: Option<String>,
+    },
     /// The eye has it already, as with a typed letter.
     SpeechOnly(String),
     Sound(Cue),
@@ -58,13 +62,17 @@ impl Announcer {
 
     /// Shows it, says it, and keeps it to be recalled.
     pub(super) fn announce(&mut self, text: String, tone: Tone) {
-        let announcement = Announcement { text, tone };
+        self.tell(Announcement::new(text, tone));
+    }
+
+    /// The same, for one that may have a shorter form for the ear. The long one is recalled.
+    pub(super) fn tell(&mut self, announcement: Announcement) {
         // A refusal is known by the sound that goes before it.
         let is_refusal = matches!(self.tellings.last(), Some(Telling::Sound(cue)) if cue.sound == Sound::Refusal);
         if is_refusal && self.is_key_held && self.history.latest() == Some(&announcement) {
             self.tellings.pop();
         } else {
-            self.aside(announcement.text.clone());
+            self.aside_as(announcement.text.clone(), announcement.heard.clone());
         }
         self.history.add(announcement, is_refusal);
         self.focus.has_moved = false;
@@ -103,8 +111,8 @@ impl Announcer {
 
     /// Only for the full screen: the same has been said in other words.
     pub(super) fn show(&mut self, text: String) {
-        let tone = Tone::Plain;
-        self.history.add(Announcement { text, tone }, false);
+        self.history
+            .add(Announcement::new(text, Tone::Plain), false);
     }
 
     pub(super) fn reply(&mut self, text: String) {
@@ -132,7 +140,12 @@ impl Announcer {
 
     /// Says what the full screen shows in its own way, and does not keep it.
     pub(super) fn aside(&mut self, text: String) {
-        self.tellings.push(Telling::Text(text));
+        self.aside_as(text, None);
+    }
+
+    /// The same, with other words for a listener.
+    pub(super) fn aside_as(&mut self, written: String, heard: Option<String>) {
+        self.tellings.push(Telling::Text { written, heard });
     }
 
     /// Shows and says what the cursor has moved to.

@@ -2,7 +2,10 @@
 
 use std::time::Instant;
 
-use battleship_play::{Intent, Question, narrate::sentences};
+use battleship_play::{
+    Intent, Question,
+    narrate::{for_speech, sentences},
+};
 use battleship_words::{Language, Words, say};
 
 use super::Dialog;
@@ -50,7 +53,13 @@ impl App {
             _ => say!(words, "answer-by-key"),
         };
         let text = sentences([about.question(words), how]);
-        self.announcer.aside(text.clone());
+        let heard = match &about {
+            Confirmation::MoveSeat(moved) => {
+                Some(for_speech(words, &text, Some(moved.invitation.code), false))
+            }
+            _ => None,
+        };
+        self.announcer.aside_as(text.clone(), heard);
         self.dialog = Some(Dialog::Confirmation { about, text });
     }
 

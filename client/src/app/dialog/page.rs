@@ -78,17 +78,14 @@ impl App {
             (Command::Info, Screen::Menu(_)) => say!(words, "help-tally"),
             _ => command.description(words),
         };
-        let key = match self.mode {
-            Mode::Lines => {
-                return PageRow::Key {
-                    key: word,
-                    meaning: description,
-                };
-            }
-            Mode::Screen if !self.settings.speak => command.key_name(words),
-            Mode::Screen | Mode::Plain => command.spoken_key_name(words),
+        let (key, meaning) = match self.mode {
+            Mode::Lines => (word, description),
+            _ if self.is_by_ear() => (
+                command.spoken_key_name(words),
+                say!(words, "help-with-word", text = description, word = word),
+            ),
+            _ => (command.key_name(words), format!("{description} ({word})")),
         };
-        let meaning = format!("{description} ({word})");
         PageRow::Key { key, meaning }
     }
 

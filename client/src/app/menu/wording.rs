@@ -1,10 +1,14 @@
 //! A menu in words, to draw or to read out.
 
-use battleship_play::Narrator;
+use battleship_play::{
+    Hint, Narrator,
+    narrate::{sentences, spelled},
+};
 use battleship_words::{Words, say};
 
 use super::{Menu, MenuName, games, items::MenuItem, options::NewGame};
 use crate::{
+    app::voice::hint,
     fault::printable,
     files::ListedRecord,
     settings::{Setting, Settings},
@@ -37,31 +41,72 @@ impl Menu {
             .collect()
     }
 
-    /// The whole menu, a row a line.
-    pub(in crate::app) fn spoken(&self, settings: &Settings) -> String {
+    /// The whole menu for a script: the title and the advice, and then a row a line.
+    pub(in crate::app) fn written(&self, settings: &Settings) -> String {
         let words = settings.words();
-        let mut lines = vec![format!("{}. {}", self.title(words), self.advice(words))];
-        for index in 0..self.items.len() {
-            lines.push(self.spoken_row(index, settings));
+        let rows = self.written_rows(0..self.items.len(), settings);
+        format!("{}. {}\n{rows}", self.title(words), self.advice(words))
+    }
+
+    /// The whole menu for a listener, who gets the choices before the advice.
+    pub(in crate::app) fn heard(&self, settings: &Settings) -> String {
+        let words = settings.words();
+        let rows = self.heard_rows(0..self.items.len(), settings);
+        let advice = sentences([self.advice(words), hint(Hint::Help, words)]);
+        match self.name {
+            MenuName::Main => format!("{rows}\n{advice}"),
+            _ => format!("{}.\n{rows}\n{advice}", self.title(words)),
         }
-        lines.join("\n")
     }
 
-    pub(in crate::app) fn spoken_selection(&self, settings: &Settings) -> String {
-        self.spoken_row(self.selected, settings)
+    pub(in crate::app) fn written_rows(
+        &self,
+        indices: impl Iterator<Item = usize>,
+        settings: &Settings,
+    ) -> String {
+        let line = |index| self.numbered(index, ".", self.row_text(index, settings));
+        indices.map(line).collect::<Vec<_>>().join("\n")
     }
 
-    pub(in crate::app) fn spoken_row(&self, index: usize, settings: &Settings) -> String {
+    pub(in crate::app) fn heard_rows(
+        &self,
+        indices: impl Iterator<Item = usize>,
+        settings: &Settings,
+    ) -> String {
+        let line = |index| self.numbered(index, ",", self.heard_row(index, settings));
+        indices.map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A reader runs lines together, so each ends with a stop. A code is spelled, and comes last.
+    fn heard_row(&self, index: usize, settings: &Settings) -> String {
         let words = settings.words();
-        let MenuRow { label, value } = self.row(&self.items[index], settings);
-        let text = match value {
-            Some(value) if label.ends_with('?') => format!("{label} {value}"),
-            Some(value) => say!(words, "menu-row", label = label, value = value),
-            None => label,
-        };
+        let text = format!("{}.", self.row_text(index, settings).trim_end_matches('.'));
+        match &self.items[index] {
+            MenuItem::Resume(seat) if text.contains(seat.code.as_str()) => {
+                let without_code = text.replacen(&format!(" {}", seat.code), "", 1);
+                let spelling = spelled(words, seat.code.as_str());
+                sentences([
+                    without_code,
+                    say!(words, "invitation-spelled", code = spelling),
+                ])
+            }
+            _ => text,
+        }
+    }
+
+    fn numbered(&self, index: usize, mark: &str, text: String) -> String {
         match self.number_of(index) {
-            Some(number) => format!("{number}. {text}"),
+            Some(number) => format!("{number}{mark} {text}"),
             None => text,
+        }
+    }
+
+    fn row_text(&self, index: usize, settings: &Settings) -> String {
+        let MenuRow { label, value } = self.row(&self.items[index], settings);
+        match value {
+            Some(value) if label.ends_with('?') => format!("{label} {value}"),
+            Some(value) => say!(settings.words(), "menu-row", label = label, value = value),
+            None => label,
         }
     }
 

@@ -27,14 +27,14 @@ fn the_keys_place_turn_take_back_and_send() {
     assert_eq!(
         ada.press("\n").said(),
         [
-            "You placed your carrier, A1 to E1. Place your destroyer: 2 cells.",
+            "You placed your carrier, A1 to E1. Place your destroyer, 2 cells.",
             "A3 to B3, free"
         ]
     );
     assert_eq!(ada.press("\x08V").said()[1], "Vertical. A1 to A5, free");
     assert_eq!(
         ada.press("\n:j10 v\n").said()[2],
-        "J10: the ship would go off the grid."
+        "J10, the ship would go off the grid."
     );
     assert!(ada.press("^").sent().is_empty());
     assert_eq!(
@@ -60,18 +60,18 @@ fn the_grids_and_fleets_can_be_read_and_announcements_recalled() {
     ada.shots("B1 J1 A9").said();
     assert_eq!(
         ada.press("l").said(),
-        ["Row 1: A1, untried. B1, hit. C1 to I1, untried. J1, miss."]
+        ["Row 1, A1, untried. B1, hit. C1 to I1, untried. J1, miss."]
     );
     assert_eq!(ada.press("_").said(), ["A2, no ship can be here"]);
     assert_eq!(ada.press("O").said(), ["Your fleet. A1, carrier"]);
     assert!(ada.press("c").said()[0].ends_with("A9, hit, destroyer. A10, open water."));
     assert!(ada.press("f").said()[0].ends_with("Destroyer, A9 to B9, 1 hit."));
     let enemy = ada.press("e").said();
-    assert!(enemy[0].starts_with("Bob's fleet: carrier, 5 cells."));
+    assert!(enemy[0].starts_with("Bob's fleet, carrier, 5 cells."));
     assert_eq!(ada.press("a").said(), enemy);
     assert_eq!(
         ada.press(",,,,").said()[3],
-        "Bob fires at A9: Hit! That was your destroyer. Bob's turn."
+        "Bob fires at cell A9, Hit! That was your destroyer. Bob's turn."
     );
     assert!(ada.press(".").said()[0].starts_with("Row 1"));
 }
@@ -89,7 +89,7 @@ fn a_refusal_says_what_to_press() {
     let mut ada = fighting(Mode::Plain, "en", "{}");
     assert_eq!(
         ada.press("v").said(),
-        ["That does nothing just now. Press ? for the keys."]
+        ["That does nothing just now. Press question mark for the keys."]
     );
     assert_eq!(
         ada.press("o\n").said()[1],
@@ -180,7 +180,7 @@ fn a_question_goes_when_the_game_ends_under_it() {
 fn the_chat_and_the_sounds_can_be_muted() {
     let mut ada = fighting(Mode::Plain, "en", "{}");
     let chat = |number| Event::Chat(ChatLine::new(number, Seat::Joiner, "ahoy".parse().unwrap()));
-    assert_eq!(ada.tell(chat(1)).said(), [r#"Bob says: "ahoy" Your turn."#]);
+    assert_eq!(ada.tell(chat(1)).said(), ["Bob says, ahoy. Your turn."]);
     assert_eq!(ada.press("z").tell(chat(2)).said(), ["Chat is muted."]);
 
     let has_sound = |ada: &Rehearsal| {
@@ -209,7 +209,7 @@ fn speech_spells_the_code_and_if_asked_the_cells_and_any_key_interrupts_it() {
     let AppEffect::Speak(invitation) = &ada.press("k").effects[1] else {
         panic!("the page is not spoken");
     };
-    assert!(invitation.contains(":7878/Kilo, 7, Mike, Quebec, 2, X-ray"));
+    assert!(invitation.contains(":7878/Kilo, 7, Mike, Quebec, 2, Xray"));
 }
 
 #[test]

@@ -32,8 +32,8 @@ fn a_new_game_asks_for_the_size_and_then_the_turn_and_lets_ships_touch() {
         assert_eq!(
             questions,
             [
-                "1. Dimensione della griglia: 10 per 10",
-                "2. Giocare di nuovo dopo aver colpito? sì"
+                "1, Dimensione della griglia, 10 per 10.",
+                "2, Giocare di nuovo dopo aver colpito? sì."
             ]
         );
         let rules = created(ada.press(">_>\n"));

@@ -26,6 +26,7 @@ pub fn first_token(bytes: &[u8]) -> Option<(Token, usize)> {
     match *bytes {
         [] | [ESCAPE] | [ESCAPE, b'O'] | [ESCAPE, b'[', b'['] => None,
         // The Linux console's function keys.
+        [ESCAPE, b'[', b'[', b'B', ..] => Some((Key::F2.into(), 4)),
         [ESCAPE, b'[', b'[', b'A'..=b'E', ..] => Some((Token::Unused, 4)),
         [ESCAPE, b'[', b'M', ..] => old_style_click(bytes),
         [ESCAPE, b'[', ..] => control_sequence(bytes),
@@ -55,6 +56,7 @@ fn character(bytes: &[u8]) -> Option<(Token, usize)> {
 fn application_key(last: u8) -> Token {
     match last {
         b'M' => Key::Enter.into(),
+        b'Q' => Key::F2.into(),
         b'j'..=b'y' => Key::Char(char::from(last - 0x40)).into(),
         _ => cursor_key(last),
     }
@@ -94,6 +96,7 @@ fn control_sequence(bytes: &[u8]) -> Option<(Token, usize)> {
         (b'~', [1 | 7, ..]) => Key::Home.into(),
         (b'~', [4 | 8, ..]) => Key::End.into(),
         (b'~', [3, ..]) => Key::Delete.into(),
+        (b'~', [12]) => Key::F2.into(),
         _ => cursor_key(last),
     };
     Some((token, end + 1))

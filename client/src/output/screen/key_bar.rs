@@ -127,7 +127,8 @@ fn is_worth_room(command: Command, screen: Screen<'_>) -> bool {
         | Command::Quiet
         | Command::Repeat
         | Command::Earlier
-        | Command::Later => false,
+        | Command::Later
+        | Command::SwitchMode => false,
         Command::Claim => matches!(screen, Screen::Game(play) if play.may_claim()),
         Command::Fleet => matches!(screen, Screen::Menu(_)),
         Command::Type => matches!(screen, Screen::Game(_)),

@@ -63,6 +63,20 @@ pub fn draw(canvas: &mut Canvas<'_>, menu: &Menu, settings: &Settings) -> Rect {
     footer
 }
 
+/// In the top left corner, where a screen reader begins, unless it would cover the title.
+pub fn offer_plain_mode(canvas: &mut Canvas<'_>, words: &Words) {
+    let offer = Line::from(canvas.span(say!(words, "plain-offer"), Style::new().dim()));
+    let top = row(canvas.buffer.area, 0);
+    let corner = Rect {
+        width: width(&offer).min(top.width),
+        ..top
+    };
+    let is_blank = |at: Position| canvas.buffer[at].symbol() == " ";
+    if corner.positions().all(is_blank) {
+        canvas.left(corner, offer);
+    }
+}
+
 /// Gives the area left for the footer.
 pub fn connecting(canvas: &mut Canvas<'_>, words: &Words) -> Rect {
     let (_body, footer) = frame(canvas, &say!(words, "connecting"), 0);
@@ -97,7 +111,8 @@ fn picture(canvas: &mut Canvas<'_>, page: Rect) {
     for (down, line) in (0..).zip(SHIP) {
         canvas.centre(row(page, down), canvas.span(line, Style::new().bold()));
     }
-    let waves = canvas.theme.pick("~≈", "~-").repeat(PAGE_WIDTH.into());
+    // Orca takes a row that starts with a tilde for an editor's, and then reads none of the screen.
+    let waves = canvas.theme.pick("≈~", "-~").repeat(PAGE_WIDTH.into());
     let style = canvas.theme.paint(ink::FOAM, ink::SEA[0]);
     canvas.left(row(page, PICTURE_ROWS - 1), canvas.span(waves, style));
 }

@@ -103,7 +103,13 @@ fn has_text_to_copy_or_paste(app: &App) -> bool {
 fn draw_screen(canvas: &mut Canvas<'_>, drawn: &mut Drawn, app: &App, now: Instant) -> Rect {
     let words = app.words();
     match app.screen() {
-        Screen::Menu(menu) => menu::draw(canvas, menu, &app.settings),
+        Screen::Menu(menu) => {
+            let footer = menu::draw(canvas, menu, &app.settings);
+            if app.offers_plain_mode() {
+                menu::offer_plain_mode(canvas, words);
+            }
+            footer
+        }
         Screen::Connecting => menu::connecting(canvas, words),
         Screen::Game(play) => {
             let Some(layout) = GameLayout::new(canvas, words, play.view()) else {

@@ -1,0 +1,109 @@
+//! What a listener gets in place of the written text, and how they get into plain mode.
+
+use std::time::Duration;
+
+use battleship_protocol::Level;
+
+use super::Rehearsal;
+use crate::{
+    app::{AppEffect, AppInput, FirstScreen, Mode},
+    input::Key,
+    settings::Setting,
+};
+
+pub fn against_the_computer(mode: Mode, language: &str) -> Rehearsal {
+    let mut ada = Rehearsal::new(mode, language, "{}").fighting("Bob");
+    ada.view.players[1].computer = Some(Level::Hard);
+    ada
+}
+
+#[test]
+fn a_joke_comes_after_the_turn_and_only_where_no_shot_must_wait_for_it() {
+    let mut ada = against_the_computer(Mode::Plain, "en");
+    ada.shots("A1 J1 A9 B9 J1");
+    let mut heard = ada.wait(Duration::from_secs(20)).said();
+    let jokes = [("cheers", 0), ("jokes", 4)].map(|(list, line)| {
+        let (fact, joke) = heard[line].split_once("Your turn. ").unwrap();
+        assert!(ada.app.words().list(list).contains(&joke.to_owned()));
+        fact.to_owned()
+    });
+    assert_eq!(jokes, ["A1 hit. ", "J1 miss. "]);
+    heard.truncate(4);
+    assert_eq!(
+        heard[1..],
+        [
+            "J1 miss. Captain Robot's turn.",
+            "A9 hit.",
+            "B9 sunk, destroyer."
+        ]
+    );
+}
+
+#[test]
+fn a_person_is_named_when_they_begin_to_hit_and_repeating_gives_the_whole_sentence() {
+    let mut ada = Rehearsal::new(Mode::Plain, "en", "{}").fighting("Bob");
+    ada.app.settings.brief = true;
+    ada.input(AppInput::Tick).shots("J1").said();
+    assert_eq!(
+        ada.shots("B1 A1").said(),
+        ["B1 hit. Bob's turn.", "A1 hit."]
+    );
+    assert_eq!(
+        ada.press("a").said(),
+        ["Bob fires at cell A1, Hit! That was your carrier. Bob's turn."]
+    );
+}
+
+#[test]
+fn a_script_gets_the_written_text_with_the_turn_last() {
+    let mut script = Rehearsal::new(Mode::Lines, "en", "{}").fighting("Bob");
+    let lines = script.shots("J1 A1").said();
+    assert!(lines[0].starts_with("J1: Miss. ") && lines[0].ends_with(" Bob's turn."));
+    assert!(lines[1].starts_with("Bob fires at A1: Hit! That was your carrier. "));
+    assert!(script.line("i").said()[0].starts_with("Ada has sunk"));
+}
+
+#[test]
+fn the_code_of_an_invitation_is_spelled_and_its_link_is_left_whole() {
+    let heard = Rehearsal::new(Mode::Plain, "en", "{}")
+        .waiting()
+        .said()
+        .concat();
+    assert!(
+        heard.contains("http://192.168.1.20:7878/K7MQ2X\n"),
+        "{heard}"
+    );
+    assert!(heard.contains("Kilo, 7, Mike, Quebec, 2, Xray."), "{heard}");
+}
+
+#[test]
+fn f2_switches_modes_from_anywhere_and_is_remembered() {
+    let mut at_the_menu = Rehearsal::new(Mode::Screen, "en", "{}");
+    at_the_menu.input(AppInput::Start(FirstScreen::MainMenu));
+    at_the_menu.input(AppInput::Seats(Vec::new()));
+    let in_battle = || Rehearsal::new(Mode::Screen, "en", "{}").fighting("Bob");
+    for (mut ada, keys, whereabouts) in [
+        (at_the_menu, "", "1, Play the computer"),
+        (in_battle(), "?", "Your turn."),
+        (in_battle(), "x", "Resign and lose"),
+    ] {
+        ada.press(keys).input(AppInput::Key(Key::F2));
+        assert!(ada.effects.contains(&AppEffect::Remember(Setting::PLAIN)));
+        assert!(ada.app.settings.plain);
+        assert!(ada.said()[1].starts_with(whereabouts));
+
+        ada.input(AppInput::Key(Key::F2));
+        assert_eq!(
+            (ada.app.mode, ada.app.settings.plain),
+            (Mode::Screen, false)
+        );
+    }
+}
+
+#[test]
+fn a_terminal_that_cannot_draw_stays_in_plain_mode() {
+    let mut ada = Rehearsal::new(Mode::Plain, "en", "{}").fighting("Bob");
+    let heard = ada.input(AppInput::Key(Key::F2)).said();
+    assert!(heard[0].starts_with("That does nothing just now."));
+    assert_eq!(ada.app.mode, Mode::Plain);
+}
