@@ -36,6 +36,7 @@ impl Game {
             occupants: [Some(creator), computer.map(Occupant::computer)],
             round: Round::new(1, first.at),
             stored: 1,
+            replaced_fleets: 0,
             chat: VecDeque::new(),
         };
         for entry in rest {
@@ -133,7 +134,10 @@ impl Game {
         let RoundStage::Placing(fleets) = &mut self.round.stage else {
             return None;
         };
-        fleets[seat] = Some(Fleet::new(&self.rules, ships).ok()?);
+        let fleet = Fleet::new(&self.rules, ships).ok()?;
+        if fleets[seat].replace(fleet).is_some() {
+            self.replaced_fleets += 1;
+        }
         if let [Some(creator), Some(joiner)] = fleets.clone() {
             let battle = Battle::new(self.rules.clone(), [creator, joiner], first);
             self.round.stage = RoundStage::Battle(battle);

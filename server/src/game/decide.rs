@@ -11,7 +11,7 @@ use super::{Change, Circumstances, Game, SeatKey};
 
 const TIMEOUTS_TO_FORFEIT: u8 = 3;
 
-/// About 200 games. It bounds what one room can cost to store and to load.
+/// About 200 games. A replaced fleet does not count, or one player could use the room up for both.
 pub(super) const HISTORY_LIMIT: u64 = 20_000;
 
 /// Something put to a game, which has yet to decide on it.
@@ -145,7 +145,7 @@ impl Game {
     }
 
     fn check_history(&self) -> Result<(), Refusal> {
-        if self.stored < HISTORY_LIMIT {
+        if self.stored.saturating_sub(self.replaced_fleets) < HISTORY_LIMIT {
             return Ok(());
         }
         Err(Refusal::new(

@@ -5,6 +5,7 @@
 
 mod apply;
 mod change;
+mod checkpoint;
 mod deadlines;
 mod decide;
 #[cfg(test)]
@@ -16,9 +17,9 @@ use std::{collections::VecDeque, time::Duration};
 use battleship_protocol::{
     Battle, ChatLine, Code, EndedBy, Fleet, Level, Nick, Phase, Rules, Seat, Shot,
 };
+use serde::{Deserialize, Serialize};
 
 pub use self::{
-    apply::BrokenHistory,
     change::{Change, Entry, Moment, SeatKey, millis},
     decide::Proposal,
 };
@@ -34,14 +35,14 @@ pub struct Circumstances {
     pub claim_after: Duration,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Identity {
     Person(SeatKey),
     Computer(Level),
 }
 
 /// Whoever holds a seat.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Occupant {
     nick: Nick,
     identity: Identity,
@@ -75,7 +76,7 @@ enum RoundStage {
 }
 
 /// How a round ended, and who has asked for another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Verdict {
     winner: Seat,
     by: EndedBy,
@@ -135,6 +136,8 @@ pub struct Game {
     occupants: [Option<Occupant>; 2],
     round: Round,
     stored: u64,
+    /// How many of the stored changes only put one fleet in the place of another.
+    replaced_fleets: u64,
     chat: VecDeque<ChatLine>,
 }
 

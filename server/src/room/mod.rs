@@ -4,6 +4,7 @@ mod absences;
 mod audience;
 mod autopilot;
 mod live;
+mod loading;
 mod outbox;
 mod state;
 mod status;
@@ -11,6 +12,7 @@ mod upkeep;
 
 use std::{
     collections::HashMap,
+    fmt::Display,
     sync::{
         Arc, Weak,
         atomic::{AtomicI64, Ordering},
@@ -31,7 +33,7 @@ pub use self::{
 };
 use crate::{
     Config,
-    game::{BrokenHistory, Change, Entry, Game},
+    game::{Change, Entry, Game},
     metrics::Metrics,
     rate::Rate,
     store::{Append, Store, Unavailable},
@@ -130,9 +132,8 @@ impl Rooms {
         if let Some(room) = self.loaded(code) {
             return Ok(room);
         }
-        let backlog = self.store.read(code, 0).await?.ok_or_else(unknown_code)?;
-        let game = Game::replay(code, &backlog.entries).map_err(|fault| broken(code, fault))?;
-        Ok(self.keep(code, game))
+        let loaded = self.load(code).await?;
+        Ok(self.keep(code, loaded.game))
     }
 
     fn loaded(&self, code: Code) -> Option<Arc<Room>> {
@@ -192,7 +193,7 @@ fn unknown_code() -> Refusal {
     Refusal::new(ErrorCode::UnknownCode, "no room has this code")
 }
 
-fn broken(code: Code, fault: BrokenHistory) -> Unavailable {
+fn broken(code: Code, fault: impl Display) -> Unavailable {
     tracing::error!(%code, %fault, "a room is damaged");
     Unavailable
 }

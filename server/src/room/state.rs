@@ -122,6 +122,7 @@ impl RoomState {
         if matches!(event, Event::Shot(_)) {
             rooms.metrics.shots.inc();
         }
+        rooms.checkpoint_if_due(self.code, &self.game);
         self.stale = false;
         Ok(Some(event))
     }

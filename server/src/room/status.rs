@@ -2,7 +2,7 @@
 
 use battleship_protocol::{Code, Refusal, Seat, Status, Token};
 
-use super::{Rooms, broken, unknown_code};
+use super::{Rooms, unknown_code};
 use crate::{
     game::{Circumstances, Game},
     store::Attendance,
@@ -22,8 +22,7 @@ impl Rooms {
             here = state.audience.here();
         }
 
-        let stored = self.store.read(code, 0).await?.ok_or_else(unknown_code)?;
-        let game = Game::replay(code, &stored.entries).map_err(|fault| broken(code, fault))?;
+        let stored = self.load(code).await?;
         let now = self.store.now();
         // A status says whether a player is away, but not since when, nor who watches.
         let away_since = Seat::BOTH.map(|seat| {
@@ -36,7 +35,7 @@ impl Rooms {
             spectators: 0,
             claim_after: self.claim_after,
         };
-        status_for(token, &game, &circumstances)
+        status_for(token, &stored.game, &circumstances)
     }
 }
 

@@ -24,12 +24,11 @@ use tokio::sync::{mpsc, oneshot};
 use self::{
     clock::ServiceClock,
     postgres::Postgres,
-    rows::Rows,
     sqlite::Sqlite,
     writer::{QueuedAbsence, QueuedAppend},
 };
 pub use self::{
-    rows::{Absence, Append, Attendance, Backlog},
+    rows::{Absence, Append, Attendance, Backlog, Checkpoint, Rows, Since},
     unusable::Unusable,
 };
 use crate::{
@@ -176,12 +175,19 @@ impl Store {
 
     /// What follows the first `known` changes of a room, if there is such a room.
     pub async fn read(&self, code: Code, known: u64) -> Result<Option<Backlog>, Unavailable> {
-        let backlog = match backend!(self, read(code, known.cast_signed())) {
-            Ok(Some(rows)) => rows.parse().map(Some),
-            Ok(None) => Ok(None),
-            Err(fault) => Err(fault),
-        };
+        let rows = self.read_rows(code, Since::Change(known)).await?;
+        let backlog = rows.map(Rows::parse).transpose();
         self.logged(backlog.with_context(|| format!("reading room {code}")))
+    }
+
+    /// Leaves the parsing to the caller, since a long history takes too long for a worker thread.
+    pub async fn read_rows(&self, code: Code, since: Since) -> Result<Option<Rows>, Unavailable> {
+        let rows = backend!(self, read(code, since));
+        self.logged(rows.with_context(|| format!("reading room {code}")))
+    }
+
+    pub async fn set_checkpoint(&self, code: Code, latest: Checkpoint) -> Result<(), Unavailable> {
+        self.logged(backend!(self, set_checkpoint(code, latest)))
     }
 
     /// Tells the other nodes who is attached to a room here.

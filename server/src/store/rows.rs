@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use battleship_protocol::{Code, Phase, Seat};
 
 use super::phase_index;
-use crate::game::{Entry, Moment};
+use crate::game::{Entry, Game, Moment};
 
 /// Who is attached to a room.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -66,8 +66,34 @@ impl Append {
     }
 }
 
+/// Where a read of a room begins.
+#[derive(Clone, Copy)]
+pub enum Since {
+    /// After this many changes.
+    Change(u64),
+    /// At the latest checkpoint, or at the beginning if there is none.
+    Checkpoint,
+}
+
+/// A room's game as it stood after `seq` changes.
+pub struct Checkpoint {
+    pub seq: i64,
+    pub body: String,
+}
+
+impl Checkpoint {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            seq: game.stored().cast_signed(),
+            body: game.checkpoint(),
+        }
+    }
+}
+
 /// A [`Backlog`] as it is stored: each change is a time and a JSON text.
-pub(super) struct Rows {
+pub struct Rows {
+    /// What the entries follow, if the read began at one.
+    pub checkpoint: Option<Checkpoint>,
     pub entries: Vec<(Moment, String)>,
     pub elsewhere: Attendance,
     pub away_since: [Option<Moment>; 2],

@@ -140,6 +140,7 @@ async fn suite(database: &str) {
     );
 
     a_running_clock_puts_off_expiry(&store).await;
+    a_read_begins_at_the_latest_checkpoint(&store).await;
     for (seat, since) in [
         (Seat::Creator, Some(now)),
         (Seat::Joiner, Some(Moment(7))),
@@ -169,6 +170,38 @@ async fn a_running_clock_puts_off_expiry(store: &Store) {
         assert_eq!(store.append(append).await, Ok(true));
         assert_eq!(store.expire().await, Ok(expired));
     }
+}
+
+async fn a_read_begins_at_the_latest_checkpoint(store: &Store) {
+    let code = Code::from_random(3);
+    let long_ago = store.now().minus(Duration::from_secs(2 * 86_400));
+    let change = entry(long_ago, Seat::Creator);
+    let store_five_changes = async || {
+        for expected in 0..5 {
+            let append = Append::new(code, expected, &change, Phase::Waiting, None);
+            assert_eq!(store.append(append).await, Ok(true));
+        }
+    };
+    let read = async |since| {
+        let rows = store.read_rows(code, since).await.unwrap().unwrap();
+        (rows.checkpoint.map(|found| found.body), rows.entries.len())
+    };
+    store_five_changes().await;
+    assert_eq!(read(Since::Checkpoint).await, (None, 5));
+
+    for (seq, body) in [(1, "old"), (3, "latest"), (2, "late"), (6, "ahead")] {
+        let body = body.to_owned();
+        let checkpoint = Checkpoint { seq, body };
+        assert_eq!(store.set_checkpoint(code, checkpoint).await, Ok(()));
+    }
+    assert_eq!(read(Since::Checkpoint).await, (Some("latest".into()), 2));
+    assert_eq!(read(Since::Change(0)).await, (None, 5));
+
+    // The next room with this code must not inherit it.
+    assert_eq!(store.expire().await, Ok(vec![code]));
+    store_five_changes().await;
+    assert_eq!(read(Since::Checkpoint).await, (None, 5));
+    assert_eq!(store.expire().await, Ok(vec![code]));
 }
 
 #[tokio::test]

@@ -251,6 +251,21 @@ fn a_room_with_a_full_history_can_still_finish_its_game() {
 }
 
 #[test]
+fn replacing_a_fleet_never_uses_the_room_up() {
+    let rules = Rules::default();
+    let mut room = TestRoom::new(&rules, 1);
+    let ships = Fleet::random(&rules, 1).unwrap().ships().to_vec();
+    let place = Action::Place { ships };
+    for _ in 0..HISTORY_LIMIT + 1 {
+        room.act(Seat::Creator, place.clone()).unwrap();
+    }
+    let text = "still here".parse().unwrap();
+    assert!(room.act(Seat::Joiner, Action::Chat { text }).is_ok());
+    assert!(room.act(Seat::Joiner, Action::Resign).is_ok());
+    assert!(room.act(Seat::Joiner, Action::Rematch).is_ok());
+}
+
+#[test]
 fn a_history_that_no_game_could_make_is_an_error() {
     let history = TestRoom::placed(&Rules::default(), 1).history;
     let replay = |order: &[usize]| {

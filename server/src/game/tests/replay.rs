@@ -106,6 +106,17 @@ fn through_text(entry: &Entry) -> Entry {
     }
 }
 
+/// Replays a history, going through a checkpoint after every change.
+fn through_checkpoints(history: &[Entry]) -> Game {
+    let code = Code::from_random(0);
+    let mut game = Game::replay(code, &history[..1]).unwrap();
+    for entry in &history[1..] {
+        game.apply(entry).unwrap();
+        game = Game::restore(code, &game.checkpoint()).unwrap();
+    }
+    game
+}
+
 #[test]
 fn the_stored_text_replays_to_the_same_game_after_every_kind_of_change() {
     let reached = RefCell::new(BTreeSet::new());
@@ -118,14 +129,15 @@ fn the_stored_text_replays_to_the_same_game_after_every_kind_of_change() {
 
         let stored: Vec<Entry> = room.history.iter().map(through_text).collect();
         let replayed = Game::replay(Code::from_random(0), &stored).unwrap();
+        let restored = through_checkpoints(&stored);
+        prop_assert!(restored.checkpoint() == room.game.checkpoint());
         for viewer in VIEWERS {
             let seen = |game: &Game| {
-                (
-                    game.view(viewer, &room.circumstances),
-                    game.attached(viewer, None),
-                )
+                let attached = game.attached(viewer, None);
+                game.update(viewer, &attached, &room.circumstances)
             };
             prop_assert_eq!(seen(&replayed), seen(&room.game));
+            prop_assert_eq!(seen(&restored), seen(&room.game));
         }
         Ok(())
     });

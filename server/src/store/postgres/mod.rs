@@ -13,7 +13,8 @@ use tokio_util::task::AbortOnDropHandle;
 
 use self::connect::{Endpoint, without_rows};
 use super::{
-    Absence, Append, Attendance, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, clock, pending,
+    Absence, Append, Attendance, Checkpoint, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, Since,
+    clock, pending,
 };
 use crate::{
     Config,
@@ -22,7 +23,11 @@ use crate::{
 };
 
 /// Entry N takes a database from format N to N + 1. A released entry never changes.
-const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("1.sql"),
+    include_str!("2.sql"),
+    include_str!("3.sql"),
+];
 
 const READERS: usize = 6;
 
@@ -138,13 +143,12 @@ impl Postgres {
         Ok(())
     }
 
-    pub(super) async fn read(&self, code: Code, known: i64) -> Result<Option<Rows>> {
-        let sql = "SELECT e.*, p.*, away0_ms, away1_ms FROM rooms,
-            (SELECT coalesce(array_agg(at_ms ORDER BY seq), '{}'), coalesce(array_agg(body ORDER BY seq), '{}')
-             FROM events WHERE code = $1 AND seq > $2) AS e(times, bodies),
-            (SELECT max(seat0_ms), max(seat1_ms), coalesce(sum(spectators), 0)::bigint
-             FROM presence WHERE code = $1 AND node <> $3) AS p(seat0, seat1, spectators)
-            WHERE code = $1";
+    pub(super) async fn read(&self, code: Code, since: Since) -> Result<Option<Rows>> {
+        let known = match since {
+            Since::Change(known) => Some(known.cast_signed()),
+            Since::Checkpoint => None,
+        };
+        let sql = include_str!("read.sql");
         let Some(row) = self
             .query(&self.readers, sql, &[&code.as_str(), &known, &self.node])
             .await?
@@ -160,11 +164,30 @@ impl Postgres {
             spectators: row.try_get::<_, i64>(4)?.try_into()?,
         };
         let away_since: [Option<i64>; 2] = [row.try_get(5)?, row.try_get(6)?];
+        let checkpoint = match (row.try_get(7)?, row.try_get(8)?) {
+            (Some(seq), Some(body)) => Some(Checkpoint { seq, body }),
+            _ => None,
+        };
         Ok(Some(Rows {
+            checkpoint,
             entries: times.into_iter().map(Moment).zip(bodies).collect(),
             elsewhere,
             away_since: away_since.map(|since| since.map(Moment)),
         }))
+    }
+
+    /// Does nothing if the room has gone, or has a later checkpoint.
+    pub(super) async fn set_checkpoint(&self, code: Code, latest: Checkpoint) -> Result<()> {
+        let sql =
+            "INSERT INTO checkpoints SELECT code, $2, $3 FROM rooms WHERE code = $1 AND seq >= $2
+            ON CONFLICT (code) DO UPDATE SET seq = $2, body = $3 WHERE checkpoints.seq <= $2";
+        self.query(
+            &self.readers,
+            sql,
+            &[&code.as_str(), &latest.seq, &latest.body],
+        )
+        .await?;
+        Ok(())
     }
 
     pub(super) async fn publish(&self, code: Code, here: Attendance) -> Result<()> {

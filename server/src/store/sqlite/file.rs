@@ -11,7 +11,11 @@ use rusqlite::{Connection, OpenFlags};
 use crate::store::{Unusable, pending};
 
 /// Entry N takes a file from format N to N + 1. A released entry never changes.
-const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("1.sql"),
+    include_str!("2.sql"),
+    include_str!("3.sql"),
+];
 
 /// "BTSP", which tells our files from other programs'.
 const APPLICATION_ID: i32 = 0x4254_5350;

@@ -2,6 +2,7 @@
 
 mod absence;
 mod chain;
+mod checkpoint;
 mod expiry;
 mod file;
 
@@ -19,7 +20,7 @@ use tokio::{sync::Mutex, task::spawn_blocking, time::timeout};
 
 use self::chain::{Head, Heads};
 pub use self::file::backup;
-use super::{Absence, Append, Attendance, Cutoffs, Rows, Unusable};
+use super::{Absence, Append, Attendance, Checkpoint, Cutoffs, Rows, Since, Unusable};
 use crate::game::Moment;
 
 /// `None` once closed.
@@ -86,11 +87,19 @@ impl Sqlite {
         self.run(&self.writer, write).await
     }
 
-    pub(super) async fn read(&self, code: Code, known: i64) -> Result<Option<Rows>> {
+    pub(super) async fn read(&self, code: Code, since: Since) -> Result<Option<Rows>> {
         self.run(&self.reader, move |connection| {
             let snapshot = connection.transaction()?;
             let Some(Head { seq, head, .. }) = Head::of(&snapshot, code)? else {
                 return Ok(None);
+            };
+            let (checkpoint, known) = match since {
+                Since::Change(known) => (None, known.cast_signed()),
+                Since::Checkpoint => {
+                    let checkpoint = checkpoint::read(&snapshot, code)?;
+                    let known = checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.seq);
+                    (checkpoint, known)
+                }
             };
             let mut event =
                 snapshot.prepare_cached("SELECT prev, at_ms, body FROM events WHERE id = ?1")?;
@@ -105,12 +114,18 @@ impl Sqlite {
             }
             entries.reverse();
             Ok(Some(Rows {
+                checkpoint,
                 entries,
                 elsewhere: Attendance::default(),
                 away_since: absence::read(&snapshot, code)?,
             }))
         })
         .await
+    }
+
+    pub(super) async fn set_checkpoint(&self, code: Code, latest: Checkpoint) -> Result<()> {
+        let write = move |connection: &mut Connection| checkpoint::write(connection, code, &latest);
+        self.run(&self.writer, write).await
     }
 
     pub(super) async fn beat(&self, now: Moment) -> Result<()> {

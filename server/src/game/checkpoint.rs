@@ -1,0 +1,131 @@
+//! A game written down whole, so that loading its room need not replay every game before it.
+//!
+//! A checkpoint is only a cache of the stored changes. One that cannot be read is passed over, so
+//! this form is free to change.
+
+use std::collections::VecDeque;
+
+use battleship_protocol::{Battle, Cell, ChatLine, Code, Fleet, Rules, Seat, Ship, Shot};
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Moment, Occupant, Round, RoundStage, Verdict};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Checkpoint {
+    rules: Rules,
+    occupants: [Option<Occupant>; 2],
+    stored: u64,
+    replaced_fleets: u64,
+    chat: VecDeque<ChatLine>,
+    number: u32,
+    stage: Stage,
+    move_came_due: i64,
+    placed_by_clock: [bool; 2],
+    timeouts_in_a_row: [u8; 2],
+    verdict: Option<Verdict>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Stage {
+    Placing([Option<Vec<Ship>>; 2]),
+    Battle {
+        fleets: [Vec<Ship>; 2],
+        first: Seat,
+        /// Each with whether the clock fired it.
+        shots: Vec<(Cell, bool)>,
+    },
+}
+
+impl Game {
+    /// The text from which [`Game::restore`] makes this game again. It holds both fleets.
+    pub fn checkpoint(&self) -> String {
+        let round = &self.round;
+        let checkpoint = Checkpoint {
+            rules: self.rules.clone(),
+            occupants: self.occupants.clone(),
+            stored: self.stored,
+            replaced_fleets: self.replaced_fleets,
+            chat: self.chat.clone(),
+            number: round.number,
+            stage: Stage::of(round),
+            move_came_due: round.move_came_due.0,
+            placed_by_clock: round.placed_by_clock,
+            timeouts_in_a_row: round.timeouts_in_a_row,
+            verdict: round.verdict,
+        };
+        serde_json::to_string(&checkpoint).expect("a checkpoint has only string keys")
+    }
+
+    /// `None` if the text is damaged, or has another version's form.
+    pub fn restore(code: Code, checkpoint: &str) -> Option<Self> {
+        let checkpoint: Checkpoint = serde_json::from_str(checkpoint).ok()?;
+        let (stage, shots) = checkpoint.stage.play(&checkpoint.rules)?;
+        let round = Round {
+            number: checkpoint.number,
+            stage,
+            shots,
+            move_came_due: Moment(checkpoint.move_came_due),
+            placed_by_clock: checkpoint.placed_by_clock,
+            timeouts_in_a_row: checkpoint.timeouts_in_a_row,
+            verdict: checkpoint.verdict,
+        };
+        Some(Self {
+            code,
+            rules: checkpoint.rules,
+            occupants: checkpoint.occupants,
+            round,
+            stored: checkpoint.stored,
+            replaced_fleets: checkpoint.replaced_fleets,
+            chat: checkpoint.chat,
+        })
+    }
+}
+
+impl Stage {
+    fn of(round: &Round) -> Self {
+        let ships = |fleet: &Fleet| fleet.ships().to_vec();
+        let RoundStage::Battle(battle) = &round.stage else {
+            return Self::Placing(Seat::BOTH.map(|seat| round.fleet(seat).map(ships)));
+        };
+        let fired_first = round.shots.first().map(|shot| shot.by);
+        let first = fired_first.or(battle.turn());
+        let shots = round.shots.iter().map(|shot| (shot.at, shot.timed_out));
+        Self::Battle {
+            fleets: Seat::BOTH.map(|seat| ships(battle.fleet(seat))),
+            first: first.expect("a battle with no shot has a turn"),
+            shots: shots.collect(),
+        }
+    }
+
+    /// Places the fleets and fires the shots again, by the rules.
+    fn play(self, rules: &Rules) -> Option<(RoundStage, Vec<Shot>)> {
+        let legal = |ships: &[Ship]| Fleet::new(rules, ships).ok();
+        match self {
+            Self::Placing(placed) => {
+                let mut fleets = [None, None];
+                for seat in Seat::BOTH {
+                    if let Some(ships) = &placed[seat] {
+                        fleets[seat] = Some(legal(ships)?);
+                    }
+                }
+                Some((RoundStage::Placing(fleets), Vec::new()))
+            }
+            Self::Battle {
+                fleets: [creator, joiner],
+                first,
+                shots,
+            } => {
+                let fleets = [legal(&creator)?, legal(&joiner)?];
+                let mut battle = Battle::new(rules.clone(), fleets, first);
+                let mut fired = Vec::with_capacity(shots.len());
+                for (at, timed_out) in shots {
+                    let mut shot = battle.fire(battle.turn()?, at).ok()?;
+                    shot.timed_out = timed_out;
+                    fired.push(shot);
+                }
+                Some((RoundStage::Battle(battle), fired))
+            }
+        }
+    }
+}

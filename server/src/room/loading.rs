@@ -1,0 +1,77 @@
+//! Reading a room's game from the store, at about the cost of the game that is being played.
+
+use battleship_protocol::{Code, Refusal};
+use tokio::task::spawn_blocking;
+
+use super::{Rooms, broken, unknown_code};
+use crate::{
+    game::Game,
+    store::{Attendance, Checkpoint, Rows, Since, Unavailable},
+};
+
+/// How many changes lie between two checkpoints: about five games.
+const CHECKPOINT_SPACING: u64 = 512;
+
+/// Up to this many changes, a replay costs less than handing it to another thread.
+const SHORT_REPLAY: usize = 32;
+
+pub struct Loaded {
+    pub game: Game,
+    /// Who is attached on the other nodes.
+    pub elsewhere: Attendance,
+}
+
+impl Rooms {
+    pub(super) async fn load(&self, code: Code) -> Result<Loaded, Refusal> {
+        for since in [Since::Checkpoint, Since::Change(0)] {
+            let rows = self.store.read_rows(code, since).await?;
+            let rows = rows.ok_or_else(unknown_code)?;
+            let elsewhere = rows.elsewhere;
+            let changes = rows.entries.len();
+            let game = if changes <= SHORT_REPLAY && rows.checkpoint.is_none() {
+                replay(code, rows)?
+            } else {
+                let replaying = spawn_blocking(move || replay(code, rows));
+                replaying.await.map_err(|_| Unavailable)??
+            };
+            let Some(game) = game else { continue };
+            // The room is older than checkpoints, or a crash kept one from being stored.
+            if changes as u64 >= CHECKPOINT_SPACING {
+                self.save_checkpoint(code, &game);
+            }
+            return Ok(Loaded { game, elsewhere });
+        }
+        Err(Unavailable.into())
+    }
+
+    /// Follows each change that this node has stored.
+    pub(super) fn checkpoint_if_due(&self, code: Code, game: &Game) {
+        if game.stored().is_multiple_of(CHECKPOINT_SPACING) {
+            self.save_checkpoint(code, game);
+        }
+    }
+
+    /// Nobody waits for it. If it fails, the next load takes longer, and tries again.
+    fn save_checkpoint(&self, code: Code, game: &Game) {
+        let checkpoint = Checkpoint::of(game);
+        let store = self.store.clone();
+        tokio::spawn(async move { store.set_checkpoint(code, checkpoint).await });
+    }
+}
+
+/// `None` if the rows begin at a checkpoint that is of no use.
+fn replay(code: Code, mut rows: Rows) -> Result<Option<Game>, Unavailable> {
+    let checkpoint = rows.checkpoint.take();
+    let backlog = rows.parse().map_err(|fault| broken(code, fault))?;
+    let Some(checkpoint) = checkpoint else {
+        let game = Game::replay(code, &backlog.entries).map_err(|fault| broken(code, fault))?;
+        return Ok(Some(game));
+    };
+    let Some(mut game) = Game::restore(code, &checkpoint.body) else {
+        return Ok(None);
+    };
+    let is_in_place = game.stored().cast_signed() == checkpoint.seq;
+    let mut later = backlog.entries.iter();
+    let follows = is_in_place && later.all(|entry| game.apply(entry).is_ok());
+    Ok(follows.then_some(game))
+}

@@ -1,0 +1,13 @@
+-- The changes after the first $2, or with a null $2 the latest checkpoint and those after it.
+SELECT e.*, p.*, r.away0_ms, r.away1_ms, c.seq, c.body
+FROM rooms r
+LEFT JOIN checkpoints c ON $2::bigint IS NULL AND c.code = r.code AND c.seq <= r.seq
+CROSS JOIN LATERAL (
+    SELECT coalesce(array_agg(at_ms ORDER BY seq), '{}'), coalesce(array_agg(body ORDER BY seq), '{}')
+    FROM events WHERE code = $1 AND seq > coalesce($2, c.seq, 0)
+) AS e(times, bodies)
+CROSS JOIN (
+    SELECT max(seat0_ms), max(seat1_ms), coalesce(sum(spectators), 0)::bigint
+    FROM presence WHERE code = $1 AND node <> $3
+) AS p(seat0, seat1, spectators)
+WHERE r.code = $1
