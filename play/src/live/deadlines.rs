@@ -26,15 +26,21 @@ impl Play {
     /// When [`Play::tick`] is next needed. While nothing is due, a front end can sleep.
     pub fn wake_at(&self) -> Option<Instant> {
         let news_at = self.pacer.next_at(self.voice.preferences.pace);
-        [news_at, self.warning_at(), self.claim_offer_at()]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            news_at,
+            self.warning_at(),
+            self.claim_offer_at(),
+            self.comings.sum_up_at(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// Does whatever is due by now. It is harmless to call early.
     pub fn tick(&mut self, now: Instant) -> Vec<Effect> {
         self.tell_due_news(now);
+        self.sum_up_comings(now);
         if self.warning_at().is_some_and(|at| at <= now) {
             self.warn_of_clock(now);
         }

@@ -23,17 +23,16 @@ impl Play {
             Event::Joined { seat } => (self.joined(seat), Tone::Plain),
             Event::Placed { seat } => (self.placed(seat), Tone::Plain),
             Event::Rematch { seat } => (self.rematch_offered(seat), Tone::Plain),
-            Event::Presence { seat, online } => (self.presence_changed(seat, online), Tone::Plain),
-            Event::Spectators { count } if self.view().seat.is_some() => (
-                say!(self.voice.words, "spectators", count = count),
-                Tone::Plain,
-            ),
+            Event::Presence { seat, online } => {
+                (self.presence_changed(seat, online, now), Tone::Plain)
+            }
+            Event::Spectators { count } => (self.spectators_changed(count, now), Tone::Plain),
             _ => return None,
         };
         (!text.is_empty()).then_some(Announcement::new(text, tone))
     }
 
-    fn with_name(&self, key: &str, seat: Seat) -> String {
+    pub(super) fn with_name(&self, key: &str, seat: Seat) -> String {
         say!(self.voice.words, key, nick = self.narrator().name(seat))
     }
 
@@ -65,16 +64,5 @@ impl Play {
             Some(_) => sentences([offer, self.voice.hint(Hint::AcceptRematch)]),
             None => offer,
         }
-    }
-
-    fn presence_changed(&mut self, seat: Seat, online: bool) -> String {
-        if !self.knowledge.note_presence(seat, online) {
-            return String::new();
-        }
-        if !online {
-            return self.with_name("went-away", seat);
-        }
-        self.effects.sound(Sound::Arrival);
-        self.with_name("came-back", seat)
     }
 }

@@ -22,7 +22,9 @@ pub struct Knowledge {
     pub has_met_opponent: bool,
     chat: VecDeque<ChatLine>,
     /// Who the viewer was last told is away.
-    away: [bool; 2],
+    pub away: [bool; 2],
+    /// How many the viewer was last told are watching.
+    pub spectators: u32,
 }
 
 impl Knowledge {
@@ -35,6 +37,7 @@ impl Knowledge {
             has_met_opponent: false,
             chat: VecDeque::new(),
             away: [false; 2],
+            spectators: 0,
         };
         knowledge.take_presence_from_view();
         knowledge.note_company();
@@ -83,15 +86,9 @@ impl Knowledge {
     }
 
     pub fn take_presence_from_view(&mut self) {
+        self.spectators = self.view.spectators;
         for seat in Seat::BOTH {
             self.away[seat] = self.view.player(seat).is_some_and(|player| !player.online);
         }
-    }
-
-    /// Says whether this is news. Across nodes, a newcomer's presence can follow their arrival.
-    pub fn note_presence(&mut self, seat: Seat, online: bool) -> bool {
-        let was_online = !self.away[seat];
-        self.away[seat] = !online;
-        online != was_online
     }
 }

@@ -7,6 +7,7 @@ mod abilities;
 mod arriving;
 mod catch_up;
 mod claiming;
+mod comings;
 mod cursor;
 mod deadlines;
 mod draft;
@@ -36,8 +37,8 @@ pub use self::{
     requests::Contact,
 };
 use self::{
-    cursor::Cursor, deadlines::Reminders, draft::Draft, jester::Jester, knowledge::Knowledge,
-    pacer::Pacer, recorder::Recorder, requests::Requests,
+    comings::Comings, cursor::Cursor, deadlines::Reminders, draft::Draft, jester::Jester,
+    knowledge::Knowledge, pacer::Pacer, recorder::Recorder, requests::Requests,
 };
 use crate::{Invite, Narrator, Record, Voice, effect::Effects};
 
@@ -60,6 +61,7 @@ pub struct Play {
     pacer: Pacer,
     recorder: Recorder,
     reminders: Reminders,
+    comings: Comings,
     cursor: Cursor,
     draft: Draft,
     jester: Jester,
@@ -80,6 +82,7 @@ impl Play {
             pacer: Pacer::new(now),
             recorder: Recorder::default(),
             reminders: Reminders::default(),
+            comings: Comings::default(),
             cursor: Cursor::default(),
             draft: Draft::new(opening.first_layout),
             jester: Jester::default(),

@@ -73,13 +73,25 @@ impl Play {
         if turnings.new_phase || view.last_shot != self.view().last_shot {
             self.reminders.warned_of_clock = false;
         }
+        let is_worth_telling = turnings.are_news() || !self.is_anothers_new_fleet(&event);
         self.requests.answered(id.as_ref());
         self.knowledge.take_view(view, arrived);
         let wait_ms = self.view().opponent().and_then(|them| them.claimable_in_ms);
         if !self.is_held_up() || wait_ms != Some(0) {
             self.reminders.claim_came_due = false;
         }
-        self.tell(&event, &turnings, now);
+        if is_worth_telling {
+            self.tell(&event, &turnings, now);
+        }
+    }
+
+    /// Whether somebody else, who was ready already, has only changed their mind.
+    fn is_anothers_new_fleet(&self, event: &Event) -> bool {
+        let &Event::Placed { seat } = event else {
+            return false;
+        };
+        let view = self.view();
+        view.seat != Some(seat) && view.player(seat).is_some_and(|player| player.placed)
     }
 
     /// Tells of an event whose view is already the current one.

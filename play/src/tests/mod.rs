@@ -1,6 +1,7 @@
 //! Both players' sides together, under virtual time, with a pretend server between them.
 
 mod catching_up;
+mod floods;
 mod looking;
 mod placing;
 mod records;
