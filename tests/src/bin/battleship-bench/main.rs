@@ -5,6 +5,8 @@ mod client;
 mod contender;
 mod history;
 mod load;
+mod neighbours;
+mod nuisances;
 mod relay;
 mod report;
 mod server;
@@ -33,6 +35,8 @@ enum Part {
     Paced,
     Restart,
     Level,
+    /// An ordinary game beside costly ones
+    Neighbours,
     Client,
     /// What browser players cost the server
     Browser,
@@ -85,6 +89,7 @@ async fn measure(
             Part::Paced,
             Part::Restart,
             Part::Level,
+            Part::Neighbours,
             Part::Client,
             Part::Browser,
         ];
@@ -96,6 +101,7 @@ async fn measure(
             Part::Paced => server::paced().await,
             Part::Restart => history::restart().await,
             Part::Level => history::level().await,
+            Part::Neighbours => neighbours::measure().await,
             Part::Client => client::measure().await,
             Part::Browser => browser::server_side().await,
             Part::Page => browser::page_side(),

@@ -12,10 +12,14 @@ use crate::{
 
 const TWO_SECONDS: Duration = Duration::from_secs(2);
 
-/// The release server with its default durability. Its database is on the same disk as the build.
+/// A place for a database, on the same disk as the build.
+pub fn folder() -> tempfile::TempDir {
+    tempfile::tempdir_in(std::env::current_exe().unwrap().parent().unwrap()).unwrap()
+}
+
+/// The release server with its default durability.
 pub async fn start(flags: &[&str]) -> ServerProcess {
-    let folder = tempfile::tempdir_in(std::env::current_exe().unwrap().parent().unwrap()).unwrap();
-    ServerProcess::start_in(folder, &[&["--no-rate-limits"], flags].concat()).await
+    ServerProcess::start_in(folder(), &[&["--no-rate-limits"], flags].concat()).await
 }
 
 async fn on_sqlite(games: u64, pause: Duration, span: Duration) -> Measured {
