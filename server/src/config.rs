@@ -85,6 +85,12 @@ pub(crate) struct Limits {
     /// Wrong game codes from one address
     #[arg(long, value_name = "N", default_value = "600")]
     pub wrong_codes_per_hour: NonZeroU32,
+    /// Work for one address, past which it waits. A message in or out counts as one
+    #[arg(long, value_name = "N", default_value = "4000")]
+    pub work_per_second: NonZeroU32,
+    /// What one address may store. Past it, games can be finished but not begun
+    #[arg(long, value_name = "BYTES", default_value = "32000000")]
+    pub stored_bytes_per_day: NonZeroU32,
     /// Connections to this node in all
     #[arg(long, value_name = "N", default_value = "100000")]
     pub max_connections: u32,

@@ -12,6 +12,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod account;
 mod cli;
 mod computer;
 mod config;

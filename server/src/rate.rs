@@ -47,6 +47,23 @@ impl Meter {
         self.debt() + rate.each <= rate.period
     }
 
+    /// Spends what cannot be refused, even past the limit.
+    pub fn overdraw(&mut self, rate: Rate, count: u32) {
+        self.owe(rate.each * count);
+    }
+
+    /// Puts off the time at which the meter is rested.
+    pub fn owe(&mut self, span: Duration) {
+        let now = Instant::now();
+        self.rested_at = Some(self.rested_at.map_or(now, |then| then.max(now)) + span);
+    }
+
+    /// If the debt is more than `burst`, when it will be no more.
+    pub fn overdrawn_until(self, burst: Duration) -> Option<Instant> {
+        let until = self.rested_at?.checked_sub(burst)?;
+        (until > Instant::now()).then_some(until)
+    }
+
     pub fn try_spend(&mut self, rate: Rate) -> bool {
         let now = Instant::now();
         let rested_at = self.rested_at.map_or(now, |then| then.max(now)) + rate.each;

@@ -14,5 +14,5 @@ mod tests;
 pub use self::{
     channel::{Junk, PageMessage},
     site::{PageIdentity, Website},
-    tab::{Tab, TabInput, TabOutput},
+    tab::{Cost, Tab, TabInput, TabOutput},
 };

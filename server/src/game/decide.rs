@@ -26,8 +26,9 @@ pub enum Proposal {
     },
     /// The computer's move, chosen when `seen` changes were stored. After any more, it is dropped.
     ComputerMove { action: Action, seen: u64 },
-    /// Places or fires for a player whose time is up.
-    CheckClock,
+    /// Places or fires for a player whose time is up. Drawing a fleet can take long, so one is
+    /// brought along while fleets are owed.
+    CheckClock { spare_fleet: Option<Fleet> },
 }
 
 impl Game {
@@ -48,7 +49,18 @@ impl Game {
             Proposal::ComputerMove { action, .. } => {
                 self.decide_move(Seat::Joiner, action, circumstances, rng)
             }
-            Proposal::CheckClock => Ok(self.time_out(circumstances, rng)),
+            Proposal::CheckClock { spare_fleet } => {
+                Ok(self.time_out(spare_fleet.as_ref(), circumstances, rng))
+            }
+        }
+    }
+
+    /// Whether this move would leave the game where it is.
+    pub fn is_aside(&self, seat: Seat, action: &Action) -> bool {
+        match action {
+            Action::Chat { .. } => true,
+            Action::Place { .. } => self.round.fleet(seat).is_some(),
+            _ => false,
         }
     }
 
@@ -154,25 +166,25 @@ impl Game {
         ))
     }
 
-    fn time_out(&self, circumstances: &Circumstances, rng: &mut impl Rng) -> Option<Change> {
+    fn time_out(
+        &self,
+        spare_fleet: Option<&Fleet>,
+        circumstances: &Circumstances,
+        rng: &mut impl Rng,
+    ) -> Option<Change> {
         if self.time_left(circumstances.now) != Some(Duration::ZERO) {
             return None;
         }
         let late = Seat::BOTH.into_iter().find(|&seat| self.owes_move(seat))?;
         match self.phase() {
-            Phase::Placing => self.place_for(late, rng),
+            Phase::Placing => Some(Change::Placed {
+                seat: late,
+                ships: spare_fleet?.ships().to_vec(),
+                first: draw_first_shot(rng),
+                timed_out: true,
+            }),
             _ => self.fire_for(late, rng),
         }
-    }
-
-    fn place_for(&self, seat: Seat, rng: &mut impl Rng) -> Option<Change> {
-        let fleet = Fleet::random(&self.rules, rng.random())?;
-        Some(Change::Placed {
-            seat,
-            ships: fleet.ships().to_vec(),
-            first: draw_first_shot(rng),
-            timed_out: true,
-        })
     }
 
     fn fire_for(&self, seat: Seat, rng: &mut impl Rng) -> Option<Change> {

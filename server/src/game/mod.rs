@@ -146,6 +146,10 @@ impl Game {
         self.chat.back().map_or(0, |line| line.number)
     }
 
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// How many changes are stored: what the next append expects.
     pub fn stored(&self) -> u64 {
         self.stored

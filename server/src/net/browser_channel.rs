@@ -6,11 +6,8 @@
 use std::{collections::VecDeque, convert::Infallible, future::pending, sync::Arc};
 
 use battleship_protocol::{ErrorCode, Refusal, ServerMessage};
-use battleship_web::{PageIdentity, PageMessage, Tab, TabInput, TabOutput};
-use tokio::{
-    task::spawn_blocking,
-    time::{Instant, sleep_until},
-};
+use battleship_web::{Cost, PageIdentity, PageMessage, Tab, TabInput, TabOutput};
+use tokio::time::{Instant, sleep_until};
 
 use super::{
     Gateway, Stream,
@@ -18,7 +15,7 @@ use super::{
     handler::{RequestHandler, counted},
     limiter::Permit,
 };
-use crate::room::Outgoing;
+use crate::{account::Weight, room::Outgoing};
 
 /// How many ordinary messages a costly one counts as.
 const COSTLY_MESSAGE: u32 = 10;
@@ -76,6 +73,7 @@ impl Browser {
     ) -> Result<Infallible, CloseReason> {
         let outbox = self.handler.outbox.clone();
         loop {
+            connection.hold(self.handler.pay());
             if !self.frames.is_empty() {
                 let next_frame = || Ok(self.frames.pop_front());
                 connection.flush(next_frame, outbox.overflowed()).await?;
@@ -93,7 +91,7 @@ impl Browser {
 
     /// Waits for the page or the tab's alarm. `None` if the room has something to say instead.
     async fn wait<S: Stream>(
-        &self,
+        &mut self,
         connection: &mut Connection<S>,
     ) -> Result<Option<TabInput>, CloseReason> {
         let outbox = &self.handler.outbox;
@@ -115,8 +113,11 @@ impl Browser {
             }
         };
         let junk = || CloseReason::refused(ErrorCode::BadMessage, "not a message of the page's");
-        match connection.receive(wake).await? {
+        let received = connection.receive(wake).await?;
+        received.add_to(&mut self.handler.bill);
+        match received {
             Received::Text(text) => {
+                self.handler.bill.add_page();
                 outbox.attend();
                 let message = PageMessage::decode(&text).map_err(|_| junk())?;
                 Ok(Some(TabInput::Page(message)))
@@ -125,7 +126,7 @@ impl Browser {
             Received::Nothing if alarm.is_some_and(|at| at <= Instant::now()) => {
                 Ok(Some(TabInput::Tick))
             }
-            Received::Nothing => Ok(None),
+            Received::Control | Received::Nothing => Ok(None),
         }
     }
 
@@ -138,12 +139,17 @@ impl Browser {
         let now = Instant::now().into_std();
         let mut tab = self.tab.take().ok_or(CloseReason::Gone)?;
         let output;
-        if tab.is_costly(&input) {
+        let weight = match tab.cost(&input) {
+            Cost::Slight => None,
+            Cost::Placing(rules) => Some(Weight::of_placing(rules)),
+            Cost::Study => Some(Weight::Slow),
+        };
+        if let Some(weight) = weight {
             if matches!(input, TabInput::Page(_)) {
                 connection.charge(COSTLY_MESSAGE - 1)?;
             }
-            let work = spawn_blocking(move || (tab.handle(input, now), tab));
-            (output, tab) = work.await.map_err(|_| CloseReason::Gone)?;
+            let work = move || (tab.handle(input, now), tab);
+            (output, tab) = self.handler.account.run(weight, work).await;
         } else {
             output = tab.handle(input, now);
         }

@@ -24,7 +24,10 @@ use super::{
     Gateway, Stream,
     liveness::{Liveness, Pulse},
 };
-use crate::rate::{Meter, Rate};
+use crate::{
+    account::Bill,
+    rate::{Meter, Rate},
+};
 
 /// Enough for any shot in one read. It grows for a longer message.
 const READ_BUFFER: usize = 512;
@@ -37,6 +40,8 @@ pub enum CloseReason {
     Gone,
     /// The peer is told why. Boxed, since every read and write has room for one.
     Refused(Box<Refusal>),
+    TooLarge,
+    NotUtf8,
     ServerStopping,
 }
 
@@ -55,14 +60,28 @@ pub enum Received {
     Text(Utf8Bytes),
     /// Its bytes are dropped: no channel speaks in binary.
     Binary,
-    /// No message, but there may be something to write.
+    /// A ping or a pong, which the socket deals with.
+    Control,
+    /// No frame, but there may be something to write.
     Nothing,
+}
+
+impl Received {
+    pub fn add_to(&self, bill: &mut Bill) {
+        match self {
+            Self::Text(text) => bill.add_frame(text.len()),
+            Self::Binary | Self::Control => bill.add_frame(0),
+            Self::Nothing => {}
+        }
+    }
 }
 
 pub struct Connection<S> {
     socket: WebSocketStream<S>,
     read_rate: Rate,
     reads: Meter,
+    /// Nothing is read before then, because the address has asked for too much.
+    held_until: Option<Instant>,
     liveness: Liveness,
     /// One timer, moved only when it fires, costs less than one reset for each message.
     pulse_timer: Pin<Box<Sleep>>,
@@ -91,10 +110,16 @@ impl<S: Stream> Connection<S> {
             socket,
             read_rate: Rate::new(limits.messages_per_second, Duration::from_secs(1), limits),
             reads: Meter::default(),
+            held_until: None,
             pulse_timer: Box::pin(sleep_until(liveness.next_check(now))),
             server_stopped: Box::pin(gateway.rooms.stopped.child_token().cancelled_owned()),
             liveness,
         }
+    }
+
+    /// Reads nothing before this time, if there is one. Writes go on.
+    pub fn hold(&mut self, until: Option<Instant>) {
+        self.held_until = self.held_until.max(until);
     }
 
     /// Waits for the peer's next frame, or for `wake`, which says that the owner has other work.
@@ -102,6 +127,10 @@ impl<S: Stream> Connection<S> {
         &mut self,
         wake: impl Future<Output = ()>,
     ) -> Result<Received, CloseReason> {
+        if let Some(until) = self.held_until {
+            // Boxed: it is rare, and its future would enlarge every connection.
+            return Box::pin(self.wait_out_hold(until, wake)).await;
+        }
         tokio::select! {
             biased;
             () = wake => return Ok(Received::Nothing),
@@ -114,18 +143,27 @@ impl<S: Stream> Connection<S> {
         Ok(Received::Nothing)
     }
 
+    async fn wait_out_hold(
+        &mut self,
+        until: Instant,
+        wake: impl Future<Output = ()>,
+    ) -> Result<Received, CloseReason> {
+        tokio::select! {
+            biased;
+            () = &mut self.server_stopped => return Err(CloseReason::ServerStopping),
+            () = sleep_until(until) => self.held_until = None,
+            () = wake => {}
+        }
+        // The silence has been ours, not the peer's.
+        self.liveness.heard_frame(Instant::now());
+        Ok(Received::Nothing)
+    }
+
     /// Holds a frame to the limits on size and rate.
     fn accept(&mut self, frame: Option<Result<Message, Error>>) -> Result<Received, CloseReason> {
         let message = match frame {
-            Some(Err(Error::Capacity(_))) => {
-                return Err(CloseReason::limited("the message is too large"));
-            }
-            Some(Err(Error::Utf8(_))) => {
-                return Err(CloseReason::refused(
-                    ErrorCode::BadMessage,
-                    "the text is not UTF-8",
-                ));
-            }
+            Some(Err(Error::Capacity(_))) => return Err(CloseReason::TooLarge),
+            Some(Err(Error::Utf8(_))) => return Err(CloseReason::NotUtf8),
             None | Some(Err(_) | Ok(Message::Close(_))) => return Err(CloseReason::Gone),
             Some(Ok(message)) => message,
         };
@@ -134,7 +172,7 @@ impl<S: Stream> Connection<S> {
         let received = match message {
             Message::Text(text) => Received::Text(text),
             Message::Binary(_) => Received::Binary,
-            _ping_or_pong => return Ok(Received::Nothing),
+            _ping_or_pong => return Ok(Received::Control),
         };
         self.liveness.heard_message();
         Ok(received)
@@ -213,15 +251,23 @@ impl<S: Stream> Connection<S> {
     pub async fn close(&mut self, reason: CloseReason, last_frame: impl FnOnce(Refusal) -> String) {
         let socket = &mut self.socket;
         let part = async {
-            let code = match reason {
+            let (refusal, code) = match reason {
                 // This sends the answer to the peer's own close, if there was one.
                 CloseReason::Gone => return socket.flush().await,
-                CloseReason::ServerStopping => CloseCode::Away,
-                CloseReason::Refused(refusal) => {
-                    socket.feed(Message::text(last_frame(*refusal))).await?;
-                    CloseCode::Policy
+                CloseReason::ServerStopping => (None, CloseCode::Away),
+                CloseReason::Refused(refusal) => (Some(*refusal), CloseCode::Policy),
+                CloseReason::TooLarge => {
+                    let refusal = Refusal::new(ErrorCode::RateLimited, "the message is too large");
+                    (Some(refusal), CloseCode::Size)
+                }
+                CloseReason::NotUtf8 => {
+                    let refusal = Refusal::new(ErrorCode::BadMessage, "the text is not UTF-8");
+                    (Some(refusal), CloseCode::Invalid)
                 }
             };
+            if let Some(refusal) = refusal {
+                socket.feed(Message::text(last_frame(refusal))).await?;
+            }
             let reason = Utf8Bytes::default();
             socket.close(Some(CloseFrame { code, reason })).await?;
             // Closing with unread input resets the link, and the peer could lose the reason.

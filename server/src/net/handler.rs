@@ -1,6 +1,6 @@
 //! What one connection's requests mean. It needs no socket: requests go in, and an outbox fills.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use battleship_protocol::{
     Action, ClientMessage, Create, ErrorCode, Join, Pong, Refusal, Request, ServerMessage,
@@ -9,12 +9,18 @@ use battleship_protocol::{
 use tokio::time::Instant;
 
 use super::limiter::Permit;
-use crate::room::{Outbox, ReplyTo, Room, Rooms, not_in_game};
+use crate::{
+    account::{Account, Bill},
+    room::{Outbox, ReplyTo, Room, Rooms, not_in_game},
+};
 
 /// Call [`RequestHandler::leave`] before dropping it, or its player stays present.
 pub struct RequestHandler {
     /// The answers, and whatever the room tells this connection unasked.
     pub outbox: Arc<Outbox>,
+    pub account: Arc<Account>,
+    /// What has been done for this connection since [`RequestHandler::pay`].
+    pub bill: Bill,
     rooms: Arc<Rooms>,
     room: Option<Arc<Room>>,
     permit: Permit,
@@ -24,10 +30,17 @@ impl RequestHandler {
     pub fn new(rooms: Arc<Rooms>, permit: Permit) -> Self {
         Self {
             outbox: Arc::default(),
+            account: permit.account(),
+            bill: Bill::for_connecting(),
             rooms,
             room: None,
             permit,
         }
+    }
+
+    /// Charges the bill to the address. If that is over its limit, this says when to read on.
+    pub fn pay(&mut self) -> Option<Instant> {
+        self.account.pay(mem::take(&mut self.bill))
     }
 
     /// Queues exactly one answer to a request, or to the failure to read one.
@@ -43,7 +56,7 @@ impl RequestHandler {
             outbox: &outbox,
             id: &id,
         };
-        let is_chat = matches!(message, ClientMessage::Action(Action::Chat { .. }));
+        let is_move = matches!(message, ClientMessage::Action(_));
         let outcome = match message {
             ClientMessage::Action(action) => self.act(action, game, reply_to).await,
             // Boxed: these are rare, and their future would enlarge every connection.
@@ -52,20 +65,24 @@ impl RequestHandler {
         match outcome {
             Ok(()) => {}
             // A child who holds Enter down must not be thrown out of the game.
-            Err(refusal) if is_chat => self.send(refusal.answering(id)),
+            Err(refusal) if is_move => self.send(refusal.answering(id)),
             Err(refusal) => self.refuse(refusal.answering(id)),
         }
     }
 
     async fn act(
-        &self,
+        &mut self,
         action: Action,
         game: Option<u32>,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
         let room = self.room.as_ref().ok_or_else(not_in_game)?;
         let fired_at = matches!(action, Action::Fire { .. }).then(Instant::now);
-        room.act(action, game, reply_to).await?;
+        let is_progress = room.act(action, game, &self.account, reply_to).await?;
+        if is_progress {
+            self.bill.mark_as_progress();
+        }
+        self.bill.add_updates(room.viewers());
         if let Some(fired_at) = fired_at {
             let seconds = fired_at.elapsed().as_secs_f64();
             self.rooms.metrics.shot_seconds.observe(seconds);
@@ -82,6 +99,9 @@ impl RequestHandler {
         // Past the limit, a right code and a wrong one get the same answer, unless a token proves
         // that the code is no guess.
         let may_guess = self.permit.may_guess();
+        if !matches!(message, ClientMessage::Ping) {
+            self.bill.add_lookup();
+        }
         let outcome = match message {
             ClientMessage::Create(create) => self.create(create, reply_to).await,
             ClientMessage::Join(join) => self.join(join, may_guess, reply_to).await,
@@ -115,7 +135,7 @@ impl RequestHandler {
         if !self.permit.may_create() {
             return Err(too_many("new rooms"));
         }
-        let room = self.rooms.create(create, reply_to).await?;
+        let room = self.rooms.create(create, &self.account, reply_to).await?;
         self.move_to(room).await;
         Ok(())
     }
@@ -126,21 +146,24 @@ impl RequestHandler {
         may_guess: bool,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
-        let room = self.rooms.find(join.code).await?;
-        room.join(join, may_guess, reply_to).await?;
+        let room = self.rooms.find(join.code, &self.account).await?;
+        room.join(join, may_guess, &self.account, reply_to).await?;
         self.move_to(room).await;
         Ok(())
     }
 
     async fn watch(&mut self, watch: Watch, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        let room = self.rooms.find(watch.code).await?;
+        let room = self.rooms.find(watch.code, &self.account).await?;
         room.watch(reply_to).await?;
         self.move_to(room).await;
         Ok(())
     }
 
     async fn status(&self, query: StatusQuery, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        let mut status = self.rooms.status(query.code, query.token).await?;
+        let mut status = self
+            .rooms
+            .status(query.code, query.token, &self.account)
+            .await?;
         status.id = reply_to.id.clone();
         self.outbox.send(ServerMessage::Status(Box::new(status)));
         Ok(())
@@ -152,6 +175,8 @@ impl RequestHandler {
         if !is_there_already {
             self.leave().await;
         }
+        // For the going too, which may come when there is no connection left to hold back.
+        self.bill.add_updates(2 * room.viewers());
         self.room = Some(room);
     }
 

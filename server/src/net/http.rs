@@ -1,6 +1,6 @@
 //! The HTTP routes. They match the end of the path, so the server works under any prefix.
 
-use std::{convert::Infallible, future::ready, net::IpAddr, sync::Arc};
+use std::{convert::Infallible, net::IpAddr, sync::Arc};
 
 use battleship_protocol::Refusal;
 use battleship_web::{PageIdentity, Website};
@@ -16,7 +16,7 @@ use hyper::{
 };
 use hyper_util::rt::TokioIo;
 use parking_lot::Mutex;
-use tokio::time::timeout;
+use tokio::time::{sleep_until, timeout};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::{
@@ -24,6 +24,7 @@ use super::{
     limiter::{Permit, client_address, is_trusted},
     public_channel,
 };
+use crate::account::{Bill, Weight};
 
 type Response = hyper::Response<Full<Bytes>>;
 
@@ -44,12 +45,17 @@ pub async fn serve<S: Stream>(
     permit: Result<Permit, Refusal>,
 ) -> Option<impl Future<Output = ()>> {
     let accepted = Mutex::new(None);
-    let service = service_fn(|request| {
-        let (response, upgrade) = route(&gateway, request, peer);
+    let service = service_fn(|request| async {
+        let (response, upgrade) = route(&gateway, request, peer).await;
         *accepted.lock() = upgrade;
-        ready(Ok::<_, Infallible>(response))
+        Ok::<_, Infallible>(response)
     });
     let handshake = async {
+        if let Ok(permit) = &permit
+            && let Some(turn) = permit.account().pay(Bill::for_connecting())
+        {
+            sleep_until(turn).await;
+        }
         http1::Builder::new()
             .max_buf_size(32 * 1024)
             .serve_connection(TokioIo::new(stream), service)
@@ -81,8 +87,8 @@ pub async fn serve<S: Stream>(
     })
 }
 
-fn route(
-    gateway: &Gateway,
+async fn route(
+    gateway: &Arc<Gateway>,
     request: Request<Incoming>,
     peer: IpAddr,
 ) -> (Response, Option<AcceptedUpgrade>) {
@@ -94,7 +100,7 @@ fn route(
     match path.rsplit('/').next() {
         Some("ws") => upgrade(gateway, request, peer),
         Some("healthz") => (health(gateway), None),
-        _ => (site(gateway, &request, peer), None),
+        _ => (site(gateway.clone(), request, peer).await, None),
     }
 }
 
@@ -107,7 +113,8 @@ fn upgrade(
         let advice =
             "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n";
         let refusal = text(StatusCode::UPGRADE_REQUIRED, advice);
-        return (with(refusal, header::UPGRADE, "websocket"), None);
+        let refusal = with(refusal, header::UPGRADE, "websocket");
+        return (with(refusal, header::SEC_WEBSOCKET_VERSION, "13"), None);
     };
     let proxies = &gateway.config.trusted_proxy;
     let client = client_address(proxies, peer, &forwarded_for(&request));
@@ -138,12 +145,16 @@ fn health(gateway: &Gateway) -> Response {
     }
 }
 
-/// The page, or one of its files.
-fn site(gateway: &Gateway, request: &Request<Incoming>, peer: IpAddr) -> Response {
+/// The page, or one of its files. Each is worded, compressed or synthesised when first asked for.
+async fn site(gateway: Arc<Gateway>, request: Request<Incoming>, peer: IpAddr) -> Response {
     let scheme = request.headers().get("x-forwarded-proto");
     let says_https = scheme.is_some_and(|scheme| scheme == "https");
-    let is_secure = says_https && is_trusted(&gateway.config.trusted_proxy, peer);
-    finished(gateway.site.respond(request, is_secure).map(Full::new))
+    let proxies = &gateway.config.trusted_proxy;
+    let is_secure = says_https && is_trusted(proxies, peer);
+    let client = client_address(proxies, peer, &forwarded_for(&request));
+    let account = gateway.limiter.account_of(client);
+    let respond = move || gateway.site.respond(&request, is_secure);
+    finished(account.run(Weight::Quick, respond).await.map(Full::new))
 }
 
 /// Serves one request on the metrics address.

@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 
 use crate::{
+    account::Account,
     config::Limits,
     rate::{Meter, Rate},
 };
@@ -65,6 +66,19 @@ struct AddressUsage {
     connections: u32,
     rooms: Meter,
     wrong_codes: Meter,
+    account: Option<Arc<Account>>,
+}
+
+impl AddressUsage {
+    fn matters(&self) -> bool {
+        // A room can hold an account after its connections have closed.
+        let is_in_use =
+            |account: &Arc<Account>| Arc::strong_count(account) > 1 || !account.is_rested();
+        self.connections > 0
+            || !self.rooms.is_rested()
+            || !self.wrong_codes.is_rested()
+            || self.account.as_ref().is_some_and(is_in_use)
+    }
 }
 
 pub struct Limiter {
@@ -100,10 +114,14 @@ impl Limiter {
 
     /// Forgets the addresses that have nothing open and owe nothing.
     pub fn prune(&self) {
-        let matters = |usage: &AddressUsage| {
-            usage.connections > 0 || !usage.rooms.is_rested() || !usage.wrong_codes.is_rested()
-        };
-        self.addresses.lock().retain(|_, usage| matters(usage));
+        self.addresses.lock().retain(|_, usage| usage.matters());
+    }
+
+    pub fn account_of(&self, client: IpAddr) -> Arc<Account> {
+        let mut addresses = self.addresses.lock();
+        let account = &mut addresses.entry(client.into()).or_default().account;
+        let open = || Arc::new(Account::new(&self.limits));
+        account.get_or_insert_with(open).clone()
     }
 }
 
@@ -131,6 +149,14 @@ impl Permit {
             }
         }
         Ok(self)
+    }
+
+    /// A permit that is charged to nobody yet has an account to itself.
+    pub fn account(&self) -> Arc<Account> {
+        match self.holder {
+            Some(Subscriber(address)) => self.limiter.account_of(address),
+            None => Arc::new(Account::new(&self.limiter.limits)),
+        }
     }
 
     /// Spends one of the address's new rooms, if it has any left.

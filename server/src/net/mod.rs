@@ -130,6 +130,7 @@ impl Gateway {
         loop {
             sleep(self.config.times.sweep_every).await;
             self.limiter.prune();
+            self.rooms.chat_limit.prune();
         }
     }
 }

@@ -40,17 +40,20 @@ async fn converse<S: Stream>(
     handler: &mut RequestHandler,
 ) -> Result<Infallible, CloseReason> {
     loop {
+        connection.hold(handler.pay());
         let outbox = &*handler.outbox;
         connection
             .flush(|| next_frame(outbox), outbox.overflowed())
             .await?;
-        let request = match connection.receive(outbox.filled()).await? {
+        let received = connection.receive(outbox.filled()).await?;
+        received.add_to(&mut handler.bill);
+        let request = match received {
             Received::Text(text) => Request::decode(&text),
             Received::Binary => Err(Refusal::new(
                 ErrorCode::BadMessage,
                 "a message is a text frame",
             )),
-            Received::Nothing => continue,
+            Received::Control | Received::Nothing => continue,
         };
         outbox.attend();
         handler.handle(request).await;

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use battleship_protocol::{ErrorCode, Event, Refusal, Seat};
+use battleship_protocol::{Code, ErrorCode, Event, Refusal, Seat};
 
 use super::{Outbox, absences::Absences};
 use crate::{
@@ -17,6 +17,7 @@ struct SeatedConnection {
 }
 
 pub struct Audience {
+    code: Code,
     players: [Option<SeatedConnection>; 2],
     watchers: Vec<Arc<Outbox>>,
     elsewhere: Attendance,
@@ -26,8 +27,9 @@ pub struct Audience {
 }
 
 impl Audience {
-    pub fn new(now: Moment) -> Self {
+    pub fn new(code: Code, now: Moment) -> Self {
         Self {
+            code,
             players: [None, None],
             watchers: Vec::new(),
             elsewhere: Attendance::default(),
@@ -74,6 +76,7 @@ impl Audience {
     /// Attaches a connection. The one that held its seat is told so, and closed.
     pub fn admit(&mut self, viewer: Option<Seat>, connection: &Arc<Outbox>, now: Moment) {
         self.remove(connection);
+        connection.follow(self.code);
         let Some(seat) = viewer else {
             return self.watchers.push(connection.clone());
         };
@@ -107,10 +110,8 @@ impl Audience {
 
     fn replace(&mut self, seat: Seat) {
         if let Some(older) = self.players[seat].take() {
-            older.outbox.close(Refusal::new(
-                ErrorCode::Replaced,
-                "a newer connection took this seat",
-            ));
+            let reason = Refusal::new(ErrorCode::Replaced, "a newer connection took this seat");
+            older.outbox.close_from(self.code, reason);
         }
     }
 

@@ -5,12 +5,12 @@ use std::{
     time::Duration,
 };
 
-use battleship_protocol::{ErrorCode, Seat};
-use tokio::{task::spawn_blocking, time::sleep};
+use battleship_protocol::{ErrorCode, Fleet, Phase, Seat};
+use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Room, state::RoomState};
-use crate::{computer, game::Proposal};
+use crate::{account::Weight, computer, game::Proposal};
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
@@ -74,16 +74,30 @@ impl Room {
     /// The computer's move if the room waits for one, and otherwise a look at the clock.
     async fn due(&self, state: &RoomState) -> Option<Proposal> {
         if !state.game.awaits_computer() {
-            return Some(Proposal::CheckClock);
+            let spare_fleet = self.spare_fleet(state).await;
+            return Some(Proposal::CheckClock { spare_fleet });
         }
         let circumstances = state.circumstances(&self.rooms);
         let view = state.game.view(Some(Seat::Joiner), &circumstances);
-        let thinking = spawn_blocking(move || computer::act(&view, &mut rand::rng()));
-        let Ok(Some(action)) = thinking.await else {
-            return None;
+        let weight = match view.phase {
+            Phase::Placing => Weight::of_placing(&view.rules),
+            _ => Weight::Quick,
         };
+        let think = move || computer::act(&view, &mut rand::rng());
+        let action = state.payer.run(weight, think).await?;
         let seen = state.game.stored();
         Some(Proposal::ComputerMove { action, seen })
+    }
+
+    /// A random fleet for whoever is late with theirs.
+    async fn spare_fleet(&self, state: &RoomState) -> Option<Fleet> {
+        if state.game.phase() != Phase::Placing {
+            return None;
+        }
+        let rules = state.game.rules().clone();
+        let weight = Weight::of_placing(&rules);
+        let draw = move || Fleet::random(&rules, rand::random());
+        self.rooms.clock_account.run(weight, draw).await
     }
 
     /// Reads the store again. The task holds the room, so even an empty one gets its attendance erased.

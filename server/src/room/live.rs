@@ -1,12 +1,15 @@
 //! What a connection can do in a room. A room stays in memory only while something holds it.
 
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU32, Ordering},
+};
 
 use battleship_protocol::{Action, Code, ErrorCode, Event, Join, Refusal, Seat};
 use tokio::sync::Mutex;
 
 use super::{Outbox, ReplyTo, Rooms, state::RoomState};
-use crate::game::Proposal;
+use crate::{account::Account, game::Proposal};
 
 pub struct Room {
     pub(super) code: Code,
@@ -14,19 +17,26 @@ pub struct Room {
     pub(super) state: Mutex<RoomState>,
     /// A refresh is waiting to run, so further invalidations need start no other.
     pub(super) refresh_due: AtomicBool,
+    pub(super) viewers: AtomicU32,
 }
 
 impl Room {
+    /// How many connections on this node are told of each change. Asking takes no lock.
+    pub fn viewers(&self) -> u32 {
+        self.viewers.load(Ordering::Relaxed)
+    }
+
     /// Seats a player. With `newcomers` false, only one who already holds a seat.
     pub async fn join(
         self: &Arc<Self>,
         join: Join,
         newcomers: bool,
+        account: &Arc<Account>,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
         let mut state = self.state.lock().await;
         let outcome = self
-            .seat_player(&mut state, join, newcomers, reply_to)
+            .seat_player(&mut state, join, newcomers, account, reply_to)
             .await;
         self.settle(&mut state).await;
         outcome
@@ -37,6 +47,7 @@ impl Room {
         state: &mut RoomState,
         join: Join,
         newcomers: bool,
+        account: &Arc<Account>,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
         let rooms = &*self.rooms;
@@ -51,6 +62,7 @@ impl Room {
             }
         }
         let seat = state.game.seat_of(key).ok_or_else(super::unknown_code)?;
+        state.payer = account.clone();
         state.admit(rooms, Some(seat), reply_to);
         Ok(())
     }
@@ -83,25 +95,29 @@ impl Room {
         Ok(())
     }
 
-    /// Makes a player's move, and tells everyone of it. A refusal is left to the caller to send.
+    /// Makes a player's move, tells everyone of it, and says whether it took the game forward.
+    /// A refusal is left to the caller to send.
     pub async fn act(
         self: &Arc<Self>,
         action: Action,
         game: Option<u32>,
+        account: &Arc<Account>,
         reply_to: ReplyTo<'_>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<bool, Refusal> {
         let rooms = &*self.rooms;
         let mut state = self.state.lock().await;
         let seat = state
             .audience
             .seat_of(reply_to.outbox)
             .ok_or_else(super::not_in_game)?;
-        if matches!(action, Action::Chat { .. }) && !state.chat[seat].try_spend(rooms.chat_rate) {
-            return Err(Refusal::new(
-                ErrorCode::RateLimited,
-                "too much chat: wait a moment",
-            ));
+        let is_aside = state.game.is_aside(seat, &action);
+        if is_aside || matches!(action, Action::Rematch) {
+            account.check_storage()?;
         }
+        if matches!(action, Action::Chat { .. }) {
+            rooms.chat_limit.spend_a_line(self.code, seat)?;
+        }
+        state.payer = account.clone();
         let proposal = Proposal::Move { seat, action, game };
         let outcome = state.carry_out(rooms, &proposal).await;
         match &outcome {
@@ -114,7 +130,7 @@ impl Room {
             Err(_) => {}
         }
         self.set_alarm(&mut state);
-        outcome.map(drop)
+        Ok(outcome?.is_some() && !is_aside)
     }
 
     pub async fn leave(self: &Arc<Self>, connection: &Arc<Outbox>) {
@@ -126,6 +142,8 @@ impl Room {
 
     /// Follows up any coming or going, even a failed one: catching up may have changed the room.
     pub(super) async fn settle(self: &Arc<Self>, state: &mut RoomState) {
+        let viewers = state.audience.viewers().count() as u32;
+        self.viewers.store(viewers, Ordering::Relaxed);
         // Boxed: it is rare, and its future would enlarge every connection.
         Box::pin(state.publish(&self.rooms)).await;
         self.set_alarm(state);

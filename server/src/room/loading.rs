@@ -1,10 +1,10 @@
 //! Reading a room's game from the store, at about the cost of the game that is being played.
 
 use battleship_protocol::{Code, Refusal};
-use tokio::task::spawn_blocking;
 
 use super::{Rooms, broken, unknown_code};
 use crate::{
+    account::{Account, Weight},
     game::Game,
     store::{Attendance, Checkpoint, Rows, Since, Unavailable},
 };
@@ -22,21 +22,26 @@ pub struct Loaded {
 }
 
 impl Rooms {
-    pub(super) async fn load(&self, code: Code) -> Result<Loaded, Refusal> {
+    pub(super) async fn load(&self, code: Code, account: &Account) -> Result<Loaded, Refusal> {
         for since in [Since::Checkpoint, Since::Change(0)] {
             let rows = self.store.read_rows(code, since).await?;
             let rows = rows.ok_or_else(unknown_code)?;
             let elsewhere = rows.elsewhere;
             let changes = rows.entries.len();
+            // The room is older than checkpoints, or a crash kept one from being stored.
+            let lacks_checkpoint = changes as u64 >= CHECKPOINT_SPACING;
             let game = if changes <= SHORT_REPLAY && rows.checkpoint.is_none() {
                 replay(code, rows)?
             } else {
-                let replaying = spawn_blocking(move || replay(code, rows));
-                replaying.await.map_err(|_| Unavailable)??
+                let weight = if lacks_checkpoint {
+                    Weight::Slow
+                } else {
+                    Weight::Quick
+                };
+                account.run(weight, move || replay(code, rows)).await?
             };
             let Some(game) = game else { continue };
-            // The room is older than checkpoints, or a crash kept one from being stored.
-            if changes as u64 >= CHECKPOINT_SPACING {
+            if lacks_checkpoint {
                 self.save_checkpoint(code, &game);
             }
             return Ok(Loaded { game, elsewhere });

@@ -3,6 +3,7 @@
 mod absences;
 mod audience;
 mod autopilot;
+mod chat;
 mod live;
 mod loading;
 mod outbox;
@@ -22,10 +23,9 @@ use std::{
 
 use battleship_protocol::{Code, Create, ErrorCode, Refusal, Rules};
 use parking_lot::Mutex;
-use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
-use self::state::RoomState;
+use self::{chat::ChatLimit, state::RoomState};
 pub use self::{
     live::Room,
     outbox::{Outbox, Outgoing},
@@ -33,9 +33,9 @@ pub use self::{
 };
 use crate::{
     Config,
+    account::{Account, Weight},
     game::{Change, Entry, Game},
     metrics::Metrics,
-    rate::Rate,
     store::{Append, Store, Unavailable},
 };
 
@@ -44,12 +44,14 @@ pub struct Rooms {
     pub metrics: Metrics,
     /// Cancelled when the server begins to stop.
     pub stopped: CancellationToken,
+    pub chat_limit: ChatLimit,
     loaded: Mutex<HashMap<Code, Weak<Room>>>,
     /// As of the last count, plus those that this node has created since.
     stored: AtomicI64,
     max_rooms: i64,
     max_spectators: u32,
-    chat_rate: Rate,
+    /// Pays for the clock's work, so that no player's queue can hold it up.
+    clock_account: Account,
     claim_after: Duration,
     public_url: Option<String>,
 }
@@ -64,11 +66,8 @@ impl Rooms {
             stored: AtomicI64::new(0),
             max_rooms: config.limits.max_rooms.into(),
             max_spectators: config.limits.max_spectators,
-            chat_rate: Rate::new(
-                config.limits.chat_per_minute,
-                Duration::from_secs(60),
-                &config.limits,
-            ),
+            chat_limit: ChatLimit::new(&config.limits),
+            clock_account: Account::new(&config.limits),
             claim_after: config.times.claim_after,
             public_url: config.public_url().map(str::to_owned),
         }
@@ -78,6 +77,7 @@ impl Rooms {
     pub async fn create(
         self: &Arc<Self>,
         create: Create,
+        account: &Arc<Account>,
         reply_to: ReplyTo<'_>,
     ) -> Result<Arc<Room>, Refusal> {
         let Create {
@@ -87,7 +87,8 @@ impl Rooms {
             computer,
             ..
         } = create;
-        let rules = check_room(rules).await?;
+        account.check_storage()?;
+        let rules = check_room(rules, account).await?;
         self.reserve_room()?;
         let entry = Entry {
             at: self.store.now(),
@@ -105,9 +106,10 @@ impl Rooms {
                 .map_err(|fault| broken(code, fault))?;
             let phase = game.phase();
             let append = Append::new(code, 0, &entry, phase, game.time_allowed(phase));
+            account.note_stored(append.text_bytes());
             if self.store.append(append).await? {
                 tracing::info!(%code, "room created");
-                let room = self.keep(code, game);
+                let room = self.keep(code, game, account);
                 room.open(reply_to).await;
                 return Ok(room);
             }
@@ -128,12 +130,16 @@ impl Rooms {
     }
 
     /// The room with this code, which may be behind the store until it catches up.
-    pub async fn find(self: &Arc<Self>, code: Code) -> Result<Arc<Room>, Refusal> {
+    pub async fn find(
+        self: &Arc<Self>,
+        code: Code,
+        account: &Arc<Account>,
+    ) -> Result<Arc<Room>, Refusal> {
         if let Some(room) = self.loaded(code) {
             return Ok(room);
         }
-        let loaded = self.load(code).await?;
-        Ok(self.keep(code, loaded.game))
+        let loaded = self.load(code, account).await?;
+        Ok(self.keep(code, loaded.game, account))
     }
 
     fn loaded(&self, code: Code) -> Option<Arc<Room>> {
@@ -141,7 +147,7 @@ impl Rooms {
     }
 
     /// Keeps a game in memory, unless another connection has loaded the room meanwhile.
-    fn keep(self: &Arc<Self>, code: Code, game: Game) -> Arc<Room> {
+    fn keep(self: &Arc<Self>, code: Code, game: Game, payer: &Arc<Account>) -> Arc<Room> {
         let mut loaded = self.loaded.lock();
         if let Some(room) = loaded.get(&code).and_then(Weak::upgrade) {
             return room;
@@ -149,7 +155,8 @@ impl Rooms {
         let room = Arc::new(Room {
             code,
             rooms: self.clone(),
-            state: RoomState::new(code, game, self).into(),
+            state: RoomState::new(code, game, payer.clone(), self).into(),
+            viewers: 0.into(),
             refresh_due: false.into(),
         });
         loaded.insert(code, Arc::downgrade(&room));
@@ -170,9 +177,10 @@ impl Rooms {
 }
 
 /// Refuses a fleet that does not fit its grid. The search is too slow for a worker thread.
-async fn check_room(rules: Rules) -> Result<Rules, Refusal> {
-    let search = spawn_blocking(move || rules.check_room().map(|()| rules));
-    let checked = search.await.map_err(|_| Unavailable)?;
+async fn check_room(rules: Rules, account: &Account) -> Result<Rules, Refusal> {
+    let weight = Weight::of_placing(&rules);
+    let search = move || rules.check_room().map(|()| rules);
+    let checked = account.run(weight, search).await;
     checked.map_err(|fault| Refusal::new(ErrorCode::BadRules, fault))
 }
 

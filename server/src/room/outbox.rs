@@ -6,8 +6,8 @@ use std::{
     task::{Poll, Waker},
 };
 
-use battleship_protocol::{Refusal, ServerMessage};
-use parking_lot::Mutex;
+use battleship_protocol::{Code, Refusal, ServerMessage};
+use parking_lot::{Mutex, MutexGuard};
 
 /// More than a whole game's shots, which a node may have to catch up on at once.
 const LIMIT: usize = 320;
@@ -28,19 +28,41 @@ pub struct Outbox(Mutex<Queue>);
 struct Queue {
     items: VecDeque<Outgoing>,
     waiting: Option<Waker>,
+    /// The room that last admitted the connection.
+    room: Option<Code>,
 }
 
 impl Outbox {
     pub fn send(&self, message: ServerMessage) {
-        self.push(Outgoing::Message(message));
+        Self::push(self.0.lock(), Outgoing::Message(message));
     }
 
     pub fn close(&self, reason: Refusal) {
-        self.push(Outgoing::Last(Box::new(reason)));
+        Self::push(self.0.lock(), Outgoing::Last(Box::new(reason)));
     }
 
-    fn push(&self, outgoing: Outgoing) {
-        let mut queue = self.0.lock();
+    /// From now on, only this room is heard. A connection leaves its last room only once the next
+    /// has admitted it, and is in both for a moment.
+    pub(super) fn follow(&self, room: Code) {
+        self.0.lock().room = Some(room);
+    }
+
+    pub(super) fn send_from(&self, room: Code, message: ServerMessage) {
+        self.push_from(room, Outgoing::Message(message));
+    }
+
+    pub(super) fn close_from(&self, room: Code, reason: Refusal) {
+        self.push_from(room, Outgoing::Last(Box::new(reason)));
+    }
+
+    fn push_from(&self, room: Code, outgoing: Outgoing) {
+        let queue = self.0.lock();
+        if queue.room == Some(room) {
+            Self::push(queue, outgoing);
+        }
+    }
+
+    fn push(mut queue: MutexGuard<'_, Queue>, outgoing: Outgoing) {
         if queue.items.len() < LIMIT {
             queue.items.push_back(outgoing);
         } else {

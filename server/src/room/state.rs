@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use battleship_protocol::{Code, ErrorCode, Event, Id, Phase, Refusal, Seat, ServerMessage};
+use tokio::task::coop::consume_budget;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Outbox, Rooms, audience::Audience, broken};
 use crate::{
+    account::Account,
     game::{Change, Circumstances, Entry, Game, Proposal},
-    rate::Meter,
     store::{Absence, Append, Attendance, Unavailable},
 };
 
@@ -30,21 +31,21 @@ pub struct RoomState {
     pub stale: bool,
     /// What the other nodes know of this one's audience, unless that is in doubt.
     pub published: Option<Attendance>,
-    /// Each seat's spending against the limit on chat.
-    pub chat: [Meter; 2],
+    /// Who pays for what the room stores, and for the computer: the last player to enter or move.
+    pub payer: Arc<Account>,
     /// What wakes the room for the computer or the clock. Dropping it cancels it.
     pub alarm: Option<AbortOnDropHandle<()>>,
 }
 
 impl RoomState {
-    pub fn new(code: Code, game: Game, rooms: &Rooms) -> Self {
+    pub fn new(code: Code, game: Game, payer: Arc<Account>, rooms: &Rooms) -> Self {
         Self {
             code,
             game,
-            audience: Audience::new(rooms.store.now()),
+            audience: Audience::new(code, rooms.store.now()),
             stale: false,
             published: Some(Attendance::default()),
-            chat: Default::default(),
+            payer,
             alarm: None,
         }
     }
@@ -111,6 +112,7 @@ impl RoomState {
         let expected = self.game.stored();
         let time_allowed = self.game.time_allowed(phase);
         let append = Append::new(self.code, expected, &entry, phase, time_allowed);
+        self.payer.note_stored(append.text_bytes());
         if !rooms.store.append(append).await? {
             return Ok(None);
         }
@@ -133,7 +135,7 @@ impl RoomState {
         let Some(backlog) = rooms.store.read(self.code, self.game.stored()).await? else {
             let expired = Refusal::new(ErrorCode::UnknownCode, "the room has expired");
             self.close_all(&expired);
-            self.audience = Audience::new(rooms.store.now());
+            self.audience = Audience::new(self.code, rooms.store.now());
             return Err(expired);
         };
         self.audience.set_elsewhere(backlog.elsewhere);
@@ -150,6 +152,8 @@ impl RoomState {
                     .welcome_from_elsewhere(seat, rooms.store.now());
             }
             self.tell_others(rooms, &event, None);
+            // After missed notifications there may be many.
+            consume_budget().await;
         }
         self.stale = false;
         self.tell_presence(rooms, None);
@@ -164,7 +168,7 @@ impl RoomState {
 
     pub fn close_all(&self, reason: &Refusal) {
         for (_, outbox) in self.audience.viewers() {
-            outbox.close(reason.clone());
+            outbox.close_from(self.code, reason.clone());
         }
     }
 
@@ -209,7 +213,7 @@ impl RoomState {
             update.id = reply_to.id.clone();
             reply_to
                 .outbox
-                .send(ServerMessage::Update(Box::new(update)));
+                .send_from(self.code, ServerMessage::Update(Box::new(update)));
         }
     }
 

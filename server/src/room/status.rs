@@ -4,6 +4,7 @@ use battleship_protocol::{Code, Refusal, Seat, Status, Token};
 
 use super::{Rooms, unknown_code};
 use crate::{
+    account::Account,
     game::{Circumstances, Game},
     store::Attendance,
 };
@@ -12,7 +13,12 @@ impl Rooms {
     /// How a room stands, for the token's holder or for anybody.
     ///
     /// It never loads the room or catches it up, so no alarm is set and nobody is told anything.
-    pub async fn status(&self, code: Code, token: Option<Token>) -> Result<Status, Refusal> {
+    pub async fn status(
+        &self,
+        code: Code,
+        token: Option<Token>,
+        account: &Account,
+    ) -> Result<Status, Refusal> {
         let mut here = Attendance::default();
         if let Some(room) = self.loaded(code) {
             let state = room.state.lock().await;
@@ -22,7 +28,7 @@ impl Rooms {
             here = state.audience.here();
         }
 
-        let stored = self.load(code).await?;
+        let stored = self.load(code, account).await?;
         let now = self.store.now();
         // A status says whether a player is away, but not since when, nor who watches.
         let away_since = Seat::BOTH.map(|seat| {

@@ -64,6 +64,10 @@ impl Append {
             body: serde_json::to_string(&entry.change).expect("changes have only string keys"),
         }
     }
+
+    pub fn text_bytes(&self) -> usize {
+        self.body.len()
+    }
 }
 
 /// Where a read of a room begins.

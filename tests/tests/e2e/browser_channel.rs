@@ -92,20 +92,22 @@ async fn a_page_gets_the_same_bytes_whatever_is_hidden_from_it() {
 async fn junk_and_another_builds_page_get_a_clear_close_and_disturb_no_game() {
     let server = ServerProcess::start(&[]).await;
     let mut game = begin(&server, tiny()).await;
-    for (junk, reason) in [
-        (Message::text("{"), "does not understand"),
+    let not_understood = ("does not understand", CloseCode::Policy);
+    let too_large = ("too much at once", CloseCode::Size);
+    for (junk, (reason, code)) in [
+        (Message::text("{"), not_understood),
         (
             Message::text(r#"{"type":"fire","at":"A1"}"#),
-            "does not understand",
+            not_understood,
         ),
-        (Message::binary(vec![1]), "does not understand"),
-        (Message::text(" ".repeat(30_000)), "too much at once"),
+        (Message::binary(vec![1]), not_understood),
+        (Message::text(" ".repeat(30_000)), too_large),
     ] {
         let mut page = open(&server, None).await;
         page.socket.send(junk).await.unwrap();
         page.until(reason).await;
         let last = page.socket.next().await.unwrap().unwrap();
-        assert!(matches!(last, Message::Close(Some(frame)) if frame.code == CloseCode::Policy));
+        assert!(matches!(last, Message::Close(Some(frame)) if frame.code == code));
     }
     let mut outdated = PageDouble::open(server.address, "0123456789ab", None).await;
     assert_eq!(outdated.text().await.unwrap(), r#"{"reload":true}"#);

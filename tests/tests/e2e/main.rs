@@ -18,6 +18,8 @@ mod keyboard;
 mod layering;
 mod limits;
 mod links;
+mod manners;
+mod neighbours;
 mod nodes;
 mod operating;
 mod pacing;

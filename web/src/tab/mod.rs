@@ -1,5 +1,6 @@
 //! What stands behind one open tab, for as long as its WebSocket lasts.
 
+mod cost;
 mod entering;
 mod invitation;
 mod lobby;
@@ -13,9 +14,10 @@ use battleship_play::{Hint, Play, Preferences, Review, Voice};
 use battleship_protocol::{ErrorCode, Phase, Request, ServerMessage};
 use battleship_words::{Language, Words, say};
 
+pub use self::cost::Cost;
 use self::entering::Admission;
 use crate::{
-    channel::{Frame, Move, PageMessage, Tastes, Wish},
+    channel::{Frame, PageMessage, Tastes, Wish},
     picture::Painter,
 };
 
@@ -130,25 +132,6 @@ impl Tab {
             .into_iter()
             .flatten()
             .min()
-    }
-
-    /// Whether an input may take milliseconds: it draws or checks a fleet, or works out odds.
-    pub fn is_costly(&self, input: &TabInput) -> bool {
-        match input {
-            TabInput::Page(PageMessage(wish)) => match wish {
-                Wish::Move { what } => matches!(what, Move::Shuffle | Move::PutShip { .. }),
-                Wish::Report { .. } => self.review.is_some(),
-                Wish::Review { .. } | Wish::Replay { .. } | Wish::Transfer | Wish::Tally(_) => true,
-                Wish::Ping | Wish::Prefer(_) | Wish::Look { .. } | Wish::Enter(_) => false,
-            },
-            TabInput::Server(ServerMessage::Update(update)) => match &self.whereabouts {
-                Whereabouts::Inside(stay) => {
-                    update.view.phase == Phase::Placing && update.view.game != stay.play.view().game
-                }
-                _ => true,
-            },
-            TabInput::Server(_) | TabInput::Tick => false,
-        }
     }
 
     fn grant(&mut self, wish: Wish, now: Instant, answer: &mut Answer) {

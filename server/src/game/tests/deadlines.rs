@@ -103,11 +103,11 @@ fn the_clock_places_for_each_player_who_is_late() {
     assert_eq!(room.view(ADA).placing_left_ms, Some(150_000));
     assert_eq!(room.view(ADA).turn_left_ms, None);
     room.wait(149);
-    assert_eq!(room.propose(&Proposal::CheckClock), Ok(None));
+    assert_eq!(room.check_clock(), Ok(None));
     room.wait(1);
     for seat in Seat::BOTH {
         let placed = Event::Placed { seat };
-        assert_eq!(room.propose(&Proposal::CheckClock), Ok(Some(placed)));
+        assert_eq!(room.check_clock(), Ok(Some(placed)));
     }
     let view = room.view(ADA);
     assert!(view.players.iter().all(|player| player.placed_by_clock));
@@ -120,7 +120,7 @@ fn a_rematch_has_its_whole_time_to_place() {
     let mut room = TestRoom::new(&timed(Some(30)), 1);
     room.place(ADA);
     room.wait(150);
-    room.propose(&Proposal::CheckClock).unwrap();
+    room.check_clock().unwrap();
     let by_clock =
         |room: &TestRoom| Seat::BOTH.map(|seat| room.view(seat).me().unwrap().placed_by_clock);
     assert_eq!(by_clock(&room), [false, true]);
@@ -137,6 +137,6 @@ fn a_rematch_has_its_whole_time_to_place() {
 fn without_a_clock_placing_takes_as_long_as_it_takes() {
     let mut room = TestRoom::new(&timed(None), 1);
     room.wait(30 * DAY);
-    assert_eq!(room.propose(&Proposal::CheckClock), Ok(None));
+    assert_eq!(room.check_clock(), Ok(None));
     assert_eq!(room.view(ADA).placing_left_ms, None);
 }

@@ -75,6 +75,11 @@ impl TestRoom {
         Ok(Some(event))
     }
 
+    fn check_clock(&mut self) -> Result<Option<Event>, ErrorCode> {
+        let spare_fleet = Fleet::random(&self.game.rules, self.rng.random());
+        self.propose(&Proposal::CheckClock { spare_fleet })
+    }
+
     pub fn act(&mut self, seat: Seat, action: Action) -> Result<Option<Event>, ErrorCode> {
         self.propose(&Proposal::Move {
             seat,
@@ -197,10 +202,10 @@ fn a_shot_of_ones_own_forgives_earlier_timeouts() {
     // The other player always fires. The first lets the clock run out, except on their third turn.
     for turn in 0..11 {
         let by = room.view(first).turn.unwrap();
-        assert_eq!(room.propose(&Proposal::CheckClock), Ok(None));
+        assert_eq!(room.check_clock(), Ok(None));
         if by == first && turn != 4 {
             room.circumstances.now = room.circumstances.now.plus(Duration::from_secs(5));
-            let event = room.propose(&Proposal::CheckClock).unwrap().unwrap();
+            let event = room.check_clock().unwrap().unwrap();
             assert_eq!(
                 event == Event::Forfeited { seat: first },
                 turn == 10,

@@ -90,7 +90,7 @@ fn played_at_random(rules: &Rules, seed: u64) -> TestRoom {
             2..4 => circumstances.away_since[seat] = None,
             4..14 => {
                 circumstances.now = circumstances.now.plus(CLOCK);
-                room.propose(&Proposal::CheckClock).unwrap();
+                room.check_clock().unwrap();
             }
             _ => _ = room.act(seat, any_action(rules, &mut rng)),
         }
