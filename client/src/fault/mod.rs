@@ -44,7 +44,11 @@ pub enum Fault {
     Terminal(io::ErrorKind),
     NoSoundServer,
     NoSoundAtAll,
+    /// No synthesiser is installed.
     NoSpeech,
+    /// The synthesiser has no audio device.
+    SpeechUnheard,
+    SpeechFailed,
 }
 
 /// Why the embedded server is of no use. A number is its port, and a path is its database.

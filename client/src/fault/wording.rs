@@ -51,6 +51,8 @@ impl Fault {
             Self::NoSoundServer => say!(words, "fault-no-sound-server"),
             Self::NoSoundAtAll => say!(words, "fault-no-sound"),
             Self::NoSpeech => say!(words, "fault-no-speech"),
+            Self::SpeechUnheard => say!(words, "fault-speech-unheard"),
+            Self::SpeechFailed => say!(words, "fault-speech-failed"),
         }
     }
 }

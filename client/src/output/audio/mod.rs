@@ -1,6 +1,8 @@
 //! Sound and speech. Both run apart from the keys, and drop what they cannot keep up with.
 
 mod jukebox;
+#[cfg(target_os = "linux")]
+mod sound_server;
 mod speakers;
 mod speech;
 

@@ -5,6 +5,9 @@ use std::{io, process::Stdio, sync::Arc, time::Duration};
 use battleship_play::sound::RATE;
 use tokio::{process::Command, time::timeout};
 
+#[cfg(target_os = "linux")]
+use super::sound_server::SoundServer;
+
 /// Longer than any sound. A player that takes this long is stuck.
 const PATIENCE: Duration = Duration::from_secs(4);
 
@@ -25,7 +28,7 @@ const PLAYERS: &[&[&str]] = if cfg!(windows) {
 #[derive(Clone)]
 pub enum Speakers {
     #[cfg(target_os = "linux")]
-    Server(pulseaudio::Client),
+    Server(SoundServer),
     /// A program, and its arguments.
     Player(&'static [&'static str]),
     /// Nothing can play samples.
@@ -36,8 +39,8 @@ impl Speakers {
     /// The best way that can really play a moment of silence.
     pub async fn find() -> Self {
         #[cfg(target_os = "linux")]
-        if let Some(client) = sound_server().await {
-            return Self::Server(client);
+        if let Ok(Some(server)) = timeout(PATIENCE, SoundServer::connect()).await {
+            return Self::Server(server);
         }
         for player in PLAYERS.iter().copied().map(Self::Player) {
             if player.play(vec![0; 64].into()).await {
@@ -52,54 +55,13 @@ impl Speakers {
         let playing = async {
             match self {
                 #[cfg(target_os = "linux")]
-                Self::Server(client) => by_server(client, &samples).await.is_ok(),
+                Self::Server(server) => server.play(&samples).await.is_ok(),
                 Self::Player(command) => by_player(command, &samples).await.unwrap_or(false),
                 Self::Bell => false,
             }
         };
         timeout(PATIENCE, playing).await.unwrap_or(false)
     }
-}
-
-#[cfg(target_os = "linux")]
-async fn sound_server() -> Option<pulseaudio::Client> {
-    let connecting = tokio::task::spawn_blocking(|| pulseaudio::Client::from_env(c"Battleship"));
-    let in_time = timeout(PATIENCE, connecting).await.ok()?;
-    let connected = in_time.ok()?;
-    connected.ok()
-}
-
-/// One stream for each sound: the server mixes them, and nothing runs between sounds.
-#[cfg(target_os = "linux")]
-async fn by_server(
-    client: &pulseaudio::Client,
-    samples: &[i16],
-) -> Result<(), pulseaudio::ClientError> {
-    use pulseaudio::{AsPlaybackSource, protocol};
-
-    let mut params = protocol::PlaybackStreamParams {
-        sample_spec: protocol::SampleSpec {
-            format: protocol::SampleFormat::S16Le,
-            channels: 2,
-            sample_rate: RATE,
-        },
-        channel_map: protocol::ChannelMap::stereo(),
-        ..Default::default()
-    };
-    // The whole sound is handed over at once, so it cannot run dry. Asking for it in small pieces
-    // keeps the device's own buffer short.
-    const MILLISECOND: u32 = RATE * 4 / 1000;
-    params.buffer_attr.target_length = 2000 * MILLISECOND;
-    params.buffer_attr.pre_buffering = 20 * MILLISECOND;
-    params.buffer_attr.minimum_request_length = 20 * MILLISECOND;
-    params.flags.early_requests = true;
-
-    let bytes: Vec<u8> = samples.iter().flat_map(|it| it.to_le_bytes()).collect();
-    let mut bytes = io::Cursor::new(bytes);
-    let read = move |buffer: &mut [u8]| io::Read::read(&mut bytes, buffer).unwrap_or(0);
-    let source = read.as_playback_source();
-    let stream = client.create_playback_stream(params, source).await?;
-    stream.play_all().await
 }
 
 /// Says whether the player succeeded.
