@@ -159,11 +159,30 @@ async fn upgrade(url: &str, transport: impl Transport + 'static) -> Result<Socke
         Err(Error::Http(response)) => Err(match response.status().as_u16() {
             426 => DialFailure::UpgradeDropped,
             300..400 => DialFailure::Redirected,
-            // A proxy answers for a server that is down.
-            502..=504 => DialFailure::Unreachable,
+            // A proxy answers for a server that is down. Gateways such as Cloudflare use the 520s.
+            502..=504 | 520..=530 => DialFailure::Unreachable,
             _ => DialFailure::NotBattleship,
         }),
         Err(Error::Io(_)) => Err(DialFailure::Unreachable),
         Err(_) => Err(DialFailure::NotBattleship),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncWriteExt, duplex};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_gateway_that_answers_for_a_missing_server_is_worth_another_try() {
+        for (status, is_passing) in [(502, true), (521, true), (530, true), (404, false)] {
+            let (near, mut gateway) = duplex(4096);
+            let answer = format!("HTTP/1.1 {status} No\r\nContent-Length: 0\r\n\r\n");
+            gateway.write_all(answer.as_bytes()).await.unwrap();
+            let outcome = upgrade("ws://sea.test/ws", near).await;
+            let is_retried = matches!(outcome, Err(DialFailure::Unreachable));
+            assert_eq!(is_retried, is_passing, "{status}");
+        }
     }
 }
