@@ -40,13 +40,6 @@ enum Task {
 
 /// Runs the `battleship-server` program, with this process's arguments and variables.
 pub fn main() -> ExitCode {
-    let with_variable = |flag: Arg| match flag.get_long() {
-        Some(name) => {
-            let variable = format!("BATTLESHIP_{}", name.to_uppercase().replace('-', "_"));
-            flag.env(variable)
-        }
-        None => flag,
-    };
     let mut command = Cli::command().mut_args(with_variable);
     let Cli { task, config } =
         Cli::from_arg_matches(&command.clone().get_matches()).unwrap_or_else(|fault| fault.exit());
@@ -70,6 +63,18 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Lets a flag's variable set it. An empty one counts as unset, since a compose file passes them so.
+fn with_variable(flag: Arg) -> Arg {
+    let Some(name) = flag.get_long() else {
+        return flag;
+    };
+    let variable = format!("BATTLESHIP_{}", name.to_uppercase().replace('-', "_"));
+    if std::env::var_os(&variable).is_some_and(|value| value.is_empty()) {
+        return flag;
+    }
+    flag.env(variable)
 }
 
 fn serve(mut config: Config, address: SocketAddr) -> Result<()> {

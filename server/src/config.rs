@@ -165,7 +165,7 @@ impl Config {
     }
 }
 
-/// An empty text means none, since a compose file cannot leave a variable unset.
+/// An empty text means none.
 fn public_url(text: &str) -> Result<String, &'static str> {
     let url = text.trim().trim_end_matches('/');
     let is_plain = |uri: hyper::Uri| {

@@ -38,6 +38,25 @@ async fn metrics_count_what_happened_and_stay_off_the_public_port() {
 }
 
 #[tokio::test]
+async fn an_empty_variable_counts_as_unset() {
+    let help = run(&mut ServerProcess::command(&["--help"]));
+    let variables: Vec<&str> = help
+        .split([' ', '=', ']'])
+        .filter(|word| word.starts_with("BATTLESHIP_"))
+        .collect();
+    assert!(variables.len() > 25, "{variables:?}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = ServerProcess::command(&["--listen=127.0.0.1:0"]);
+    command.current_dir(&folder);
+    command.envs(variables.iter().map(|name| (name, "")));
+    let server = ServerProcess::from_command(command, folder).await;
+    let mut ada = server.peer("Ada").await;
+    assert!(ada.create(Rules::default(), None).await.is_ok());
+    assert!(server.database().exists());
+}
+
+#[tokio::test]
 async fn the_health_command_needs_no_other_program() {
     let mut server = ServerProcess::start(&[]).await;
     let mut health = ServerProcess::command(&["health"]);
