@@ -6,7 +6,7 @@ use battleship_play::{Ability, Effect, Intent, News, Play, Report};
 use battleship_protocol::{Direction, Phase};
 use battleship_words::say;
 
-use super::{Activity, App, AppEffect, Dialog, dialog::Confirmation};
+use super::{Activity, App, AppEffect, Dialog, bearings::Stage, dialog::Confirmation};
 use crate::{
     fault::Fault,
     input::{Command, Instruction},
@@ -49,6 +49,8 @@ pub struct CurrentGame {
     pub other_links: Vec<String>,
     /// By the latest update, which the player may not have been told of yet.
     pub is_over: bool,
+    /// The latest one for which the player has been given their bearings.
+    pub stage_explained: Option<Stage>,
 }
 
 /// The commands that apply in a game now.

@@ -3,6 +3,7 @@
 //! It does no I/O and reads no clock: it returns effects. A game itself is `battleship_play`'s.
 
 mod announcer;
+mod bearings;
 mod dialog;
 mod game;
 mod io;
@@ -152,6 +153,7 @@ impl App {
             }
         }
         self.keep_up_with_game(now);
+        self.give_bearings();
         self.deliver_tellings();
         mem::take(&mut self.effects)
     }

@@ -79,6 +79,7 @@ impl App {
             is_hosted_here,
             other_links,
             is_over,
+            stage_explained: None,
         }));
         self.present(effects);
     }

@@ -7,6 +7,8 @@ use rand::{Rng, seq::IteratorRandom};
 #[derive(Default)]
 pub struct Jester {
     last: Option<String>,
+    /// A listener is spared some jokes, so theirs may be an earlier one.
+    last_heard: Option<String>,
 }
 
 impl Jester {
@@ -19,8 +21,14 @@ impl Jester {
         };
         let fresh = jokes
             .into_iter()
-            .filter(|joke| Some(joke) != self.last.as_ref());
+            .filter(|joke| Some(joke) != self.last.as_ref())
+            .filter(|joke| Some(joke) != self.last_heard.as_ref());
         self.last = fresh.choose(rng);
         self.last.clone().unwrap_or_default()
+    }
+
+    /// The latest joke was told by ear too.
+    pub fn note_heard(&mut self) {
+        self.last_heard.clone_from(&self.last);
     }
 }

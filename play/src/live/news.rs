@@ -18,6 +18,9 @@ use crate::{
 /// A shot's sound has about ended by then.
 const AFTER_A_SHOT: Duration = Duration::from_millis(1000);
 
+/// A screen reader names the key that made a move, before it reads what came of it.
+const KEY_ECHO: Duration = Duration::from_millis(800);
+
 impl Play {
     /// Takes news from the link. Some is told at once, and some by a later [`Play::tick`].
     pub fn receive(&mut self, news: News, now: Instant) -> Vec<Effect> {
@@ -138,11 +141,21 @@ impl Play {
             return self.tell_ending(announcement);
         }
         if self.voice.preferences.by_ear && (shot_landed || turnings.battle_began) {
-            let written = || sentences([announcement.text.clone(), self.next_step()]);
-            let heard = announcement.heard.clone().unwrap_or_else(written);
-            self.pacer.wait_for_speech(speaking_time(&heard));
+            self.pause_for(&announcement);
         }
         self.tell_with_next_step(announcement);
+    }
+
+    /// Has the computer's next shot wait until this has been said.
+    fn pause_for(&mut self, announcement: &Announcement) {
+        let written = || sentences([announcement.text.clone(), self.next_step()]);
+        let heard = announcement.heard.clone().unwrap_or_else(written);
+        let mut speech = speaking_time(&heard);
+        let shooter = self.shots().last().map(|shot| shot.by);
+        if shooter.is_none() || shooter == self.view().seat {
+            speech += KEY_ECHO;
+        }
+        self.pacer.wait_for_speech(speech);
     }
 
     fn adapt_to(&mut self, turnings: &Turnings, now: Instant) {

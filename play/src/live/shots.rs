@@ -30,8 +30,12 @@ impl Play {
             joke.clone(),
             narrator.salvo_summary(self.shots()),
         ]);
-        if titanic && shot.result == Outcome::Sunk {
+        if !self.has_time_for_a_joke(&shot) {
+            joke.clear();
+        } else if titanic && shot.result == Outcome::Sunk {
             joke = say!(words, "heard-titanic");
+        } else if !joke.is_empty() {
+            self.jester.note_heard();
         }
         let tone = match shot.result {
             Outcome::Miss => Tone::Plain,
@@ -41,29 +45,31 @@ impl Play {
         Announcement {
             text,
             tone,
-            heard: Some(self.shot_by_ear(&shot, opens_a_run, joke)),
+            heard: Some(sentences([self.shot_by_ear(&shot, opens_a_run), joke])),
         }
     }
 
-    /// Speech cannot be skimmed, so nothing is said that the next shot would have to wait for.
-    fn shot_by_ear(&self, shot: &Shot, opens_a_run: bool, joke: String) -> String {
+    /// Speech cannot be skimmed, so the turn is left out of a run of the opponent's hits.
+    fn shot_by_ear(&self, shot: &Shot, opens_a_run: bool) -> String {
         let narrator = self.narrator();
-        let mut parts = vec![narrator.shot_briefly(shot)];
+        let fact = narrator.shot_briefly(shot);
         let Some(next) = self.view().turn else {
-            return sentences(parts);
+            return fact;
         };
-        let is_my_turn = self.view().is_my_turn();
-        let has_passed = next != shot.by;
         // A person may have thought for so long that it is no longer plain who is firing.
         let needs_a_name = opens_a_run && !self.is_computer(shot.by);
-        if is_my_turn || has_passed || needs_a_name {
-            parts.push(narrator.turn());
+        if self.view().is_my_turn() || next != shot.by || needs_a_name {
+            sentences([fact, narrator.turn(), narrator.salvo_summary(self.shots())])
+        } else {
+            fact
         }
-        parts.push(narrator.salvo_summary(self.shots()));
-        if is_my_turn || (has_passed && !self.is_computer(next)) {
-            parts.push(joke);
-        }
-        sentences(parts)
+    }
+
+    /// Whether no other shot is about to come, whose words would have to wait.
+    fn has_time_for_a_joke(&self, shot: &Shot) -> bool {
+        let view = self.view();
+        let is_a_person_starting = |next| next != shot.by && !self.is_computer(next);
+        view.is_my_turn() || view.turn.is_some_and(is_a_person_starting)
     }
 
     fn is_computer(&self, seat: Seat) -> bool {

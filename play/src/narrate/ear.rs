@@ -6,15 +6,12 @@ use battleship_protocol::Cell;
 use battleship_words::{Words, say};
 
 /// Marks that a screen reader would name aloud, each with what pauses as well and is silent.
-const SILENT_MARKS: [(&str, &str); 7] = [
+const SILENT_MARKS: [(&str, &str); 5] = [
     (" : ", ", "),
     (": ", ", "),
     (" ; ", ", "),
     ("; ", ", "),
     ("...", "."),
-    // The numbers that tell two players of one name apart.
-    (" (1)", " 1"),
-    (" (2)", " 2"),
 ];
 
 /// Drops the punctuation that a screen reader would name, and keeps each cell's letter audible.
@@ -50,7 +47,16 @@ fn with_silent_marks(text: &str) -> String {
     for (named, silent) in SILENT_MARKS {
         text = text.replace(named, silent);
     }
-    text
+    let words: Vec<String> = text.split(' ').map(without_brackets).collect();
+    words.join(" ")
+}
+
+/// For a word such as the level in "Captain Robot (hard)". A part of a file's path keeps them.
+fn without_brackets(word: &str) -> String {
+    match word.strip_prefix('(').and_then(|it| it.split_once(')')) {
+        Some((inside, after)) if !after.contains(['/', '\\']) => [inside, after].concat(),
+        _ => word.to_owned(),
+    }
 }
 
 /// After some words, a synthesiser takes the column A for an article.
@@ -93,6 +99,7 @@ mod tests {
         for (language, written, heard) in [
             ("en", "Bob fires at A4: Hit!", "Bob fires at cell A4, Hit!"),
             ("en", "Score: Ada (1) 2.", "Score, Ada 1 2."),
+            ("en", "Robot (hard): a (x86)/b", "Robot hard, a (x86)/b"),
             ("en", "Say:\nRetrying...", "Say,\nRetrying."),
             ("en", "Go: http://[::1]:80/A", "Go, http://[::1]:80/A"),
             ("en", r#"Bo: "so: at A4" Go."#, "Bo, so: at A4. Go."),

@@ -34,12 +34,13 @@ async fn a_whole_game_is_played_by_the_arrows_from_a_fresh_window() {
     let invitation = format!("{}/{code}", server.address);
     let mut ada = ScreenReader::start(&account, &["join", &invitation, "--plain"]).await;
 
-    ada.hear("Place your destroyer, 2 cells.").await;
+    ada.hear("Place your destroyer, 2 cells. It starts at cell A1.")
+        .await;
     assert_eq!(ada.ask("Down", "A2").await, "A2 to B2, free");
     assert_eq!(ada.ask("Right", "B2").await, "B2 to C2, free");
     ada.ask("Return", "Place your patrol boat").await;
     let opening = ada.ask("Return", "The battle begins!").await;
-    if opening.ends_with("Bob's turn.") {
+    if opening.contains("Bob's turn.") {
         bob.until(|view| view.phase == Phase::Battle).await;
         bob.fire("H8").await.unwrap();
         ada.hear("H8 miss. Your turn.").await;
@@ -55,11 +56,14 @@ async fn a_whole_game_is_played_by_the_arrows_from_a_fresh_window() {
     assert!(ada.hear("A4").await.starts_with("A4 miss. Your turn. "));
 
     ada.ask("s", "Say,").await;
-    for letter in ["h", "i", "x"] {
-        ada.ask(letter, letter).await;
+    // On a slow machine Orca may miss a letter's echo, but not a line that is written again.
+    for key in ["i", "x", "Home"] {
+        ada.press(key);
     }
+    ada.ask("h", "Say, hix").await;
+    ada.press("End");
     ada.ask("BackSpace", "backspace").await;
-    assert_eq!(ada.hear("").await, "x");
+    assert_eq!(ada.hear("x").await, "x");
     ada.ask("Return", "Ada says, hi.").await;
     bob.event(|event| matches!(event, Event::Chat(_))).await;
     bob.say("ahoy").await.unwrap();

@@ -86,6 +86,8 @@ press-to-claim = Press W to claim the win, or keep waiting.
 press-to-accept-rematch = Press R to accept.
 press-to-review = Left and right go through every shot, up and down through yours. I gives the summary.
 press-after-the-game = Press R for a rematch, V to review the game.
+bearings-placing = It starts at { $cell }. The arrows move it, H and V turn it, and Enter places it. R draws a whole fleet.
+bearings-battle = You are aiming at { $cell }. The arrows aim, and Enter fires.
 press-for-help = Press question mark for the keys.
 
 ## The battle

@@ -85,6 +85,8 @@ press-to-claim = Appuie sur W pour réclamer la victoire, ou attends encore.
 press-to-accept-rematch = Appuie sur R pour accepter.
 press-to-review = Gauche et droite parcourent tous les tirs, haut et bas les tiens. I donne le bilan.
 press-after-the-game = Appuie sur R pour une revanche, sur V pour analyser la partie.
+bearings-placing = Départ en { $cell }. Les flèches déplacent le navire, H et V le tournent, Entrée le place. R tire une flotte au hasard.
+bearings-battle = Tu vises { $cell }. Vise avec les flèches, et tire avec Entrée.
 press-for-help = Le point d'interrogation donne les touches.
 
 ## La bataille

@@ -85,6 +85,8 @@ press-to-claim = Premi W per reclamare la vittoria, oppure aspetta ancora.
 press-to-accept-rematch = Premi R per accettare.
 press-to-review = Sinistra e destra scorrono tutti i tiri, su e giù i tuoi. I mostra il bilancio.
 press-after-the-game = Premi R per la rivincita, V per analizzare la partita.
+bearings-placing = Si parte da { $cell }. Le frecce spostano la nave, H e V la ruotano, Invio la posiziona. R estrae una flotta a caso.
+bearings-battle = Il mirino è in { $cell }. Mira con le frecce, e spara con Invio.
 press-for-help = Premi il punto interrogativo per i tasti.
 
 ## La battaglia

@@ -37,9 +37,9 @@ impl Page {
         Some(self)
     }
 
-    /// The whole page, to print or speak.
-    fn text(&self, words: &Words) -> String {
-        let mut lines = vec![self.title.clone()];
+    /// The whole page under this title, to print or speak.
+    fn text(&self, title: String, words: &Words) -> String {
+        let mut lines = vec![title];
         for row in self.rows.iter().cloned() {
             lines.push(match row {
                 PageRow::Paragraph(text) => text,
@@ -125,7 +125,10 @@ impl App {
             invite,
             scrolled: 0,
         };
-        self.announcer.aside(page.text(self.words()));
+        let written = page.text(page.title.clone(), self.words());
+        // Without a stop, a reader runs the title into the first row.
+        let heard = page.text(format!("{}.", page.title), self.words());
+        self.announcer.aside_as(written, Some(heard));
         if self.mode == Mode::Screen {
             self.dialog = Some(Dialog::Page(page));
         }

@@ -1,8 +1,8 @@
 //! What a listener gets in place of the written text, and how they get into plain mode.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
-use battleship_protocol::Level;
+use battleship_protocol::{Cell, Event, Level, Seat};
 
 use super::Rehearsal;
 use crate::{
@@ -52,6 +52,31 @@ fn a_person_is_named_when_they_begin_to_hit_and_repeating_gives_the_whole_senten
         ada.press("a").said(),
         ["Bob fires at cell A1, Hit! That was your carrier. Bob's turn."]
     );
+}
+
+#[test]
+fn the_jokes_that_are_heard_vary_and_never_come_twice_running() {
+    let mut ada = against_the_computer(Mode::Plain, "en");
+    for open_water in Cell::all(10).filter(|cell| cell.col() >= 5) {
+        ada.shots(&format!("{open_water} {open_water}"));
+    }
+    let heard = ada.wait(Duration::from_secs(600)).said();
+    let after_the_turn = heard.iter().filter_map(|it| it.split_once("Your turn. "));
+    let jokes: Vec<&str> = after_the_turn.map(|(_, joke)| joke).collect();
+    assert!(jokes.windows(2).all(|pair| pair[0] != pair[1]), "{jokes:?}");
+    assert!(BTreeSet::from_iter(&jokes).len() >= 12, "{jokes:?}");
+}
+
+#[test]
+fn a_listener_is_told_once_where_the_cursor_starts_for_placing_and_for_the_battle() {
+    let mut ada = Rehearsal::new(Mode::Plain, "en", "{}").placing("Bob");
+    ada.press(">");
+    ada.look();
+    let seat = Seat::Creator;
+    let heard = ada.tell(Event::Placed { seat }).shots("A1").said().concat();
+    for bearings in ["It starts at cell A1.", "You are aiming at cell A1."] {
+        assert_eq!(heard.matches(bearings).count(), 1, "{heard}");
+    }
 }
 
 #[test]

@@ -172,9 +172,11 @@ fn four_of_the_computers_shots_and_the_turn_take_eight_seconds_and_keep_to_their
                 lines.push(((ada.now - start).as_secs_f64(), line));
             }
             assert_eq!(lines.len(), 5);
-            let mut silent_at = 0.0_f64;
+            // Orca first names the key that fired the player's own shot.
+            let mut silent_at =
+                time_to_say(Language::default(), "return") + time_to_say(language, &lines[0].1);
             let mut last_word_at = 0.0;
-            for (sound_at, line) in &lines {
+            for (sound_at, line) in &lines[1..] {
                 let spoken_at = silent_at.max(*sound_at);
                 assert_within(0.6, spoken_at - sound_at, &format!("the lag of {line}"));
                 silent_at = spoken_at + time_to_say(language, line);
