@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use battleship_protocol::{Attached, Event, Fleet, Phase, Ship, Update};
+use battleship_protocol::{Attached, Cell, Event, Fleet, Phase, Ship, Update};
 use battleship_words::say;
 use serde::{Deserialize, Serialize};
 
-use super::{Opening, Play, standing::Standing};
+use super::{Opening, Play, setback::is_ready, standing::Standing};
 use crate::{Effect, Tone, narrate::sentences};
 
 /// How far a viewer had got, for a front end whose [`Play`] does not outlive its link.
@@ -15,10 +15,16 @@ use crate::{Effect, Tone, narrate::sentences};
 /// field needs a default.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {
-    game: u32,
-    phase: Phase,
+    pub(super) game: u32,
+    pub(super) phase: Phase,
     is_my_turn: bool,
-    shots_seen: usize,
+    pub(super) shots_seen: usize,
+    /// Where the last of those fell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) last_shot: Option<Cell>,
+    /// The server held the viewer's fleet while placing, or their offer of a rematch.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_ready: bool,
     chat_heard: u32,
     /// The fleet that was being laid out. Empty after placing.
     draft: Vec<Ship>,
@@ -44,6 +50,12 @@ impl Play {
             _ => Attached::default(),
         };
         play.knowledge.chat_heard = last_visit.map_or(0, |visit| visit.chat_heard);
+        if last_visit.is_some_and(|visit| visit.is_ahead_of(play.view(), &attached)) {
+            play.tell_setback(&attached, now);
+            let effects = play.tick(now);
+            return (play, effects);
+        }
+        play.knowledge.forget_lost_chat(&attached.chat);
         let in_this_game = last_visit.filter(|visit| visit.game == play.view().game);
         if let Some(visit) = in_this_game {
             play.restore_draft(visit);
@@ -73,7 +85,12 @@ impl Play {
         before.game = bookmark.game;
         before.phase = bookmark.phase;
         before.is_my_turn = bookmark.is_my_turn;
-        play.tell(&update.event, &before.turnings_to(&update.view), now);
+        match &update.event {
+            Event::Attached(attached) if bookmark.is_ahead_of(&update.view, attached) => {
+                play.tell_setback(attached, now);
+            }
+            event => play.tell(event, &before.turnings_to(&update.view), now),
+        }
         let effects = play.tick(now);
         (play, effects)
     }
@@ -91,6 +108,8 @@ impl Play {
             phase: view.phase,
             is_my_turn: view.is_my_turn(),
             shots_seen: self.shots().len(),
+            last_shot: self.shots().last().map(|shot| shot.at),
+            is_ready: is_ready(view) == Some(true),
             chat_heard: self.knowledge.chat_heard,
             draft: draft.to_vec(),
         }

@@ -16,6 +16,7 @@ impl Play {
         turnings: &Turnings,
         now: Instant,
     ) -> String {
+        self.knowledge.forget_lost_chat(&attached.chat);
         self.send_again(attached);
         let missed_placing = turnings.new_phase && self.shots().is_empty();
         let fleets = if missed_placing {

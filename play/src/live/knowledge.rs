@@ -85,6 +85,13 @@ impl Knowledge {
         unheard
     }
 
+    /// Forgets any lines after the `latest` that the server has, since their numbers will come again.
+    pub fn forget_lost_chat(&mut self, latest: &[ChatLine]) {
+        let last = latest.last().map_or(0, |line| line.number);
+        self.chat_heard = self.chat_heard.min(last);
+        self.chat.retain(|line| line.number <= last);
+    }
+
     pub fn take_presence_from_view(&mut self) {
         self.spectators = self.view.spectators;
         for seat in Seat::BOTH {

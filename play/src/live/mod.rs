@@ -22,6 +22,7 @@ mod pacer;
 mod placing;
 mod recorder;
 mod requests;
+mod setback;
 mod shots;
 mod standing;
 

@@ -72,6 +72,12 @@ impl Play {
         let Update {
             id, event, view, ..
         } = update;
+        if let Event::Attached(attached) = &event
+            && self.bookmark().is_ahead_of(&view, attached)
+        {
+            self.knowledge.take_view(view, arrived);
+            return self.tell_setback(attached, now);
+        }
         let turnings = Standing::of(self.view()).turnings_to(&view);
         if turnings.new_phase || view.last_shot != self.view().last_shot {
             self.reminders.warned_of_clock = false;

@@ -128,3 +128,76 @@ fn a_bookmark_keeps_the_draft_and_a_forged_one_does_no_harm() {
             .placed
     );
 }
+
+const SETBACK: &str =
+    "Connected again. The server has lost the latest moves, so the game goes on from before them.";
+
+/// Ada comes back to the room of another table, by her link and again by her bookmark.
+fn heard_after_setback(mut table: Table, replica: Table) -> (Table, String) {
+    let bookmark = table.plays[ADA].bookmark();
+    table.referee = replica.referee;
+    table.effects(ADA);
+    let heard = table.reconnect(ADA).heard(ADA).remove(1);
+    assert!(heard.starts_with(SETBACK), "{heard}");
+    assert_eq!(table.plays[ADA].shots(), table.referee.shots);
+    assert!(reopen(&mut table, &bookmark)[0].starts_with(SETBACK));
+    (table, heard)
+}
+
+fn after(shots: &str) -> Table {
+    let mut table = Table::fighting(r#"{"fleet":[2]}"#, None);
+    table.shots(shots);
+    table
+}
+
+#[test]
+fn lost_shots_are_told_of_and_can_be_fired_again() {
+    let (mut table, heard) = heard_after_setback(after("J1 J2 J3 J4"), after("J1 J2"));
+    let expected = format!("{SETBACK} The last shot: Bob fires at J2: Miss. Your turn.");
+    assert_eq!(heard, expected);
+    table.intend(ADA, Intent::FireAt(cell("J3")));
+    assert_eq!(table.referee.shots.len(), 3);
+}
+
+#[test]
+fn a_setback_is_noticed_whatever_was_lost() {
+    heard_after_setback(after("J1 J2"), after("J1 H8"));
+    heard_after_setback(after("A1 B1"), after("A1"));
+
+    let placing = || Table::placing("{}", None, FirstLayout::Random);
+    heard_after_setback(Table::fighting("{}", None), placing());
+    let mut placed = placing();
+    placed.intend(ADA, Intent::SendFleet);
+    let (mut table, _) = heard_after_setback(placed, placing());
+    table.intend(ADA, Intent::SendFleet);
+    assert!(table.plays[ADA].view().me().unwrap().placed);
+
+    for seats in [&[ADA][..], &[ADA, BOB]] {
+        let mut table = after("A1 B1");
+        for &seat in seats {
+            table.intend(seat, Intent::Rematch);
+        }
+        heard_after_setback(table, after("A1 B1"));
+    }
+}
+
+#[test]
+fn a_move_in_flight_is_not_made_in_a_game_that_has_gone_back() {
+    let mut table = after("J1 J2 J3 J4");
+    table.wires[ADA] = Wire::Cut;
+    table.intend(ADA, Intent::FireAt(cell("J5")));
+    let (table, _) = heard_after_setback(table, after("J1 J2"));
+    assert_eq!(table.referee.shots.len(), 2);
+}
+
+#[test]
+fn chat_is_heard_again_after_some_was_lost() {
+    let say = |text: &str| Intent::Say(text.parse().unwrap());
+    let mut table = after("J1");
+    table.intend(BOB, say("lost"));
+    table.referee = after("J1").referee;
+    table.reconnect(ADA).effects(ADA);
+    let heard = table.intend(BOB, say("new")).heard(ADA);
+    assert!(heard[0].contains("new"), "{heard:?}");
+    assert_eq!(table.plays[ADA].chat().count(), 1);
+}

@@ -265,6 +265,7 @@ title-away = { $title }, away
 banner-stalled = The server cannot save moves. Retrying...
 link-lost = Connection lost. Reconnecting...
 link-back = Connected again.
+moves-lost = The server has lost the latest moves, so the game goes on from before them.
 not-connected = Not sent: wait for the connection. Nothing is lost.
 spectators = { $count ->
         [0] Nobody is watching.

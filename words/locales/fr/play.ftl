@@ -263,6 +263,7 @@ title-away = { $title }, hors ligne
 banner-stalled = Le serveur ne peut rien enregistrer. Nouvel essai...
 link-lost = Connexion perdue. Reconnexion...
 link-back = Connexion rétablie.
+moves-lost = Le serveur a perdu les derniers coups : la partie reprend juste avant.
 not-connected = Envoi impossible : attends le retour de la connexion. Rien n'est perdu.
 spectators = { $count ->
         [0] Personne ne regarde.

@@ -264,6 +264,7 @@ title-away = { $title }, assente
 banner-stalled = Il server non riesce a salvare. Nuovo tentativo...
 link-lost = Connessione persa. Riconnessione...
 link-back = Connessione ristabilita.
+moves-lost = Il server ha perso le ultime mosse: la partita riprende da un po' prima.
 not-connected = Non inviato: aspetta la connessione. Non si perde nulla.
 spectators = { $count ->
         [0] Nessuno sta guardando.
