@@ -4,6 +4,7 @@ use std::{
     io::{self, BufRead, BufReader, Write},
     net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream},
     path::{Path, PathBuf},
+    pin::pin,
     process::ExitCode,
     time::Duration,
 };
@@ -98,13 +99,20 @@ fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
 async fn serve_until_stopped(config: Config, address: SocketAddr) -> Result<()> {
     #[cfg(unix)]
     survive_file_size_limit()?;
-    let stop = stop_signal(Hangup::LeftAlone)?;
+    let mut stop = pin!(stop_signal(Hangup::LeftAlone)?);
     let listener = net::bind(address)
         .with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
     let address = listener.local_addr()?;
     let max_connections = config.limits.max_connections;
     let url = page_url(&config, address);
-    let server = Server::open(config).await?;
+    let server = tokio::select! {
+        opened = Server::open(config) => opened?,
+        // Opening can wait long for a lock or a disk. Leaving it half done is as safe as a crash.
+        () = &mut stop => {
+            tracing::info!("stopped");
+            return Ok(());
+        }
+    };
 
     let version = env!("CARGO_PKG_VERSION");
     tracing::info!(%address, max_connections, version, "listening");

@@ -38,8 +38,6 @@ impl Server {
         let metrics = Metrics::new();
         let (store, invalidations) = Store::open(&config, &metrics).await.map_err(Error)?;
         let rooms = Arc::new(Rooms::new(store, metrics, &config));
-        // The cap on rooms needs a count. After a failure, the first sweep makes one.
-        let _ = rooms.count().await;
         Ok(Self {
             gateway: Arc::new(Gateway::new(config, rooms)),
             invalidations: invalidations.into(),

@@ -9,7 +9,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use crate::run;
+use crate::{Piped, run};
 
 pub struct Postgres {
     port: u16,
@@ -101,6 +101,28 @@ impl Postgres {
             "-o",
             &options,
         ]));
+    }
+
+    /// Makes a replica, which gets nothing that is written from now on.
+    pub fn let_replica_lag(&self) {
+        let copy = ["-D", "replica", "--checkpoint=fast", "--no-sync", "-d"];
+        run(self.tool("pg_basebackup").args(copy).arg(self.url()));
+    }
+
+    /// Crashes, and comes back at the same address with what the replica had.
+    pub fn fail_over(&self) {
+        self.control("stop");
+        let [data, replica] = ["data", "replica"].map(|name| self.folder.path().join(name));
+        fs::remove_dir_all(&data).unwrap();
+        fs::rename(replica, data).unwrap();
+        self.control("start");
+    }
+
+    /// A session that stays open, and runs the statements that are sent to it.
+    pub fn session(&self) -> Piped {
+        let mut psql = self.tool("psql");
+        psql.args(["-XAt", &self.url()]);
+        Piped::start(psql)
     }
 
     pub fn sql(&self, query: &str) -> String {

@@ -5,6 +5,7 @@ use std::{
     net::SocketAddr,
     path::PathBuf,
     process::{Child, Command, ExitStatus, Stdio},
+    time::Duration,
 };
 
 use tempfile::TempDir;
@@ -13,7 +14,7 @@ use tokio::{
     net::TcpStream,
 };
 
-use crate::{Output, Peer, program, run};
+use crate::{Output, Peer, eventually, program, run};
 
 pub struct ServerProcess {
     pub address: SocketAddr,
@@ -84,6 +85,35 @@ impl ServerProcess {
     pub async fn restart(&mut self) {
         self.kill();
         (self.child, self.log, self.address) = launch(&mut self.command).await;
+    }
+
+    /// Kills it if it is running, starts it, and kills it again after this long, ready or not.
+    pub async fn kill_while_starting(&mut self, after: Duration) {
+        self.kill();
+        self.child = self.command.stderr(Stdio::null()).spawn().unwrap();
+        tokio::time::sleep(after).await;
+        let ended = self.child.try_wait().unwrap();
+        assert_eq!(ended, None, "the server did not start");
+        self.kill();
+    }
+
+    /// Waits for a line of the log that holds this text.
+    pub async fn logged(&self, text: &str) {
+        let holds_it = |log: &[u8]| String::from_utf8_lossy(log).contains(text).then_some(());
+        let found = self.log.clone().find(holds_it).await;
+        assert!(found.is_some(), "no {text:?} in:\n{}", self.log.text());
+    }
+
+    /// Waits until `/healthz` gives this status.
+    pub async fn until_health_is(&self, status: u16) {
+        let status = format!(" {status} ");
+        let ask = async || {
+            get(self.address, "/healthz", "")
+                .await
+                .contains(&status)
+                .then_some(())
+        };
+        eventually(&status, ask).await;
     }
 
     /// The value of one line of the metrics, if it was started with `--metrics-listen`.

@@ -23,6 +23,7 @@ use std::{
 
 use battleship_protocol::{Code, Create, ErrorCode, Refusal, Rules};
 use parking_lot::Mutex;
+use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
 use self::{chat::ChatLimit, state::RoomState};
@@ -48,10 +49,11 @@ pub struct Rooms {
     loaded: Mutex<HashMap<Code, Weak<Room>>>,
     /// As of the last count, plus those that this node has created since.
     stored: AtomicI64,
+    first_count: OnceCell<()>,
     max_rooms: i64,
     max_spectators: u32,
-    /// Pays for the clock's work, so that no player's queue can hold it up.
-    clock_account: Account,
+    /// Pays for the clock's work and for upkeep, so that no player's queue can hold it up.
+    clock_account: Arc<Account>,
     claim_after: Duration,
     public_url: Option<String>,
 }
@@ -64,10 +66,11 @@ impl Rooms {
             stopped: CancellationToken::new(),
             loaded: Mutex::default(),
             stored: AtomicI64::new(0),
+            first_count: OnceCell::new(),
             max_rooms: config.limits.max_rooms.into(),
             max_spectators: config.limits.max_spectators,
             chat_limit: ChatLimit::new(&config.limits),
-            clock_account: Account::new(&config.limits),
+            clock_account: Arc::new(Account::new(&config.limits)),
             claim_after: config.times.claim_after,
             public_url: config.public_url().map(str::to_owned),
         }
@@ -89,6 +92,7 @@ impl Rooms {
         } = create;
         account.check_storage()?;
         let rules = check_room(rules, account).await?;
+        self.count_once().await?;
         self.reserve_room()?;
         let entry = Entry {
             at: self.store.now(),

@@ -10,7 +10,7 @@ use super::{Outbox, Rooms, audience::Audience, broken};
 use crate::{
     account::Account,
     game::{Change, Circumstances, Entry, Game, Proposal},
-    store::{Absence, Append, Attendance, Unavailable},
+    store::{Absence, Append, Attendance, Tip, Unavailable},
 };
 
 /// Each lost race means that another node made progress, so this many in a row means a fault.
@@ -26,6 +26,8 @@ pub struct ReplyTo<'a> {
 pub struct RoomState {
     code: Code,
     pub game: Game,
+    /// Which change `game` ends with, once this node has stored or caught up on one.
+    tip: Option<Tip>,
     pub audience: Audience,
     /// The store may hold changes that `game` lacks.
     pub stale: bool,
@@ -42,6 +44,7 @@ impl RoomState {
         Self {
             code,
             game,
+            tip: None,
             audience: Audience::new(code, rooms.store.now()),
             stale: false,
             published: Some(Attendance::default()),
@@ -113,9 +116,11 @@ impl RoomState {
         let time_allowed = self.game.time_allowed(phase);
         let append = Append::new(self.code, expected, &entry, phase, time_allowed);
         self.payer.note_stored(append.text_bytes());
-        if !rooms.store.append(append).await? {
+        let tip = append.tip();
+        if !rooms.store.append(append.following(self.tip)).await? {
             return Ok(None);
         }
+        self.tip = Some(tip);
 
         if phase == Phase::Over && self.game.phase() != Phase::Over {
             tracing::info!(code = %self.code, "game over");
@@ -138,6 +143,12 @@ impl RoomState {
             self.audience = Audience::new(self.code, rooms.store.now());
             return Err(expired);
         };
+        if let Some(lineage) = backlog.lineage {
+            if !lineage.continues(self.tip) {
+                return Err(Box::pin(self.go_back(rooms)).await);
+            }
+            self.tip = Some(lineage.tip);
+        }
         self.audience.set_elsewhere(backlog.elsewhere);
         for seat in Seat::BOTH {
             let stored = backlog.away_since[seat];
@@ -158,6 +169,26 @@ impl RoomState {
         self.stale = false;
         self.tell_presence(rooms, None);
         Ok(())
+    }
+
+    /// Takes the store's game for this one, of which a failover has lost some changes.
+    ///
+    /// Everyone is sent away with the error that this gives, and so joins again and reads the view.
+    /// Nobody can be kept, since even a seat may have been lost.
+    async fn go_back(&mut self, rooms: &Rooms) -> Refusal {
+        let lost = Refusal::new(
+            ErrorCode::Unavailable,
+            "the store has lost this room's latest changes: join again and read the view",
+        );
+        self.close_all(&lost);
+        self.audience = Audience::new(self.code, rooms.store.now());
+        if let Ok(loaded) = rooms.load(self.code, &self.payer).await {
+            let (had, has) = (self.game.stored(), loaded.game.stored());
+            tracing::warn!(code = %self.code, had, has, "the database has lost changes to a room");
+            self.game = loaded.game;
+            self.tip = None;
+        }
+        lost
     }
 
     fn apply(&mut self, entry: &Entry) -> Result<Event, Unavailable> {

@@ -1,12 +1,13 @@
-//! The work that belongs to no connection: the heartbeat, expiry, and other nodes' invalidations.
+//! The work that belongs to no connection: the heartbeat, expiry, checking the store, and other nodes' invalidations.
 
 use std::{
     sync::{Arc, Weak, atomic::Ordering},
     time::Duration,
 };
 
+use battleship_protocol::ErrorCode;
 use tokio::{
-    sync::mpsc,
+    sync::{Notify, mpsc},
     time::{Instant, sleep},
 };
 
@@ -18,7 +19,11 @@ use crate::{
 
 impl Rooms {
     /// Runs until it is dropped.
-    pub async fn upkeep(&self, times: Times, invalidations: &mut mpsc::Receiver<Invalidation>) {
+    pub async fn upkeep(
+        self: &Arc<Self>,
+        times: Times,
+        invalidations: &mut mpsc::Receiver<Invalidation>,
+    ) {
         // The store logs its own failures, and the next round tries again.
         let sweep = async {
             loop {
@@ -26,12 +31,29 @@ impl Rooms {
                 sleep(times.sweep_every).await;
             }
         };
+        let was_out_of_touch = Notify::new();
         let listen = async {
             while let Some(invalidation) = invalidations.recv().await {
                 self.invalidate(invalidation);
+                if invalidation == Invalidation::OutOfTouch {
+                    was_out_of_touch.notify_one();
+                }
             }
         };
-        tokio::join!(self.keep_beating(times), sweep, listen);
+        let tidy = async {
+            loop {
+                was_out_of_touch.notified().await;
+                while self.leave_forgotten_rooms().await.is_err() {
+                    sleep(times.heartbeat).await;
+                }
+            }
+        };
+        let check = async {
+            while self.store.check().await.is_err() {
+                sleep(times.sweep_every).await;
+            }
+        };
+        tokio::join!(self.keep_beating(times), sweep, listen, tidy, check);
     }
 
     async fn keep_beating(&self, times: Times) {
@@ -41,7 +63,7 @@ impl Rooms {
             if self.store.beat().await.is_ok() {
                 last_beat = Instant::now();
                 if self.store.take_doubt() {
-                    self.invalidate(Invalidation::LeaseLapsed);
+                    self.invalidate(Invalidation::OutOfTouch);
                 }
             } else if self.store.is_shared() && last_beat.elapsed() > times.lease() {
                 // To the other nodes these players are now absent, so they must go and find one that works.
@@ -62,18 +84,31 @@ impl Rooms {
             .collect()
     }
 
+    /// A failover can bring back this node's attendance in rooms that it has long left.
+    async fn leave_forgotten_rooms(self: &Arc<Self>) -> Result<(), Unavailable> {
+        for code in self.store.attended().await? {
+            if self.loaded(code).is_some() {
+                continue;
+            }
+            // Through the room and under its lock, since someone may be entering it just now.
+            match self.find(code, &self.clock_account).await {
+                Ok(room) => room.publish_again(),
+                Err(refusal) if refusal.code == ErrorCode::UnknownCode => {}
+                Err(_) => return Err(Unavailable),
+            }
+        }
+        Ok(())
+    }
+
     /// Has the rooms in question read the store again.
     fn invalidate(&self, invalidation: Invalidation) {
         let rooms = match invalidation {
             Invalidation::Room(code) => self.loaded(code).into_iter().collect(),
-            Invalidation::Everything | Invalidation::LeaseLapsed => self.all_loaded(),
+            Invalidation::Everything | Invalidation::OutOfTouch => self.all_loaded(),
         };
         for room in rooms {
-            if invalidation == Invalidation::LeaseLapsed {
-                tokio::spawn(async move {
-                    room.state.lock().await.published = None;
-                    room.refresh(Duration::ZERO);
-                });
+            if invalidation == Invalidation::OutOfTouch {
+                room.publish_again();
             } else {
                 room.refresh(Duration::ZERO);
             }
@@ -81,16 +116,24 @@ impl Rooms {
     }
 
     async fn sweep(&self) -> Result<(), Unavailable> {
+        self.count_once().await?;
         loop {
             let expired = self.store.expire().await?;
             if expired.is_empty() {
-                return self.count().await;
+                self.count().await?;
+                return self.store.erase().await;
             }
             tracing::debug!(rooms = expired.len(), "expired");
             for code in expired {
                 self.invalidate(Invalidation::Room(code));
             }
         }
+    }
+
+    /// The first count takes longer the more rooms there are, so only new rooms wait for it.
+    pub(super) async fn count_once(&self) -> Result<(), Unavailable> {
+        let counted = self.first_count.get_or_try_init(|| self.count());
+        counted.await.copied()
     }
 
     /// Counts the stored rooms, for the metrics and the cap.
@@ -103,5 +146,15 @@ impl Rooms {
         }
         self.stored.store(total, Ordering::Relaxed);
         Ok(())
+    }
+}
+
+impl Room {
+    /// Reads the store, and tells it who is here even if that has not changed.
+    fn publish_again(self: Arc<Self>) {
+        tokio::spawn(async move {
+            self.state.lock().await.published = None;
+            self.refresh(Duration::ZERO);
+        });
     }
 }

@@ -19,7 +19,10 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use battleship_protocol::{Code, Phase};
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, sleep},
+};
 
 use self::{
     clock::ServiceClock,
@@ -28,7 +31,7 @@ use self::{
     writer::{QueuedAbsence, QueuedAppend},
 };
 pub use self::{
-    rows::{Absence, Append, Attendance, Backlog, Checkpoint, Rows, Since},
+    rows::{Absence, Append, Attendance, Backlog, Checkpoint, Lineage, Rows, Since, Tip},
     unusable::Unusable,
 };
 use crate::{
@@ -43,6 +46,9 @@ const PHASES: [Phase; 4] = [Phase::Waiting, Phase::Placing, Phase::Battle, Phase
 /// Rooms deleted in one transaction: few enough that moves do not wait long behind it.
 const EXPIRY_BATCH: u16 = 32;
 
+/// The most changes that one step of a read takes, before other rooms get a turn.
+const READ_STEP: i64 = 512;
+
 /// The store failed, and has logged why. A write may or may not have happened.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Unavailable;
@@ -51,10 +57,11 @@ pub struct Unavailable;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Invalidation {
     Room(Code),
-    /// Invalidations were missed, or a node has died.
+    /// A node has died.
     Everything,
-    /// This node may have been taken for dead, and its attendance erased.
-    LeaseLapsed,
+    /// Invalidations may have been missed, and the store may be wrong about this node's attendance:
+    /// the node was taken for dead, or the database has failed over.
+    OutOfTouch,
 }
 
 /// For each of [`PHASES`], the time before which an untouched room has expired.
@@ -200,9 +207,26 @@ impl Store {
         }
     }
 
+    /// The rooms in which the other nodes are told that someone is attached here.
+    pub async fn attended(&self) -> Result<Vec<Code>, Unavailable> {
+        let Backend::Postgres(postgres) = &self.backend else {
+            return Ok(Vec::new());
+        };
+        let codes = self.logged(postgres.attended().await)?;
+        Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
+    }
+
+    /// Looks for damage that the start had no time to look for. Any that it finds stops all writes.
+    pub async fn check(&self) -> Result<(), Unavailable> {
+        match &self.backend {
+            Backend::Sqlite(sqlite) => self.logged(sqlite.check().await),
+            Backend::Postgres(_) => Ok(()),
+        }
+    }
+
     /// Stores the service clock, and renews this node's lease.
     pub async fn beat(&self) -> Result<(), Unavailable> {
-        let began = tokio::time::Instant::now();
+        let began = Instant::now();
         let now = self.now();
         let stored = match &self.backend {
             Backend::Sqlite(sqlite) => sqlite.beat(now).await.map(|()| now),
@@ -213,6 +237,8 @@ impl Store {
     }
 
     /// Deletes some of the rooms that have expired, and names them. None means that all are gone.
+    ///
+    /// Their changes are left for [`Store::erase`].
     pub async fn expire(&self) -> Result<Vec<Code>, Unavailable> {
         let Times {
             expire_unjoined,
@@ -224,6 +250,22 @@ impl Store {
             .map(|age| self.now().minus(age).0);
         let codes = self.logged(backend!(self, expire(cutoffs)))?;
         Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
+    }
+
+    /// Erases the changes of the rooms that have expired, in steps that moves can pass between.
+    pub async fn erase(&self) -> Result<(), Unavailable> {
+        loop {
+            let began = Instant::now();
+            if !self.erase_some().await? {
+                return Ok(());
+            }
+            rest(began).await;
+        }
+    }
+
+    /// Says whether there was anything to erase.
+    async fn erase_some(&self) -> Result<bool, Unavailable> {
+        self.logged(backend!(self, erase()))
     }
 
     /// How many rooms are in each phase.
@@ -263,6 +305,11 @@ impl Store {
             Unavailable
         })
     }
+}
+
+/// Follows a step of work that nobody waits for, so that such work takes at most half of the time.
+async fn rest(step_began: Instant) {
+    sleep(step_began.elapsed()).await;
 }
 
 fn phase_index(phase: Phase) -> i16 {

@@ -23,6 +23,34 @@ pub struct Backlog {
     pub elsewhere: Attendance,
     /// By seat, as last given in an [`Absence`].
     pub away_since: [Option<Moment>; 2],
+    /// `None` on SQLite, where no history changes under a running server.
+    pub lineage: Option<Lineage>,
+}
+
+/// What tells a room's latest change from another that might have the same number.
+///
+/// A failover can lose changes, and another node can then store different ones in their place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tip {
+    pub(super) at: Moment,
+    pub(super) idle_from: Moment,
+}
+
+/// How a [`Backlog`] joins on to the changes that the reader had.
+#[derive(Debug, Clone, Copy)]
+pub struct Lineage {
+    /// When the last of those was made, if the store has that many.
+    pub(super) known_at: Option<Moment>,
+    /// Where the backlog ends.
+    pub tip: Tip,
+}
+
+impl Lineage {
+    /// Whether the store still has the reader's changes. A reader with no tip has just loaded them.
+    pub fn continues(&self, known: Option<Tip>) -> bool {
+        self.known_at
+            .is_some_and(|at| known.is_none_or(|tip| tip.at == at))
+    }
 }
 
 /// When a player left a room, or with `None` that they are back.
@@ -38,6 +66,8 @@ pub struct Append {
     pub(super) code: Code,
     /// How many changes the room must have so far. 0 creates it.
     pub(super) expected: i64,
+    /// The change that must be the last of them, if it is known.
+    pub(super) follows: Option<Tip>,
     pub(super) phase: i16,
     pub(super) at: Moment,
     /// What the room's expiry counts from.
@@ -58,6 +88,7 @@ impl Append {
         Self {
             code,
             expected: expected.cast_signed(),
+            follows: None,
             phase: phase_index(phase),
             at: entry.at,
             idle_from: time_allowed.map_or(entry.at, |time| entry.at.plus(time)),
@@ -67,6 +98,18 @@ impl Append {
 
     pub fn text_bytes(&self) -> usize {
         self.body.len()
+    }
+
+    pub fn following(self, follows: Option<Tip>) -> Self {
+        Self { follows, ..self }
+    }
+
+    /// The room's tip, once this is stored.
+    pub fn tip(&self) -> Tip {
+        Tip {
+            at: self.at,
+            idle_from: self.idle_from,
+        }
     }
 }
 
@@ -101,6 +144,7 @@ pub struct Rows {
     pub entries: Vec<(Moment, String)>,
     pub elsewhere: Attendance,
     pub away_since: [Option<Moment>; 2],
+    pub lineage: Option<Lineage>,
 }
 
 impl Rows {
@@ -117,6 +161,7 @@ impl Rows {
             entries,
             elsewhere: self.elsewhere,
             away_since: self.away_since,
+            lineage: self.lineage,
         })
     }
 }

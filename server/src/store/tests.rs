@@ -141,6 +141,7 @@ async fn suite(database: &str) {
 
     a_running_clock_puts_off_expiry(&store).await;
     a_read_begins_at_the_latest_checkpoint(&store).await;
+    a_long_history_is_read_whole_and_erased_in_steps(&store).await;
     for (seat, since) in [
         (Seat::Creator, Some(now)),
         (Seat::Joiner, Some(Moment(7))),
@@ -199,9 +200,44 @@ async fn a_read_begins_at_the_latest_checkpoint(store: &Store) {
 
     // The next room with this code must not inherit it.
     assert_eq!(store.expire().await, Ok(vec![code]));
+    assert_eq!(store.erase().await, Ok(()));
     store_five_changes().await;
     assert_eq!(read(Since::Checkpoint).await, (None, 5));
     assert_eq!(store.expire().await, Ok(vec![code]));
+}
+
+async fn a_long_history_is_read_whole_and_erased_in_steps(store: &Store) {
+    const CHANGES: i64 = 2 * READ_STEP + 7;
+    let [long, short] = [4, 5].map(Code::from_random);
+    let long_ago = store.now().minus(Duration::from_secs(2 * 86_400));
+    let history: Vec<_> = (0..CHANGES)
+        .map(|number| entry(Moment(long_ago.0 + number), Seat::Creator))
+        .collect();
+    let change = |(expected, change)| Append::new(long, expected, change, Phase::Waiting, None);
+    for append in (0..).zip(&history).map(change) {
+        assert_eq!(store.append(append).await, Ok(true));
+    }
+    for known in [0, 7, READ_STEP as usize] {
+        let backlog = store.read(long, known as u64).await.unwrap().unwrap();
+        assert!(backlog.entries == history[known..]);
+    }
+
+    let recent = entry(store.now(), Seat::Creator);
+    let append =
+        |code, expected| store.append(Append::new(code, expected, &recent, Phase::Battle, None));
+    assert_eq!(store.erase().await, Ok(()));
+    assert_eq!(store.expire().await, Ok(vec![long]));
+    let mut steps = 0;
+    while store.erase_some().await.unwrap() {
+        assert!(store.read(long, 0).await.unwrap().is_none());
+        assert_eq!(append(long, CHANGES as u64).await, Ok(false));
+        assert_eq!(append(short, steps).await, Ok(true));
+        steps += 1;
+    }
+    assert!(steps > 1, "it was erased all at once");
+    let kept = store.read(short, 0).await.unwrap().unwrap();
+    assert_eq!(kept.entries.len() as u64, steps);
+    assert_eq!(append(long, 0).await, Ok(true), "its code is free again");
 }
 
 #[tokio::test]
@@ -213,6 +249,41 @@ async fn sqlite_keeps_the_contract() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL: set BATTLESHIP_TEST_POSTGRES to the URL of an empty database"]
 async fn postgres_keeps_the_contract() {
-    suite(&std::env::var("BATTLESHIP_TEST_POSTGRES").expect("BATTLESHIP_TEST_POSTGRES is set"))
-        .await;
+    let url = std::env::var("BATTLESHIP_TEST_POSTGRES").expect("BATTLESHIP_TEST_POSTGRES is set");
+    suite(&url).await;
+    another_history_of_the_same_length_is_told_apart(&*open(&url).await).await;
+}
+
+async fn another_history_of_the_same_length_is_told_apart(store: &Store) {
+    let code = Code::from_random(6);
+    let change = |expected, at| {
+        Append::new(
+            code,
+            expected,
+            &entry(Moment(at), Seat::Creator),
+            Phase::Battle,
+            None,
+        )
+    };
+    let [stored, lost] = [10, 11].map(|at| Some(change(0, at).tip()));
+    assert_eq!(store.append(change(0, 10)).await, Ok(true));
+    assert_eq!(store.append(change(1, 12).following(lost)).await, Ok(false));
+    assert_eq!(
+        store.append(change(1, 12).following(stored)).await,
+        Ok(true)
+    );
+
+    let lineage = async |known| {
+        store
+            .read(code, known)
+            .await
+            .unwrap()
+            .unwrap()
+            .lineage
+            .unwrap()
+    };
+    assert!(lineage(1).await.continues(stored));
+    assert!(!lineage(1).await.continues(lost));
+    assert!(!lineage(3).await.continues(None), "it has only two");
+    assert_eq!(lineage(1).await.tip, change(1, 12).tip());
 }

@@ -25,6 +25,8 @@ pub enum Unusable {
 
 impl Unusable {
     /// Adds the reason to a failure of SQLite or of the file system, if it is one of these.
+    ///
+    /// It must be called on the thread that failed, which still has the system's own error.
     pub fn explain(fault: anyhow::Error) -> anyhow::Error {
         let reason = match fault.downcast_ref::<rusqlite::Error>() {
             Some(cause) => Self::of_sqlite(cause),
@@ -47,14 +49,19 @@ impl Unusable {
             ErrorCode::DiskFull => Some(Self::DiskFull),
             // The log's index is the first thing to grow, and SQLite gives that failure its own code.
             _ if cause.extended_code.get() == ffi::SQLITE_IOERR_SHMSIZE => Some(Self::DiskFull),
+            // SQLite knows no quota and no limit on a file's size, and calls either an I/O error.
+            ErrorCode::SystemIoFailure => Self::of_file_system(&io::Error::last_os_error())
+                .filter(|reason| matches!(reason, Self::DiskFull)),
             _ => None,
         }
     }
 
     fn of_file_system(cause: &io::Error) -> Option<Self> {
-        use io::ErrorKind::{PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
+        use io::ErrorKind::{
+            FileTooLarge, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
+        };
         match cause.kind() {
-            StorageFull | QuotaExceeded => Some(Self::DiskFull),
+            StorageFull | QuotaExceeded | FileTooLarge => Some(Self::DiskFull),
             PermissionDenied | ReadOnlyFilesystem => Some(Self::ReadOnly),
             _ => None,
         }

@@ -12,6 +12,9 @@ use super::{Absence, Append, Store};
 
 pub const QUEUE: usize = 4096;
 
+/// The most that one commit holds, so that it is over in a few milliseconds.
+const BATCH: usize = 512;
+
 /// An append, and where to say whether it won. Dropping the sender says that the store failed.
 pub type QueuedAppend = (Append, oneshot::Sender<bool>);
 
@@ -20,7 +23,7 @@ pub type QueuedAbsence = (Absence, oneshot::Sender<()>);
 
 pub async fn run(store: Weak<Store>, mut queue: mpsc::Receiver<QueuedAppend>, seconds: Histogram) {
     let mut jobs = Vec::new();
-    while queue.recv_many(&mut jobs, QUEUE).await > 0 {
+    while queue.recv_many(&mut jobs, BATCH).await > 0 {
         let Some(store) = store.upgrade() else { return };
         let (batch, waiting): (Vec<_>, Vec<_>) = jobs.drain(..).unzip();
         let began = Instant::now();
@@ -40,7 +43,7 @@ pub async fn run(store: Weak<Store>, mut queue: mpsc::Receiver<QueuedAppend>, se
 /// Absences have batches of their own, so that a crowd that leaves at once costs the moves one flush.
 pub async fn run_absences(store: Weak<Store>, mut queue: mpsc::Receiver<QueuedAbsence>) {
     let mut jobs = Vec::new();
-    while queue.recv_many(&mut jobs, QUEUE).await > 0 {
+    while queue.recv_many(&mut jobs, BATCH).await > 0 {
         let Some(store) = store.upgrade() else { return };
         let (batch, waiting): (Vec<_>, Vec<_>) = jobs.drain(..).unzip();
         if store.set_absences(batch).await.is_ok() {

@@ -7,7 +7,10 @@ mod browser_channel;
 mod coming_back;
 mod crashes;
 mod database;
+#[cfg(unix)]
+mod database_files;
 mod environment;
+mod failover;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod flush;
 mod full_screen;

@@ -71,6 +71,7 @@ async fn a_full_disk_refuses_moves_and_play_goes_on_when_it_clears() {
     );
     assert!(get(server.address, "/healthz", "").await.contains(" 503 "));
     client.ask("a1", "cannot save").await;
+    server.logged("the disk is full").await;
 
     allow_files_up_to(rlimit::INFINITY);
     client.until("A1: ").await;

@@ -117,10 +117,9 @@ async fn rooms_expire_after_1_7_and_30_days() {
         );
     }
     let file = rusqlite::Connection::open(folder.path().join("games.db")).unwrap();
-    assert_eq!(
-        file.query_row("SELECT count(*) FROM events", [], |row| row.get(0)),
-        Ok(0)
-    );
+    let count = || file.query_row("SELECT count(*) FROM events", [], |row| row.get(0));
+    let is_erased = async || (count() == Ok(0)).then_some(());
+    battleship_tests::eventually("erasing every event", is_erased).await;
 }
 
 #[tokio::test(start_paused = true)]

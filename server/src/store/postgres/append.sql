@@ -1,13 +1,14 @@
 WITH batch AS (
-    SELECT * FROM unnest($1::text[], $2::bigint[], $3::smallint[], $4::bigint[], $5::text[], $7::bigint[])
-        WITH ORDINALITY AS b(code, expected, phase, at_ms, body, idle_ms, place)
+    SELECT * FROM unnest($1::text[], $2::bigint[], $3::smallint[], $4::bigint[], $5::text[], $7::bigint[], $8::bigint[])
+        WITH ORDINALITY AS b(code, expected, phase, at_ms, body, idle_ms, was_idle_ms, place)
 ), locked AS MATERIALIZED (
     -- In one order, so that two nodes' batches cannot deadlock.
     SELECT code FROM rooms WHERE code = ANY($1) ORDER BY code FOR NO KEY UPDATE
 ), advanced AS (
     UPDATE rooms r SET seq = r.seq + 1, phase = b.phase, active_ms = b.idle_ms
     FROM batch b JOIN locked USING (code)
-    WHERE r.code = b.code AND r.seq = b.expected
+    -- The count alone is not enough: after a failover, other changes may have made it up.
+    WHERE r.code = b.code AND r.seq = b.expected AND r.active_ms = coalesce(b.was_idle_ms, r.active_ms)
     RETURNING r.code, b.expected
 ), created AS (
     INSERT INTO rooms (code, seq, phase, active_ms) SELECT code, 1, phase, idle_ms FROM batch WHERE expected = 0

@@ -58,8 +58,8 @@ async fn listen(
             client.batch_execute("LISTEN battleship"),
         )
         .await??;
-        // Whatever was notified before now never arrives.
-        invalidations.send(Invalidation::Everything).await?;
+        // Whatever was notified before now never arrives, and this may be another database server.
+        invalidations.send(Invalidation::OutOfTouch).await?;
         loop {
             // A dead link looks just like a quiet one until it is asked.
             sleep(times.heartbeat).await;

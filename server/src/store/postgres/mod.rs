@@ -1,17 +1,22 @@
 //! The store that any number of nodes share.
 
 mod connect;
+mod history;
 mod listen;
+mod pool;
 
 use anyhow::{Context, Result};
 use battleship_protocol::Code;
-use deadpool_postgres::{Manager, Object, Pool};
+use deadpool_postgres::Object;
 use parking_lot::Mutex;
-use tokio::{sync::mpsc, time::timeout};
-use tokio_postgres::{Row, types::ToSql};
+use tokio::sync::mpsc;
+use tokio_postgres::types::ToSql;
 use tokio_util::task::AbortOnDropHandle;
 
-use self::connect::{Endpoint, without_rows};
+use self::{
+    connect::{Endpoint, without_rows},
+    pool::Pool,
+};
 use super::{
     Absence, Append, Attendance, Checkpoint, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, Since,
     clock, pending,
@@ -53,19 +58,9 @@ impl Postgres {
             let endpoint = Endpoint::new(config)?;
             let node = rand::random();
             let times = config.times;
-            let pool = |size| {
-                Pool::builder(Manager::new(
-                    endpoint.settings.clone(),
-                    endpoint.tls.clone(),
-                ))
-                .max_size(size)
-                .build()
-            };
-            let readers = pool(READERS)?;
-            let writers = pool(2)?;
-            let connected = timeout(times.store_timeout, writers.get()).await;
-            let client = connected.context("it is not answering")??;
-            migrate(client).await?;
+            let readers = Pool::new(&endpoint, READERS, times.store_timeout)?;
+            let writers = Pool::new(&endpoint, 2, times.store_timeout)?;
+            migrate(writers.connect().await?).await?;
             let listening = listen::run(endpoint, node, times, invalidations.clone());
             let listener = AbortOnDropHandle::new(tokio::spawn(listening));
             let store = Self {
@@ -85,28 +80,6 @@ impl Postgres {
             .context("cannot use the PostgreSQL database")
     }
 
-    async fn query(
-        &self,
-        pool: &Pool,
-        sql: &str,
-        values: &[&(dyn ToSql + Sync)],
-    ) -> Result<Vec<Row>> {
-        let mut borrowed = None;
-        let query = async {
-            let client = borrowed.insert(pool.get().await?);
-            let statement = client.prepare_cached(sql).await?;
-            anyhow::Ok(client.query(&statement, values).await?)
-        };
-        let outcome = timeout(self.times.store_timeout, query).await;
-        if outcome.is_err() {
-            // The link may be dead, so it must not go back into the pool.
-            drop(borrowed.map(Object::take));
-        }
-        outcome
-            .context("the database is not answering")?
-            .map_err(without_rows)
-    }
-
     pub(super) async fn append(&self, batch: Vec<Append>) -> Result<Vec<bool>> {
         let codes: Vec<_> = batch.iter().map(|append| append.code.as_str()).collect();
         let expected: Vec<_> = batch.iter().map(|append| append.expected).collect();
@@ -114,11 +87,21 @@ impl Postgres {
         let times: Vec<_> = batch.iter().map(|append| append.at.0).collect();
         let bodies: Vec<_> = batch.iter().map(|append| append.body.as_str()).collect();
         let idle_from: Vec<_> = batch.iter().map(|append| append.idle_from.0).collect();
+        let follows = |append: &Append| append.follows.map(|tip| tip.idle_from.0);
+        let was_idle_from: Vec<_> = batch.iter().map(follows).collect();
         let values: [&(dyn ToSql + Sync); _] = [
-            &codes, &expected, &phases, &times, &bodies, &self.node, &idle_from,
+            &codes,
+            &expected,
+            &phases,
+            &times,
+            &bodies,
+            &self.node,
+            &idle_from,
+            &was_idle_from,
         ];
         let winners = self
-            .query(&self.writers, include_str!("append.sql"), &values)
+            .writers
+            .query(include_str!("append.sql"), &values)
             .await?;
         let mut won = vec![false; batch.len()];
         for row in winners {
@@ -138,42 +121,12 @@ impl Postgres {
             times.push(absence.since.map(|since| since.0));
         }
         let sql = include_str!("absences.sql");
-        self.query(&self.readers, sql, &[&codes, &seats, &times])
-            .await?;
+        self.readers.query(sql, &[&codes, &seats, &times]).await?;
         Ok(())
     }
 
     pub(super) async fn read(&self, code: Code, since: Since) -> Result<Option<Rows>> {
-        let known = match since {
-            Since::Change(known) => Some(known.cast_signed()),
-            Since::Checkpoint => None,
-        };
-        let sql = include_str!("read.sql");
-        let Some(row) = self
-            .query(&self.readers, sql, &[&code.as_str(), &known, &self.node])
-            .await?
-            .pop()
-        else {
-            return Ok(None);
-        };
-        let times: Vec<i64> = row.try_get(0)?;
-        let bodies: Vec<String> = row.try_get(1)?;
-        let seats: [Option<i64>; 2] = [row.try_get(2)?, row.try_get(3)?];
-        let elsewhere = Attendance {
-            seats: seats.map(|since| since.map(Moment)),
-            spectators: row.try_get::<_, i64>(4)?.try_into()?,
-        };
-        let away_since: [Option<i64>; 2] = [row.try_get(5)?, row.try_get(6)?];
-        let checkpoint = match (row.try_get(7)?, row.try_get(8)?) {
-            (Some(seq), Some(body)) => Some(Checkpoint { seq, body }),
-            _ => None,
-        };
-        Ok(Some(Rows {
-            checkpoint,
-            entries: times.into_iter().map(Moment).zip(bodies).collect(),
-            elsewhere,
-            away_since: away_since.map(|since| since.map(Moment)),
-        }))
+        history::read(&self.readers, self.node, code, since).await
     }
 
     /// Does nothing if the room has gone, or has a later checkpoint.
@@ -181,12 +134,9 @@ impl Postgres {
         let sql =
             "INSERT INTO checkpoints SELECT code, $2, $3 FROM rooms WHERE code = $1 AND seq >= $2
             ON CONFLICT (code) DO UPDATE SET seq = $2, body = $3 WHERE checkpoints.seq <= $2";
-        self.query(
-            &self.readers,
-            sql,
-            &[&code.as_str(), &latest.seq, &latest.body],
-        )
-        .await?;
+        self.readers
+            .query(sql, &[&code.as_str(), &latest.seq, &latest.body])
+            .await?;
         Ok(())
     }
 
@@ -198,20 +148,26 @@ impl Postgres {
         let [seat0, seat1] = here.seats.map(|since| since.map(|since| since.0));
         let spectators = i64::from(here.spectators);
         let empty = here == Attendance::default();
-        self.query(
-            &self.readers,
-            sql,
-            &[
-                &code.as_str(),
-                &self.node,
-                &seat0,
-                &seat1,
-                &spectators,
-                &empty,
-            ],
-        )
-        .await
-        .map(drop)
+        self.readers
+            .query(
+                sql,
+                &[
+                    &code.as_str(),
+                    &self.node,
+                    &seat0,
+                    &seat1,
+                    &spectators,
+                    &empty,
+                ],
+            )
+            .await
+            .map(drop)
+    }
+
+    pub(super) async fn attended(&self) -> Result<Vec<String>> {
+        let sql = "SELECT code FROM presence WHERE node = $1";
+        let rows = self.readers.query(sql, &[&self.node]).await?;
+        rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
     /// Leases run on the service clock too, so an outage of the database ends none of them.
@@ -227,7 +183,8 @@ impl Postgres {
         let coasting = millis(clock::coasting(self.times.heartbeat));
         let lease = millis(self.times.lease());
         let row = self
-            .query(&self.writers, sql, &[&self.node, &coasting, &lease])
+            .writers
+            .query(sql, &[&self.node, &coasting, &lease])
             .await?
             .pop();
         let row = row.context("the service table is empty")?;
@@ -238,7 +195,7 @@ impl Postgres {
         let before = std::mem::replace(&mut *self.living.lock(), living.clone());
         // A send fails only when the server is stopping.
         if lapsed && !before.is_empty() {
-            let _ = self.invalidations.send(Invalidation::LeaseLapsed).await;
+            let _ = self.invalidations.send(Invalidation::OutOfTouch).await;
         } else if before.iter().any(|node| !living.contains(node)) {
             let _ = self.invalidations.send(Invalidation::Everything).await;
         }
@@ -246,12 +203,10 @@ impl Postgres {
     }
 
     pub(super) async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<String>> {
-        let sql = "DELETE FROM rooms WHERE code = ANY(ARRAY(
-                SELECT code FROM rooms WHERE active_ms < ($1::bigint[])[phase + 1] LIMIT $2 FOR UPDATE SKIP LOCKED))
-            RETURNING code, pg_notify('battleship', $3::bigint || ' ' || code)";
+        let sql = include_str!("expire.sql");
         let rows = self
+            .readers
             .query(
-                &self.readers,
                 sql,
                 &[&cutoffs.as_slice(), &i64::from(EXPIRY_BATCH), &self.node],
             )
@@ -262,13 +217,15 @@ impl Postgres {
             .collect::<Result<_, _>>()?)
     }
 
+    pub(super) async fn erase(&self) -> Result<bool> {
+        let rooms = self.readers.query_afresh(include_str!("erase.sql")).await?;
+        Ok(!rooms.is_empty())
+    }
+
     pub(super) async fn census(&self) -> Result<Vec<(i16, i64)>> {
         let rows = self
-            .query(
-                &self.readers,
-                "SELECT phase, count(*) FROM rooms GROUP BY phase",
-                &[],
-            )
+            .readers
+            .query("SELECT phase, count(*) FROM rooms GROUP BY phase", &[])
             .await?;
         rows.iter()
             .map(|row| Ok((row.try_get(0)?, row.try_get(1)?)))
@@ -276,18 +233,19 @@ impl Postgres {
     }
 
     pub(super) async fn close(&self) -> Result<()> {
-        self.query(
-            &self.writers,
-            "DELETE FROM nodes WHERE id = $1",
-            &[&self.node],
-        )
-        .await
-        .map(drop)
+        self.writers
+            .query("DELETE FROM nodes WHERE id = $1", &[&self.node])
+            .await
+            .map(drop)
     }
 }
 
 async fn migrate(mut client: Object) -> Result<()> {
     let transaction = client.transaction().await?;
+    // A migration takes as long as it takes.
+    transaction
+        .batch_execute("SET LOCAL statement_timeout = 0")
+        .await?;
     // Nodes that start together queue at this lock, and all but the first find nothing to do.
     transaction
         .batch_execute(

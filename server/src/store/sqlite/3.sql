@@ -8,3 +8,6 @@ CREATE TABLE checkpoints (
 CREATE TRIGGER forget_checkpoint AFTER DELETE ON rooms BEGIN
     DELETE FROM checkpoints WHERE room = old.id;
 END;
+
+-- The chains of expired rooms, which are erased a step at a time from their heads.
+CREATE TABLE discarded (head INTEGER PRIMARY KEY);

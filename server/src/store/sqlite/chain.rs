@@ -29,6 +29,11 @@ impl Head {
             connection.prepare_cached("SELECT id, seq, head FROM rooms WHERE code = ?1")?;
         find.query_row([code.as_str()], read).optional()
     }
+
+    /// Whether this is the same room as at an earlier look, and not a new one with its code.
+    pub fn follows(self, earlier: Self) -> bool {
+        self.room == earlier.room && self.seq >= earlier.seq
+    }
 }
 
 /// The heads that were written lately. Knowing one saves an append the first of its three statements.
@@ -66,6 +71,7 @@ impl Heads {
                 at,
                 idle_from,
                 body,
+                follows: _,
             } = append;
             let last = self.find(connection, *code)?;
             if last.map_or(0, |last| last.seq) != *expected {
@@ -103,46 +109,4 @@ fn create_room(connection: &Connection, first: &Append, head: i64) -> rusqlite::
     let sql = "INSERT INTO rooms (code, seq, head, phase, active_ms) VALUES (?1, 1, ?2, ?3, ?4)";
     let values = params![first.code.as_str(), head, first.phase, first.idle_from.0];
     connection.prepare_cached(sql)?.insert(values)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{game::Moment, store::sqlite::file};
-
-    fn change(code: Code, expected: i64) -> Append {
-        Append {
-            code,
-            expected,
-            phase: 0,
-            at: Moment(0),
-            idle_from: Moment(0),
-            body: String::new(),
-        }
-    }
-
-    #[test]
-    fn a_failed_batch_leaves_no_head_behind() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut file = file::open(&folder.path().join("games.db")).unwrap();
-        let mut heads = Heads::default();
-        let [kept, deleted] = [1, 2].map(Code::from_random);
-        assert_eq!(
-            heads
-                .append(&mut file, &[change(kept, 0), change(deleted, 0)])
-                .unwrap(),
-            [true, true]
-        );
-
-        file.execute("DELETE FROM rooms WHERE code = ?1", [deleted.as_str()])
-            .unwrap();
-        let batch = [change(kept, 1), change(deleted, 1)];
-        let fault = heads.append(&mut file, &batch).unwrap_err();
-        assert_eq!(
-            fault.to_string(),
-            format!("another program changed room {deleted}")
-        );
-        assert_eq!(heads.append(&mut file, &batch).unwrap(), [true, false]);
-        assert_eq!(Head::of(&file, kept).unwrap().unwrap().seq, 2);
-    }
 }

@@ -2,11 +2,12 @@
 
 use std::{
     fs::{self, File, TryLockError},
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, ffi};
 
 use crate::store::{Unusable, pending};
 
@@ -19,6 +20,20 @@ const MIGRATIONS: &[&str] = &[
 
 /// "BTSP", which tells our files from other programs'.
 const APPLICATION_ID: i32 = 0x4254_5350;
+
+/// Where the header holds it.
+const APPLICATION_ID_AT: std::ops::Range<usize> = 68..72;
+
+/// Checking a file of up to this size delays a start by some tens of milliseconds.
+const SMALL_FILE: u64 = 16 << 20;
+
+/// A WAL that has grown past this, while something kept it from being folded, is cut back.
+const WAL_LIMIT: i64 = 16 << 20;
+
+/// Whether the file can be checked for damage before the server starts.
+pub fn is_small(path: &Path) -> bool {
+    !path.metadata().is_ok_and(|file| file.len() > SMALL_FILE)
+}
 
 /// Keeps other servers off the file for as long as it is held. A crash releases it.
 pub fn lock(path: &Path) -> Result<File> {
@@ -36,21 +51,21 @@ pub fn lock(path: &Path) -> Result<File> {
 }
 
 /// Opens the file for writing in the current format. One that cannot be used is left untouched.
-pub fn open(path: &Path) -> Result<Connection> {
-    let version = if path.exists() {
-        inspect(&read_only(path)?)?
-    } else {
-        create_private(path).map(|_| 0)?
-    };
+pub fn open(path: &Path, check_it_all: bool) -> Result<Connection> {
+    if !path.exists() {
+        create_private(path)?;
+    }
+    // It stays open until the writer is, or each of them would recover the WAL.
+    let inspector = read_only(path)?;
+    undo_unfinished_write(&inspector, path)?;
+    let version = inspect(&inspector, check_it_all)?;
     let migrations = pending(MIGRATIONS, version)?;
 
-    let mut connection = Connection::open_with_flags(
-        plain(path),
-        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
+    let mut connection = read_write(path)?;
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY",
     )?;
+    connection.pragma_update(None, "journal_size_limit", WAL_LIMIT)?;
     for (migration, next) in migrations.iter().zip(version + 1..) {
         let transaction = connection.transaction()?;
         transaction.execute_batch(migration)?;
@@ -61,6 +76,41 @@ pub fn open(path: &Path) -> Result<Connection> {
     Ok(connection)
 }
 
+/// Rolls back the journal that a kill can leave while a restored backup is given its WAL.
+///
+/// Until that is done, the file cannot even be read. Another program's file is left as it is.
+fn undo_unfinished_write(inspector: &Connection, path: &Path) -> Result<()> {
+    let read = |file: &Connection| file.query_row("PRAGMA schema_version", [], |_| Ok(()));
+    let is_hot = |cause: &ffi::Error| cause.extended_code.get() == ffi::SQLITE_READONLY_ROLLBACK;
+    let outcome = read(inspector);
+    if !outcome.is_err_and(|cause| cause.sqlite_error().is_some_and(is_hot)) {
+        return Ok(());
+    }
+    const ONE_PAGE: usize = 4096;
+    let mut start = Vec::new();
+    File::open(path)?
+        .take(ONE_PAGE as u64 + 1)
+        .read_to_end(&mut start)?;
+    let is_ours = start.get(APPLICATION_ID_AT) == Some(&APPLICATION_ID.to_be_bytes());
+    let has_no_tables = start.len() <= ONE_PAGE;
+    ensure!(is_ours || has_no_tables, Unusable::ForeignFile);
+    Ok(read(&read_write(path)?)?)
+}
+
+fn read_write(path: &Path) -> Result<Connection> {
+    Ok(Connection::open_with_flags(
+        plain(path),
+        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )?)
+}
+
+/// A reader that keeps little of what it has read, and looks closely at each page.
+pub fn for_scanning(path: &Path) -> Result<Connection> {
+    let connection = read_only(path)?;
+    connection.execute_batch("PRAGMA cache_size = 32; PRAGMA cell_size_check = ON")?;
+    Ok(connection)
+}
+
 pub fn read_only(path: &Path) -> Result<Connection> {
     Ok(Connection::open_with_flags(
         plain(path),
@@ -68,13 +118,17 @@ pub fn read_only(path: &Path) -> Result<Connection> {
     )?)
 }
 
-/// Copies a store, live or not, to a new file. The copy appears whole or not at all.
+/// Copies a store, live or not, to a new file.
 pub fn backup(path: &Path, to: &Path) -> Result<()> {
     ensure!(path.exists(), "there is no database at {}", path.display());
-    ensure!(!to.exists(), "{} already exists", to.display());
     let source = read_only(path)?;
-    ensure!(inspect(&source)? > 0, "{} is empty", path.display());
+    ensure!(inspect(&source, true)? > 0, "{} is empty", path.display());
+    copy(&source, to)
+}
 
+/// The copy appears whole or not at all.
+pub fn copy(source: &Connection, to: &Path) -> Result<()> {
+    ensure!(!to.exists(), "{} already exists", to.display());
     let mut partial = plain(to).into_os_string();
     partial.push(format!(".{}.partial", std::process::id()));
     let copy = || {
@@ -92,16 +146,19 @@ pub fn backup(path: &Path, to: &Path) -> Result<()> {
 }
 
 /// The format version of a sound file of ours; 0 if it is empty.
-fn inspect(file: &Connection) -> Result<i32> {
+fn inspect(file: &Connection, check_it_all: bool) -> Result<i32> {
+    let explain = |cause: rusqlite::Error| Unusable::explain(cause.into());
     let facts = file.query_row(
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
-         FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)",
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+         FROM pragma_application_id, pragma_user_version",
         [],
         |row| row.try_into(),
     );
-    let (application, version, tables, check): (i32, i32, i32, String) =
-        facts.map_err(|cause| Unusable::explain(cause.into()))?;
-    ensure!(check == "ok", Unusable::Damaged);
+    let (application, version, tables): (i32, i32, i32) = facts.map_err(explain)?;
+    if check_it_all {
+        let finding = file.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
+        ensure!(finding.map_err(explain)? == "ok", Unusable::Damaged);
+    }
     ensure!(
         application == APPLICATION_ID || (application, version, tables) == (0, 0, 0),
         Unusable::ForeignFile

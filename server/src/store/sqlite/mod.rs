@@ -5,32 +5,47 @@ mod chain;
 mod checkpoint;
 mod expiry;
 mod file;
+mod handle;
+mod history;
+mod soundness;
+#[cfg(test)]
+mod tests;
+mod watch;
+mod writing;
 
 use std::{
     fs::File,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use battleship_protocol::Code;
-use rusqlite::Connection;
-use tokio::{sync::Mutex, task::spawn_blocking, time::timeout};
+use rusqlite::{Connection, InterruptHandle};
+use tokio::{
+    task::spawn_blocking,
+    time::{Instant, timeout},
+};
 
-use self::chain::{Head, Heads};
 pub use self::file::backup;
-use super::{Absence, Append, Attendance, Checkpoint, Cutoffs, Rows, Since, Unusable};
+use self::{
+    chain::Heads, handle::Handle, history::Reading, soundness::Part, watch::Halt, writing::Writer,
+};
+use super::{Absence, Append, Checkpoint, Cutoffs, Rows, Since, Unusable, rest};
 use crate::game::Moment;
 
-/// `None` once closed.
-type SharedConnection = Arc<Mutex<Option<Connection>>>;
-
 pub struct Sqlite {
-    // The writer goes after the reader: the last connection to close folds the WAL into the file.
-    reader: SharedConnection,
-    writer: SharedConnection,
-    heads: Arc<parking_lot::Mutex<Heads>>,
+    /// For what players wait for.
+    reader: Handle<Connection>,
+    /// For scans of every room, which take too long for the reader.
+    scanner: Handle<Connection>,
+    /// Only if the file was too large to check before the start.
+    checker: Option<(Handle<Connection>, InterruptHandle)>,
+    /// After the others: the last connection to close folds the WAL into the file.
+    writer: Handle<Writer>,
+    halt: Arc<OnceLock<Halt>>,
+    path: PathBuf,
     lock: File,
     patience: Duration,
 }
@@ -39,132 +54,172 @@ impl Sqlite {
     /// Also gives the service clock as it was last stored.
     pub(super) async fn open(path: PathBuf, patience: Duration) -> Result<(Self, Moment)> {
         let context = format!("cannot use the database {}", path.display());
-        let opened = spawn_blocking(move || Self::open_blocking(&path, patience)).await?;
-        opened.map_err(Unusable::explain).context(context)
+        let open = move || Self::open_blocking(&path, patience).map_err(Unusable::explain);
+        spawn_blocking(open).await?.context(context)
     }
 
     fn open_blocking(path: &Path, patience: Duration) -> Result<(Self, Moment)> {
         let lock = file::lock(path)?;
-        let writer = file::open(path)?;
-        writer.busy_timeout(patience.min(Duration::from_secs(60)) / 2)?;
-        let reader = file::read_only(path)?;
-        let clock = reader.query_row("SELECT clock_ms FROM service", [], |row| row.get(0))?;
+        let is_checked = file::is_small(path);
+        let connection = file::open(path, is_checked)?;
+        connection.busy_timeout(patience.min(Duration::from_secs(60)) / 2)?;
+        let writer = Writer::new(connection, path)?;
+        writer.set_checked(is_checked)?;
+        let clock = writer.clock;
+        let checker = if is_checked {
+            None
+        } else {
+            let connection = file::for_scanning(path)?;
+            let interrupt = connection.get_interrupt_handle();
+            Some((Handle::new(connection), interrupt))
+        };
         let sqlite = Self {
-            reader: Arc::new(Mutex::new(Some(reader))),
-            writer: Arc::new(Mutex::new(Some(writer))),
-            heads: Arc::default(),
+            reader: Handle::new(file::read_only(path)?),
+            scanner: Handle::new(file::for_scanning(path)?),
+            checker,
+            writer: Handle::new(writer),
+            halt: Arc::default(),
+            path: path.to_owned(),
             lock,
             patience,
         };
-        Ok((sqlite, Moment(clock)))
+        Ok((sqlite, clock))
     }
 
-    async fn run<T: Send + 'static>(
+    /// Gives up on work that is too slow, and halts at any sign of damage.
+    async fn finish<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let outcome = timeout(self.patience, work).await;
+        let outcome = outcome.context("the disk is not answering")?;
+        self.halt_if_damaged(outcome).await
+    }
+
+    async fn halt_if_damaged<T>(&self, outcome: Result<T>) -> Result<T> {
+        let reason = outcome.as_ref().err().and_then(anyhow::Error::downcast_ref);
+        match reason {
+            Some(Unusable::Damaged) => Err(Box::pin(self.halt(Halt::Damaged)).await),
+            _ => outcome,
+        }
+    }
+
+    /// Stops all writing for good, and gives the error that writes get from now on.
+    async fn halt(&self, halt: Halt) -> anyhow::Error {
+        if self.halt.set(halt).is_ok() {
+            let path = self.path.clone();
+            tracing::error!(file = %path.display(), cause = %halt, "cannot use the database");
+            let wind_up = move |writer: &mut Writer| {
+                if let Err(cause) = writer.wind_up(halt, &path) {
+                    tracing::error!(cause = format!("{cause:#}"), "could not save the games");
+                }
+                Ok(())
+            };
+            drop(self.writer.start(wind_up).await);
+        }
+        halted(halt)
+    }
+
+    async fn write<T: Send + 'static>(
         &self,
-        connection: &SharedConnection,
-        work: impl FnOnce(&mut Connection) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&mut Writer) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let run = async {
-            let mut connection = connection.clone().lock_owned().await;
-            spawn_blocking(move || work(connection.as_mut().context("the database is closed")?))
-                .await?
-        };
-        timeout(self.patience, run)
-            .await
-            .context("the disk is not answering")?
+        let refuse_if_halted =
+            |halt: &OnceLock<Halt>| halt.get().copied().map(halted).map_or(Ok(()), Err);
+        // Both before the wait for the writer, which is long during a rescue, and after it.
+        refuse_if_halted(&self.halt)?;
+        let halt = self.halt.clone();
+        let write = move |writer: &mut Writer| refuse_if_halted(&halt).and_then(|()| work(writer));
+        self.finish(self.writer.run(write)).await
     }
 
     pub(super) async fn append(&self, batch: Vec<Append>) -> Result<Vec<bool>> {
-        let heads = self.heads.clone();
-        self.run(&self.writer, move |connection| {
-            heads.lock().append(connection, &batch)
-        })
-        .await
+        self.write(move |writer| writer.heads.append(&mut writer.connection, &batch))
+            .await
     }
 
     pub(super) async fn set_absences(&self, batch: Vec<Absence>) -> Result<()> {
-        let write = move |connection: &mut Connection| absence::write(connection, &batch);
-        self.run(&self.writer, write).await
-    }
-
-    pub(super) async fn read(&self, code: Code, since: Since) -> Result<Option<Rows>> {
-        self.run(&self.reader, move |connection| {
-            let snapshot = connection.transaction()?;
-            let Some(Head { seq, head, .. }) = Head::of(&snapshot, code)? else {
-                return Ok(None);
-            };
-            let (checkpoint, known) = match since {
-                Since::Change(known) => (None, known.cast_signed()),
-                Since::Checkpoint => {
-                    let checkpoint = checkpoint::read(&snapshot, code)?;
-                    let known = checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.seq);
-                    (checkpoint, known)
-                }
-            };
-            let mut event =
-                snapshot.prepare_cached("SELECT prev, at_ms, body FROM events WHERE id = ?1")?;
-            let mut entries = Vec::new();
-            let mut next = head;
-            for _ in known..seq {
-                let (prev, at, body): (i64, i64, String) =
-                    event.query_row([next], |row| row.try_into())?;
-                ensure!(prev < next, "its chain of events loops");
-                entries.push((Moment(at), body));
-                next = prev;
-            }
-            entries.reverse();
-            Ok(Some(Rows {
-                checkpoint,
-                entries,
-                elsewhere: Attendance::default(),
-                away_since: absence::read(&snapshot, code)?,
-            }))
-        })
-        .await
+        self.write(move |writer| absence::write(&mut writer.connection, &batch))
+            .await
     }
 
     pub(super) async fn set_checkpoint(&self, code: Code, latest: Checkpoint) -> Result<()> {
-        let write = move |connection: &mut Connection| checkpoint::write(connection, code, &latest);
-        self.run(&self.writer, write).await
+        self.write(move |writer| checkpoint::write(&writer.connection, code, &latest))
+            .await
+    }
+
+    pub(super) async fn read(&self, code: Code, since: Since) -> Result<Option<Rows>> {
+        let begin = move |reader: &mut Connection| Reading::begin(reader, code, since);
+        let mut progress = self.finish(self.reader.run(begin)).await?;
+        while let Some(reading) = progress {
+            if reading.is_done() {
+                return Ok(Some(reading.into_rows()));
+            }
+            let step = self.reader.run(|reader| reading.go_on(reader));
+            progress = self.finish(step).await?;
+        }
+        Ok(None)
     }
 
     pub(super) async fn beat(&self, now: Moment) -> Result<()> {
-        let store = move |connection: &mut Connection| {
-            Ok(connection.execute("UPDATE service SET clock_ms = ?1", [now.0])?)
+        match self.write(move |writer| writer.beat(now)).await? {
+            Some(halt) => Err(self.halt(halt).await),
+            None => Ok(()),
+        }
+    }
+
+    /// Looks through the file for damage, unless that was done before the start.
+    pub(super) async fn check(&self) -> Result<()> {
+        let Some((checker, _)) = &self.checker else {
+            return Ok(());
         };
-        self.run(&self.writer, store).await.map(drop)
+        let began = Instant::now();
+        tracing::info!("checking the database for damage, while games go on");
+        let mut next = Some(Part::AllButEvents);
+        while let Some(part) = next {
+            let step_began = Instant::now();
+            // With no time limit: nobody waits for it, and a cold disk is slow.
+            let checked = checker.run(move |file| part.check(file)).await;
+            next = self.halt_if_damaged(checked).await?;
+            rest(step_began).await;
+        }
+        self.write(|writer| writer.set_checked(true)).await?;
+        let took =
+            humantime::format_duration(Duration::from_millis(began.elapsed().as_millis() as u64));
+        tracing::info!(%took, "the database is sound");
+        checker.close().await
     }
 
     pub(super) async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<String>> {
-        // The scan is on the reader, so that no move waits for it.
-        let scan = move |connection: &mut Connection| expiry::find(connection, cutoffs);
-        let rooms = self.run(&self.reader, scan).await?;
-        let heads = self.heads.clone();
-        self.run(&self.writer, move |connection| {
+        let scan = self.scanner.run(move |file| expiry::find(file, cutoffs));
+        let rooms = self.finish(scan).await?;
+        self.write(move |writer| {
             // Even if nothing expires: each sweep lets go of the rooms that have fallen quiet.
-            *heads.lock() = Heads::default();
-            expiry::delete(connection, &rooms, cutoffs)
+            writer.heads = Heads::default();
+            expiry::discard(&mut writer.connection, &rooms, cutoffs)
         })
         .await
+    }
+
+    pub(super) async fn erase(&self) -> Result<bool> {
+        self.write(|writer| expiry::erase(&mut writer.connection))
+            .await
     }
 
     pub(super) async fn census(&self) -> Result<Vec<(i16, i64)>> {
-        self.run(&self.reader, |connection| {
-            let mut count =
-                connection.prepare_cached("SELECT phase, count(*) FROM rooms GROUP BY phase")?;
-            Ok(count
-                .query_map([], |row| row.try_into())?
-                .collect::<Result<_, _>>()?)
-        })
-        .await
+        self.finish(self.scanner.run(|file| expiry::census(file)))
+            .await
     }
 
     pub(super) async fn close(&self) -> Result<()> {
-        let connections = (
-            self.reader.lock().await.take(),
-            self.writer.lock().await.take(),
-        );
-        spawn_blocking(|| drop(connections)).await?;
+        if let Some((checker, interrupt)) = &self.checker {
+            interrupt.interrupt();
+            checker.close().await?;
+        }
+        self.reader.close().await?;
+        self.scanner.close().await?;
+        self.writer.close().await?;
         Ok(self.lock.unlock()?)
     }
+}
+
+fn halted(halt: Halt) -> anyhow::Error {
+    anyhow::Error::new(halt).context("cannot use the database")
 }

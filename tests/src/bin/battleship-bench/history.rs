@@ -1,10 +1,14 @@
 //! The server with many games behind it.
 
-use std::{fs, time::Instant};
+use std::{
+    fs,
+    time::{Duration, Instant},
+};
 
 use battleship_protocol::Code;
 use battleship_tests::{ServerProcess, resident_kib};
 use futures_util::{StreamExt, stream};
+use tokio::time::sleep;
 
 use crate::{
     load::{ScriptedGame, begin_games},
@@ -20,13 +24,19 @@ fn database_mb(server: &ServerProcess) -> f64 {
 }
 
 pub async fn restart() {
-    println!("Restart after kill -9, with 5,000 live games and 50,000 finished ones");
+    for thousands in [50, 500] {
+        restart_with(thousands).await;
+    }
+}
+
+async fn restart_with(thousands: i64) {
+    println!("Restart after kill -9, with 5,000 live games and {thousands},000 finished ones");
     let mut server = start(&["--silence-timeout=1h"]).await;
     stream::iter(begin_games(&[server.address], 500).await)
         .for_each_concurrent(None, async |mut game| while game.shot().await {})
         .await;
     server.terminate().await;
-    copy_every_room(&server, 100);
+    copy_every_room(&server, 2 * thousands);
     server.restart().await;
     let mut live = begin_games(&[server.address], 5000).await;
     for _ in 0..20 {
@@ -35,9 +45,10 @@ pub async fn restart() {
     let players: Vec<_> = live.into_iter().step_by(1000).collect();
 
     let mut seconds = Samples::default();
+    let mut began = Instant::now();
     for game in players {
         server.kill();
-        let began = Instant::now();
+        began = Instant::now();
         server.restart().await;
         server
             .peer("Ada")
@@ -55,11 +66,24 @@ pub async fn restart() {
         ),
         "s",
     );
+    while !server.log.text().contains("the database is sound") {
+        assert!(
+            !server.log.text().contains("ERROR"),
+            "{}",
+            server.log.text()
+        );
+        sleep(Duration::from_millis(50)).await;
+    }
+    let mut checked = Samples::default();
+    checked.push(began.elapsed().as_secs_f64());
+    checked.report("until the whole file is checked", "s");
 }
 
 /// Multiplies the rooms under new codes, since playing them all would take minutes.
 fn copy_every_room(server: &ServerProcess, times: i64) {
     let mut file = rusqlite::Connection::open(server.database()).unwrap();
+    // Nothing here needs to outlast a crash, and a log would double the writing.
+    file.execute_batch("PRAGMA journal_mode = OFF").unwrap();
     let copying = file.transaction().unwrap();
     let last = |table| {
         copying
@@ -78,18 +102,18 @@ fn copy_every_room(server: &ServerProcess, times: i64) {
             let sql = "INSERT OR IGNORE INTO rooms (code, seq, head, phase, active_ms)
                 SELECT ?1, seq, head + ?2, phase, active_ms FROM rooms WHERE id = ?3";
             copying
-                .execute(
-                    sql,
-                    (
-                        Code::from_random((copy * rooms + room) as u64).as_str(),
-                        copy * events,
-                        room,
-                    ),
-                )
+                .prepare_cached(sql)
+                .unwrap()
+                .execute((
+                    Code::from_random((copy * rooms + room) as u64).as_str(),
+                    copy * events,
+                    room,
+                ))
                 .unwrap();
         }
     }
     copying.commit().unwrap();
+    file.execute_batch("PRAGMA journal_mode = WAL").unwrap();
 }
 
 pub async fn level() {

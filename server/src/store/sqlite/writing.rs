@@ -1,0 +1,111 @@
+//! The one connection that writes, and what it remembers between commits.
+
+use std::{path::Path, time::SystemTime};
+
+use anyhow::{Result, ensure};
+use rusqlite::{Connection, config::DbConfig, ffi};
+
+use super::{
+    chain::Heads,
+    file,
+    watch::{Halt, Watch},
+};
+use crate::game::Moment;
+
+/// How many pages the WAL holds before it is folded into the file: SQLite's default.
+const FOLD_AT: u32 = 1000;
+
+/// The same, while the file may yet prove damaged and is better left alone.
+const FOLD_UNCHECKED_AT: u32 = 8 * FOLD_AT;
+
+pub struct Writer {
+    pub connection: Connection,
+    pub heads: Heads,
+    /// The service clock, as last stored.
+    pub clock: Moment,
+    /// After the connection, so that it is dropped after it.
+    watch: Watch,
+}
+
+impl Writer {
+    pub fn new(connection: Connection, path: &Path) -> Result<Self> {
+        Ok(Self {
+            clock: stored_clock(&connection)?,
+            heads: Heads::default(),
+            watch: Watch::new(path)?,
+            connection,
+        })
+    }
+
+    pub fn set_checked(&self, is_checked: bool) -> Result<()> {
+        let pages = if is_checked {
+            FOLD_AT
+        } else {
+            FOLD_UNCHECKED_AT
+        };
+        let pragma = "wal_autocheckpoint";
+        Ok(self.connection.pragma_update(None, pragma, pages)?)
+    }
+
+    /// Stores the service clock, unless it finds a reason to write no more.
+    pub fn beat(&mut self, now: Moment) -> Result<Option<Halt>> {
+        if let Some(halt) = self.watch.look()? {
+            return Ok(Some(halt));
+        }
+        if !self.is_last_beat_on_disk()? {
+            return Ok(Some(Halt::Overwritten));
+        }
+        self.connection
+            .execute("UPDATE service SET clock_ms = ?1", [now.0])?;
+        self.clock = now;
+        Ok(None)
+    }
+
+    /// A WAL that was emptied or written over is still the same file, but lacks the last beat.
+    fn is_last_beat_on_disk(&self) -> Result<bool> {
+        let is_cut_short =
+            |cause: &ffi::Error| cause.extended_code.get() == ffi::SQLITE_IOERR_SHORT_READ;
+        self.connection.release_memory()?;
+        match stored_clock(&self.connection) {
+            Ok(stored) => Ok(stored >= self.clock),
+            Err(cause) if cause.sqlite_error().is_some_and(is_cut_short) => Ok(false),
+            Err(cause) => Err(cause.into()),
+        }
+    }
+
+    /// Saves what can be saved after a halt, and keeps closing from doing harm.
+    ///
+    /// A file that has lost its name can still be read here, with every answered move in it.
+    pub fn wind_up(&self, halt: Halt, path: &Path) -> Result<()> {
+        // Closing folds the WAL into the file, and deletes whatever has the WAL's name.
+        let keep_as_it_is = halt != Halt::LogGone;
+        self.connection
+            .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep_as_it_is)?;
+        if matches!(halt, Halt::FileGone | Halt::LogGone) {
+            // This also leaves nothing in the WAL that a start could apply to another file.
+            let fold = "PRAGMA wal_checkpoint(TRUNCATE)";
+            let was_busy: bool = self.connection.query_row(fold, [], |row| row.get(0))?;
+            ensure!(
+                !was_busy || halt == Halt::FileGone,
+                "another program is using the database"
+            );
+        }
+        if halt == Halt::LogGone {
+            tracing::warn!("saved the games from the -wal file into the database");
+        }
+        if halt == Halt::FileGone {
+            let seconds = SystemTime::UNIX_EPOCH.elapsed()?.as_secs();
+            let mut rescued = path.as_os_str().to_owned();
+            rescued.push(format!(".rescued-{seconds}"));
+            file::copy(&self.connection, rescued.as_ref())?;
+            tracing::warn!(file = %rescued.display(), "saved the games to another file");
+        }
+        Ok(())
+    }
+}
+
+fn stored_clock(connection: &Connection) -> rusqlite::Result<Moment> {
+    connection.query_row("SELECT clock_ms FROM service", [], |row| {
+        row.get(0).map(Moment)
+    })
+}
