@@ -8,6 +8,7 @@ mod program;
 mod proxy;
 mod screen_reader;
 mod server;
+pub mod soak;
 mod terminal;
 mod usage;
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
-    tungstenite::{Message, client::IntoClientRequest, protocol::WebSocketConfig},
+    tungstenite::{Error, Message, client::IntoClientRequest, protocol::WebSocketConfig},
 };
 
 use crate::{PATIENCE, get};
@@ -27,6 +27,14 @@ pub struct PageDouble {
 
 impl PageDouble {
     pub async fn open(server: SocketAddr, build: &str, forwarded_for: Option<&str>) -> Self {
+        Self::try_open(server, build, forwarded_for).await.unwrap()
+    }
+
+    pub async fn try_open(
+        server: SocketAddr,
+        build: &str,
+        forwarded_for: Option<&str>,
+    ) -> Result<Self, Error> {
         let url = format!("ws://localhost/ws?page={build}&lang=en");
         let mut request = url.into_client_request().unwrap();
         if let Some(client) = forwarded_for {
@@ -34,16 +42,14 @@ impl PageDouble {
                 .headers_mut()
                 .insert("x-forwarded-for", client.parse().unwrap());
         }
-        let stream = TcpStream::connect(server).await.unwrap();
-        stream.set_nodelay(true).unwrap();
+        let stream = TcpStream::connect(server).await?;
+        stream.set_nodelay(true)?;
         let config = WebSocketConfig::default().read_buffer_size(4096);
-        let (socket, _) = client_async_with_config(request, stream, Some(config))
-            .await
-            .unwrap();
-        Self {
+        let (socket, _) = client_async_with_config(request, stream, Some(config)).await?;
+        Ok(Self {
             socket,
             token: Token::from_random(rand::random()),
-        }
+        })
     }
 
     /// A send to a closed connection shows in the next read.
