@@ -97,7 +97,7 @@ impl Room {
         let rules = state.game.rules().clone();
         let weight = Weight::of_placing(&rules);
         let draw = move || Fleet::random(&rules, rand::random());
-        self.rooms.clock_account.run(weight, draw).await
+        self.rooms.own_account.run(weight, draw).await
     }
 
     /// Reads the store again. The task holds the room, so even an empty one gets its attendance erased.

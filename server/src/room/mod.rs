@@ -53,7 +53,7 @@ pub struct Rooms {
     max_rooms: i64,
     max_spectators: u32,
     /// Pays for the clock's work and for upkeep, so that no player's queue can hold it up.
-    clock_account: Arc<Account>,
+    own_account: Arc<Account>,
     claim_after: Duration,
     public_url: Option<String>,
 }
@@ -70,7 +70,7 @@ impl Rooms {
             max_rooms: config.limits.max_rooms.into(),
             max_spectators: config.limits.max_spectators,
             chat_limit: ChatLimit::new(&config.limits),
-            clock_account: Arc::new(Account::new(&config.limits)),
+            own_account: Arc::new(Account::new(&config.limits)),
             claim_after: config.times.claim_after,
             public_url: config.public_url().map(str::to_owned),
         }

@@ -1,4 +1,4 @@
-//! The work that belongs to no connection: the heartbeat, expiry, checking the store, and other nodes' invalidations.
+//! The work that belongs to no connection: the heartbeat, expiry, checks, and other nodes' invalidations.
 
 use std::{
     sync::{Arc, Weak, atomic::Ordering},
@@ -91,7 +91,7 @@ impl Rooms {
                 continue;
             }
             // Through the room and under its lock, since someone may be entering it just now.
-            match self.find(code, &self.clock_account).await {
+            match self.find(code, &self.own_account).await {
                 Ok(room) => room.publish_again(),
                 Err(refusal) if refusal.code == ErrorCode::UnknownCode => {}
                 Err(_) => return Err(Unavailable),
