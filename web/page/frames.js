@@ -26,6 +26,7 @@
  * @property {object} [bookmark]
  *
  * @typedef {object} Found
+ * @property {string} spelled
  * @property {number} tag
  * @property {"open" | "full" | "over" | "unknown" | "unavailable"} room
  * @property {string | null} code

@@ -91,7 +91,7 @@ for (const [hand, device] of Object.entries({ finger: PHONE, mouse: DESKTOP })) 
 scenario("two taps move a ship, another turns it, and the fleet that is sent is the one on show", async (stage) => {
   const ada = await knownFleet(stage, PHONE);
   await ada.press(cellSelector("near", "B1"));
-  await ada.reads("#tip", "Chosen: cruiser");
+  await ada.reads("#tip", "Chosen, cruiser");
   await ada.press(cellSelector("near", "B3"));
   await lies(ada, "cruiser", ["B3", "C3", "D3"]);
   await ada.press(cellSelector("near", "C3"));

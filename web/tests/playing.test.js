@@ -142,7 +142,7 @@ scenario("the title shows the turn, grids and cells are named, and news leaves t
 scenario("a first tap only aims, and a shaded cell takes no shot by a double click or tap", async (stage) => {
   const { ada, bob } = await battle(stage, (await stage.server()).url, { size: 8, lengths: "1, 1, 1" });
   await ada.press(cellSelector("far", bob.fleet[1]));
-  await ada.reads("#tip", `${bob.fleet[1]}: tap again to fire`);
+  await ada.reads("#tip", `${bob.fleet[1]}, tap again to fire`);
   await ada.fire(bob.fleet[0]);
   assert.deepEqual(await ada.cells("far", "sunk"), [bob.fleet[0]]);
   await ada.pullTrigger((await ada.cells("far", "ruled-out"))[0]);

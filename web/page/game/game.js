@@ -2,6 +2,7 @@
 
 /** @import { Entered, Failure, Frame, Keepsake, Message, WayIn } from "../frames.js" */
 import { byId, closeDialogs, openDialog, phrase, showScreen } from "../shell/dom.js";
+import { hand } from "../shell/hand.js";
 import * as link from "../shell/link.js";
 import { changeSettings, settings } from "../shell/settings.js";
 import { baseUrl, go, putOut, writeHistory } from "../shell/site.js";
@@ -114,6 +115,7 @@ function receive(current, frame) {
   if (frame.says || frame.ask) {
     current.unanswered = undefined;
   }
+  const isArriving = !current.isOnScreen;
   draw(current, frame);
   if (frame.bookmark && current.way?.type === "join") {
     saveDraft(current.way.token, isOffered("ready") ? frame.bookmark : undefined);
@@ -126,6 +128,9 @@ function receive(current, frame) {
   }
   for (const saying of frame.says ?? []) {
     tell(saying);
+  }
+  if (isArriving && isOffered("ready") && hand === "keyboard") {
+    tell({ text: phrase("placingKeys"), tone: null });
   }
   askOrWithdraw(current, frame);
 }

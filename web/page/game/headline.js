@@ -8,6 +8,9 @@ import { celebrate, endCelebration } from "./effects.js";
 
 const URGENT_MS = 10_000;
 
+/** A screen reader takes seconds to introduce a grid, so the news of the turn gets a head start. */
+const NEWS_FIRST_MS = 700;
+
 /** What shows only with some offer, or in some scenes. */
 const CONDITIONAL = findAll("[data-offer], [data-in]").map((element) => {
   const { offer, in: scenes } = element.dataset;
@@ -84,7 +87,8 @@ function faceTheAction(before, now) {
 }
 
 /**
- * The focus moves only if what it was on has gone, or was a grid that this scene has no use for.
+ * The focus moves only if it was on nothing in particular, on what has gone, or on a grid that this
+ * scene has no use for.
  * @param {HTMLElement} focused
  * @param {boolean} isNewScene
  */
@@ -95,14 +99,26 @@ function keepFocusUseful(focused, isNewScene) {
     return;
   }
   const hasGone = focused.getClientRects().length === 0;
-  if (hasGone || (isNewScene && isOnGrid)) {
-    handFocusTo(nextToUse);
+  const wasWaiting = focused === byId("game");
+  if (hasGone) {
+    // If it fell to the document, Orca would read the page's title, and take the keys back.
+    byId("game").focus({ preventScroll: true });
+  }
+  if (hasGone || wasWaiting || (isNewScene && isOnGrid)) {
+    handFocusTo(nextToUse, isOffered("fire") || scene() === "over" ? NEWS_FIRST_MS : undefined);
   }
 }
 
-/** What the player will most likely want to press. */
+/** What the player will most likely want to press. While they can only wait, that is the game as a whole. */
 export function nextToUse() {
-  return isOffered("ready") ? byId("ready") : activeBoard().cursorCell();
+  if (scene() === "review") {
+    return byId("next-shot");
+  }
+  if (isOffered("ready")) {
+    return byId("ready");
+  }
+  const isWaiting = isOffered("seat") && scene() !== "over" && !isOffered("fire");
+  return isWaiting ? byId("game") : activeBoard().cursorCell();
 }
 
 /** @param {Countdown} countdown */

@@ -1,7 +1,7 @@
 // The terminal's keys. A letter acts only while the game has the focus, and never in a text box.
 
 import { announce } from "../shell/announcer.js";
-import { byId, closeDialogs, openDialog, phrase } from "../shell/dom.js";
+import { byId, closeDialogs, find, openDialog, phrase } from "../shell/dom.js";
 import { changeSettings, settings } from "../shell/settings.js";
 import { fire } from "./aiming.js";
 import { activate, activeBoard, boards } from "./board.js";
@@ -78,6 +78,8 @@ function navigate(event) {
     }
   } else if (key === "Escape" && letGo()) {
     announce(phrase("cancelled"));
+  } else if (key === "Escape" && isOffered("ready")) {
+    byId("ready").focus();
   } else {
     return key === "Escape" && press("close-review");
   }
@@ -121,6 +123,9 @@ function step([right, down]) {
   const col = from + right;
   const row = Math.floor(board.cursor / board.size) + down;
   if (Math.min(col, row) < 0 || Math.max(col, row) >= board.size) {
+    const edge = phrase("edge", { cell: board.cursorCell().getAttribute("aria-label") ?? "" });
+    announce(edge);
+    speak(edge);
     return playSound({ name: "edge", pan: ((2 * from) / (board.size - 1) - 1) * WIDEST_PAN, afterMs: 0 });
   }
   goTo(board, row * board.size + col);
@@ -139,6 +144,8 @@ function act() {
     actions.review("forward");
   } else if (activeBoard() === boards.far) {
     fire(boards.far.cursor);
+  } else if (scene() === "battle") {
+    tell({ text: phrase("ownGrid"), tone: "bad" });
   }
 }
 
@@ -162,19 +169,19 @@ function letterAction(key) {
     h: () => {
       turnBack = isPlacing ? turnLifted("h") : undefined;
     },
-    v: () => (isPlacing ? turnLifted("v") : press("open-review")),
-    r: () => press(isPlacing ? "shuffle" : "rematch"),
+    v: () => (isPlacing ? turnLifted("v") : pressOrRefuse("open-review")),
+    r: () => pressOrRefuse(isPlacing ? "shuffle" : "rematch"),
     o: () => isPlacing || switchGrid(),
     k: () => press("open-invitation"),
-    s: () => press("open-chat"),
-    w: () => press("claim"),
-    x: () => press("resign"),
+    s: () => pressOrRefuse("open-chat"),
+    w: () => pressOrRefuse("claim"),
+    x: () => pressOrRefuse("resign"),
     m: toggleSound,
     z: toggleChat,
     a: () => recall(0),
     ",": () => recall(1),
     ".": () => recall(-1),
-    "?": () => openDialog("help-dialog"),
+    "?": showKeys,
   };
   return byKey[key];
 }
@@ -186,6 +193,22 @@ function press(id) {
     byId(id).click();
   }
   return applies;
+}
+
+/** A key that did nothing, and said nothing, would seem to have been lost. @param {string} id */
+function pressOrRefuse(id) {
+  if (!press(id)) {
+    tell({ text: phrase("doesNotApply"), tone: null });
+  }
+}
+
+/** For whoever asks by a key, the keys come first. */
+function showKeys() {
+  const help = byId("help-dialog");
+  const keys = byId("keys", HTMLDetailsElement);
+  keys.open = true;
+  find(".top", HTMLElement, help).after(keys);
+  openDialog(help.id);
 }
 
 function switchGrid() {

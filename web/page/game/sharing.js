@@ -15,6 +15,7 @@ const invitation = byId("invitation");
 export function showInvitation(entered) {
   fill(invitation, entered.invitation);
   byId("invite-code").textContent = entered.code;
+  byId("invite-code").setAttribute("aria-label", entered.spelled);
   byId("invitation-code").textContent = entered.code;
   byId("invitation-code").setAttribute("aria-label", entered.spelled);
 }

@@ -102,7 +102,10 @@ function describeSeat(found) {
   }
   const [title, detail] = row.querySelectorAll("b, span");
   title?.replaceChildren(found.title);
-  detail?.replaceChildren(`${found.state} · ${seat.code}`);
+  const code = make("span", "", seat.code);
+  code.setAttribute("role", "img");
+  code.setAttribute("aria-label", found.spelled);
+  detail?.replaceChildren(`${found.state} · `, code);
   row.classList.toggle("my-move", found.isMyMove);
   putMyMovesFirst();
 }

@@ -3,10 +3,14 @@
 import { byId, make, showText } from "./dom.js";
 
 const LINES_KEPT = 10;
+const GATHER_MS = 50;
+/** Lines that come closer than this reach Orca together, and it reads them in any order. */
+const APART_MS = 400;
 
 /** @type {string[]} */
 let waiting = [];
 let count = 0;
+let flushedAt = -APART_MS;
 
 /**
  * What comes at the same moment is joined, since a reader may drop all but the last.
@@ -14,7 +18,7 @@ let count = 0;
  */
 export function announce(text) {
   if (waiting.push(text) === 1) {
-    setTimeout(flush, 50);
+    setTimeout(flush, Math.max(GATHER_MS, flushedAt + APART_MS - performance.now()));
   }
 }
 
@@ -24,6 +28,7 @@ function flush() {
   const padding = count++ % 2 ? "\u00a0" : "";
   region.append(make("p", "", waiting.join(" ") + padding));
   waiting = [];
+  flushedAt = performance.now();
   if (region.childElementCount > LINES_KEPT) {
     region.firstElementChild?.remove();
   }

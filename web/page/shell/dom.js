@@ -88,14 +88,15 @@ export function showScreen(screen, heir) {
  * It waits a moment: Orca says nothing of a new focus that comes with the old one's removal, and
  * then stays in browse mode, where it keeps the arrows and letters for itself.
  * @param {() => HTMLElement} heir
+ * @param {number} [waitMs]
  */
-export function handFocusTo(heir) {
+export function handFocusTo(heir, waitMs = FOCUS_WAIT_MS) {
   const last = document.activeElement;
   setTimeout(() => {
     if (document.activeElement === last || document.activeElement === document.body) {
       heir().focus({ preventScroll: true });
     }
-  }, FOCUS_WAIT_MS);
+  }, waitMs);
 }
 
 /** @param {string} id */
@@ -103,7 +104,15 @@ export function openDialog(id) {
   closeDialogs();
   const dialog = byId(id, HTMLDialogElement);
   dialog.dispatchEvent(new Event("opening"));
+  // A live region that comes back into reach is read out whole, as if it were all news.
+  for (const region of findAll("[aria-live]")) {
+    region.replaceChildren();
+  }
   dialog.showModal();
+  // Orca says nothing of a dialog whose first button has taken the focus by default.
+  if (!dialog.querySelector("[autofocus]")) {
+    dialog.focus();
+  }
 }
 
 export function closeDialogs() {
@@ -124,6 +133,7 @@ export function prepareDialogs() {
     const live = make("div", "unseen live");
     live.ariaLive = "polite";
     dialog.append(live);
+    dialog.tabIndex = -1;
     dialog.addEventListener("mousedown", (event) => closeIfOutside(dialog, event));
   }
 }

@@ -3,6 +3,7 @@
 /** @import { Frame, Message } from "../frames.js" */
 import { showAndAnnounce } from "./announcer.js";
 import { phrase } from "./dom.js";
+import { hand, onHandChange } from "./hand.js";
 import { onSettingsChange, settings } from "./settings.js";
 import { baseUrl, build, language } from "./site.js";
 
@@ -131,7 +132,7 @@ function after(ms, action) {
 
 function sendTastes() {
   const { jokes, chat, paceMs, speak, spellCells } = settings;
-  send({ type: "prefer", jokes, chat, paceMs, speak, spellCells });
+  send({ type: "prefer", jokes, chat, paceMs, speak, spellCells, hand });
 }
 
 /** For when the page has been asleep, or the network has changed. */
@@ -144,6 +145,7 @@ function checkNow() {
 }
 
 onSettingsChange(sendTastes);
+onHandChange(sendTastes);
 addEventListener("online", checkNow);
 addEventListener("pageshow", checkNow);
 document.addEventListener("visibilitychange", () => document.hidden || checkNow());

@@ -60,6 +60,8 @@ pub struct Found {
     pub tag: u32,
     pub room: Vacancy,
     pub code: Option<Code>,
+    /// The code, for a screen reader.
+    pub spelled: String,
     pub title: String,
     /// Whose turn it is, or why the room cannot be looked at.
     pub state: String,

@@ -77,6 +77,18 @@ pub struct Tastes {
     pub pace_ms: u16,
     pub speak: bool,
     pub spell_cells: bool,
+    #[serde(default)]
+    pub hand: Hand,
+}
+
+/// What the player last played with. Without a pointer, they may well be listening.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hand {
+    #[default]
+    Pointer,
+    Keyboard,
+    Unknown,
 }
 
 #[derive(Debug, Deserialize)]

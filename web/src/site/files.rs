@@ -34,6 +34,7 @@ const OTHERS: &[(&str, &str)] = &embedded![
     "main.js",
     "shell/announcer.js",
     "shell/dom.js",
+    "shell/hand.js",
     "shell/link.js",
     "shell/settings.js",
     "shell/site.js",

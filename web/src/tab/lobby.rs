@@ -1,7 +1,7 @@
 //! Looking at a room without entering it: for an invitation, and for the list of one's games.
 
 use battleship_play::{
-    narrate::{Listing, refusal},
+    narrate::{Listing, refusal, spelled},
     pasted::code_in,
 };
 use battleship_protocol::{
@@ -37,6 +37,7 @@ impl Tab {
                 Phase::Over => Vacancy::Over,
             },
             code: Some(status.code),
+            spelled: spelled(self.voice.words, status.code.as_str()),
             title: listing.title,
             state: listing.state,
             rules: listing.rules,
@@ -66,6 +67,7 @@ fn nothing(tag: u32, room: Vacancy, why: String) -> Found {
         tag,
         room,
         code: None,
+        spelled: String::new(),
         title: String::new(),
         state: why,
         rules: Vec::new(),

@@ -2,6 +2,7 @@
 
 mod cost;
 mod entering;
+mod hints;
 mod invitation;
 mod lobby;
 mod playing;
@@ -10,14 +11,14 @@ mod tallying;
 
 use std::time::Instant;
 
-use battleship_play::{Hint, Play, Preferences, Review, Voice};
+use battleship_play::{Play, Preferences, Review, Voice};
 use battleship_protocol::{ErrorCode, Phase, Request, ServerMessage};
-use battleship_words::{Language, Words, say};
+use battleship_words::Language;
 
 pub use self::cost::Cost;
 use self::entering::Admission;
 use crate::{
-    channel::{Frame, PageMessage, Tastes, Wish},
+    channel::{Frame, Hand, PageMessage, Tastes, Wish},
     picture::Painter,
 };
 
@@ -93,7 +94,7 @@ impl Tab {
         Self {
             voice: Voice {
                 words: language.words(),
-                hints: hint,
+                hints: hints::for_buttons,
                 preferences: Preferences::default(),
             },
             speech: None,
@@ -171,8 +172,12 @@ impl Tab {
             brief: !tastes.jokes,
             mute_chat: !tastes.chat,
             pace: std::time::Duration::from_millis(pace_ms.into()),
-            by_ear: tastes.speak,
+            by_ear: tastes.speak || tastes.hand != Hand::Pointer,
             careful: true,
+        };
+        self.voice.hints = match tastes.hand {
+            Hand::Keyboard => hints::for_keys,
+            Hand::Pointer | Hand::Unknown => hints::for_buttons,
         };
         self.speech = tastes.speak.then_some(tastes.spell_cells);
         if let Whereabouts::Inside(stay) = &mut self.whereabouts {
@@ -192,18 +197,6 @@ impl Tab {
             self.painter.paint_game(&stay.play, now, frame);
         }
         self.painter.paint_room(&stay.play, frame);
-    }
-}
-
-/// The page has a button for most things, and that is hint enough.
-fn hint(hint: Hint, words: &Words) -> String {
-    match hint {
-        Hint::SendFleet => say!(words, "web-hint-ready"),
-        Hint::FireAnyway => say!(words, "web-hint-fire-anyway"),
-        Hint::Claim => say!(words, "web-hint-claim"),
-        Hint::SwitchGrid | Hint::AcceptRematch | Hint::AfterTheGame | Hint::Help | Hint::Review => {
-            String::new()
-        }
     }
 }
 

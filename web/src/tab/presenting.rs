@@ -73,8 +73,11 @@ impl Tab {
             return None;
         }
         let code = self.play().map(|play| play.view().code);
-        let heard = for_ear(self.voice.words, heard.as_ref().unwrap_or(&text));
-        let speak = |spell_cells| for_speech(self.voice.words, &heard, code, spell_cells);
+        let audible = for_ear(self.voice.words, heard.as_ref().unwrap_or(&text));
+        let audible = with_full_stops(&audible);
+        let speak = |spell_cells| for_speech(self.voice.words, &audible, code, spell_cells);
+        // A screen reader would take the game's code for a word, too.
+        let heard = speak(false);
         Some(Saying {
             spoken: self.speech.map(speak),
             heard: (heard != text).then_some(heard),
@@ -82,6 +85,21 @@ impl Tab {
             text,
         })
     }
+}
+
+/// The end of a line is not heard, so an address would run on into the next sentence.
+fn with_full_stops(text: &str) -> String {
+    let mut stopped = String::new();
+    for line in text.lines() {
+        if stopped.ends_with(char::is_alphanumeric) {
+            stopped.push('.');
+        }
+        if !stopped.is_empty() {
+            stopped.push('\n');
+        }
+        stopped += line;
+    }
+    stopped
 }
 
 fn tone_name(tone: Tone) -> &'static str {

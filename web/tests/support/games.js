@@ -65,7 +65,7 @@ export async function hunt(player, shots = Number.POSITIVE_INFINITY) {
   }
 }
 
-function distance(one, other) {
+export function distance(one, other) {
   return Math.abs(columnOf(one) - columnOf(other)) + Math.abs(rowOf(one) - rowOf(other));
 }
 

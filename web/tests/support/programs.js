@@ -104,8 +104,13 @@ export class Terminal extends Program {
     await this.says(/Place your/);
     this.type("random");
     const [fleet] = await this.says(/Your fleet: .*\n/);
-    return [...fleet.matchAll(/([A-L])(\d+) to ([A-L])(\d+)/g)].flatMap(cellsOfSpan);
+    return cellsOfFleet(fleet);
   }
+}
+
+/** The cells in a list of ships, such as "carrier, A1 to A5". */
+export function cellsOfFleet(listing) {
+  return [...listing.matchAll(/([A-L])(\d+) to ([A-L])(\d+)/g)].flatMap(cellsOfSpan);
 }
 
 function cellsOfSpan([, firstLetter, firstRow, lastLetter, lastRow]) {

@@ -13,19 +13,19 @@ import { PATIENCE_MS } from "./waiting.js";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 
+/** Flags that keep Chromium from calling any other host. */
+export const STAY_AT_HOME = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
 export function launchChromium() {
-  return chromium.launch({
-    executablePath: onPath("chromium"),
-    args: [
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-      "--disable-quic",
-      "--no-first-run",
-      "--no-proxy-server",
-      "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    ],
-  });
+  return chromium.launch({ executablePath: onPath("chromium"), args: STAY_AT_HOME });
 }
 
 export class Stage {

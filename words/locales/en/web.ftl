@@ -16,7 +16,7 @@ web-ship-lengths = Ship lengths
 web-done = Done
 web-join-by-code = Join by code
 web-join = Join
-web-not-a-code = A game code is six letters and digits, such as K7MQ2X: check it, and try again.
+web-not-a-code = A game code is six letters and digits. Check it, and try again.
 web-invitation-only = This server holds one friend's game. Open their invitation, or type its code.
 web-your-games = Your games
 web-finished-games = Finished games
@@ -62,24 +62,25 @@ web-share = Share
 web-only-here = This link works only on this computer. To invite someone else, open the game at this computer's network address.
 web-to-placing = Place my ships
 web-transfer = Move to another device
-web-transfer-advice = Open this link on your other device. Keep it to yourself: whoever has it can play as you.
+web-transfer-advice = Open this link on your other device. Keep it to yourself, since whoever has it can play as you.
 
 ## Placing
 
 web-hint-ready = Arrange your fleet.
 web-placing-help = Drag a ship, or tap it and then a cell. Tap it again to turn it. Then press Ready.
+web-placing-keys = To keep this one, press Ready. Or go to your grid with the arrows, lift a ship with Enter, and come back with Escape. Question mark gives the other keys.
 web-shuffle = Shuffle
 web-rotate = Rotate
 web-ready = Ready!
 web-berth-free = free
-web-ship-chosen = Chosen: { $ship }. Tap a cell to move it, or tap it again to turn it.
-web-ship-lifted = Lifted: { $ship }. The arrows move it, H and V turn it, and Enter puts it down.
+web-ship-chosen = Chosen, { $ship }. Tap a cell to move it, or tap it again to turn it.
+web-ship-lifted = Lifted, { $ship }. The arrows move it, H and V turn it, and Enter puts it down.
 
 ## The battle
 
 web-own-grid = Your fleet, { $nick }
 web-enlarge = Show this grid large
-web-tap-again = { $cell }: tap again to fire.
+web-tap-again = { $cell }, tap again to fire.
 web-hint-fire-anyway = Choose it again to fire anyway.
 web-hint-claim = You can claim the win, or keep waiting.
 web-clock = Time left
@@ -122,8 +123,8 @@ web-shot-after = Next shot
 web-shot-number = Shot number
 web-my-next-shot = My next shot
 web-summary = Summary
-web-close-review = Close the review
-web-heat-legend = From 0 to 9: how likely a ship was, from what you knew. The ring is the shot, and the dashed square the best one.
+web-close-review = End the review
+web-heat-legend = The digits, 0 to 9, show how likely a ship was, from what you knew. The ring is the shot, and the dashed square the best one.
 
 ## Settings
 
@@ -136,18 +137,18 @@ web-show-chat = Show my opponent's chat
 web-pace = The computer's pause
 web-speak = Speak aloud
 web-speech-rate = Speed of speech
-web-spell-cells = Speak cells as "Bravo 7"
+web-spell-cells = Speak B7 as Bravo 7
 
 ## How to play
 
 web-how-to-play = How to play
 web-help-hide = You each hide a fleet on your own grid. You cannot see the other player's.
-web-help-fire = On your turn, fire at a cell of their grid: tap it twice, or click it once. A splash is a miss.
+web-help-fire = On your turn, fire at a cell of their grid. Tap it twice, or click it once. A splash is a miss.
 web-help-hit = A flame is a hit. The rest of that ship lies next to it, in a straight line.
 web-help-win = Hit every cell of a ship to sink it. Sink the whole fleet first, and you win.
 web-help-shaded = Where ships may not touch, the cells that cannot hold one are shaded for you.
 web-keys = With a keyboard
-web-keys-placing = Placing: Enter lifts a ship, the arrows move it, H and V turn it, and Enter puts it down. R shuffles.
-web-keys-battle = In battle: aim with the arrows or by typing a cell such as B7, and fire with Enter. O switches grids.
-web-keys-reports = T says whose turn it is, and I who is ahead. L reads the row, C the column, F your fleet, E the enemy's, and U the rules. A repeats the last announcement, and comma and full stop go through the others.
+web-keys-placing = While placing, Enter lifts a ship, the arrows move it, H and V turn it, and Enter puts it down. R shuffles, and Escape goes back to Ready.
+web-keys-battle = In battle, aim with the arrows or by typing a cell such as B7, and fire with Enter. O switches grids.
+web-keys-reports = T says whose turn it is, and I who is ahead. L reads the row, C the column, F your fleet, E the enemy's, and U the rules. To repeat the last announcement, press A. Comma and full stop go through the others.
 web-keys-more = S opens the chat, Z mutes it, M mutes the sounds, and K shows the invitation. X resigns, and W claims the win. After a game, R asks for a rematch and V opens the review.

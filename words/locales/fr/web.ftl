@@ -16,7 +16,7 @@ web-ship-lengths = Longueur des navires
 web-done = Valider
 web-join-by-code = Rejoindre avec un code
 web-join = Rejoindre
-web-not-a-code = Un code de partie compte six lettres et chiffres, comme K7MQ2X : vérifie-le et réessaie.
+web-not-a-code = Un code de partie compte six lettres et chiffres. Vérifie-le et réessaie.
 web-invitation-only = Ce serveur n'héberge que la partie d'un ami. Ouvre son invitation ou tape son code.
 web-your-games = Tes parties
 web-finished-games = Parties terminées
@@ -57,29 +57,30 @@ web-qr-code = QR code du lien
 web-link = Lien
 web-copy = Copier le lien
 web-copied = Copié !
-web-copy-by-hand = Le lien est sélectionné : copie-le
+web-copy-by-hand = Copie le lien sélectionné
 web-share = Partager
 web-only-here = Ce lien ne marche que sur cet ordinateur. Pour inviter quelqu'un, ouvre le jeu à l'adresse réseau de l'ordinateur.
 web-to-placing = Placer mes navires
 web-transfer = Changer d'appareil
-web-transfer-advice = Ouvre ce lien sur ton autre appareil. Garde-le pour toi : il permet de jouer à ta place.
+web-transfer-advice = Ouvre ce lien sur ton autre appareil. Garde-le pour toi, car il permet de jouer à ta place.
 
 ## Placing
 
 web-hint-ready = Dispose ta flotte.
 web-placing-help = Fais glisser un navire, ou touche-le puis touche une case. Touche-le encore pour le faire pivoter. Appuie ensuite sur Prêt.
+web-placing-keys = Pour garder celle-ci, appuie sur Prêt. Sinon, va sur ta grille avec les flèches, prends un navire avec Entrée, et reviens avec Échap. Le point d'interrogation donne les autres touches.
 web-shuffle = Mélanger
 web-rotate = Pivoter
 web-ready = Prêt !
 web-berth-free = libre
-web-ship-chosen = Sélection : { $ship }. Touche une case pour déplacer ce navire, ou touche-le encore pour le faire pivoter.
-web-ship-lifted = En main : { $ship }. Les flèches déplacent le navire, H et V le font pivoter, Entrée le pose.
+web-ship-chosen = Navire choisi, { $ship }. Touche une case pour le déplacer, ou touche-le encore pour le faire pivoter.
+web-ship-lifted = En main, { $ship }. Les flèches déplacent le navire, H et V le font pivoter, Entrée le pose.
 
 ## The battle
 
 web-own-grid = Ta flotte, { $nick }
 web-enlarge = Agrandir cette grille
-web-tap-again = { $cell } : touche encore pour tirer.
+web-tap-again = { $cell }, touche encore pour tirer.
 web-hint-fire-anyway = Choisis-la encore pour tirer quand même.
 web-hint-claim = Tu peux réclamer la victoire, ou attendre encore.
 web-clock = Temps restant
@@ -123,7 +124,7 @@ web-shot-number = Numéro du tir
 web-my-next-shot = Mon tir suivant
 web-summary = Bilan
 web-close-review = Fermer l'analyse
-web-heat-legend = De 0 à 9 : les chances d'y trouver un navire, d'après ce que tu savais. Le cercle marque le tir, les pointillés le meilleur tir.
+web-heat-legend = Les chiffres, de 0 à 9, donnent les chances d'y trouver un navire, d'après ce que tu savais. Le cercle marque le tir, les pointillés le meilleur tir.
 
 ## Settings
 
@@ -136,18 +137,18 @@ web-show-chat = Afficher les messages de l'adversaire
 web-pace = Pause de l'ordinateur
 web-speak = Lire à voix haute
 web-speech-rate = Débit de la voix
-web-spell-cells = Épeler les cases (« Berthe 7 »)
+web-spell-cells = Épeler les cases avec des prénoms
 
 ## How to play
 
 web-how-to-play = Comment jouer
 web-help-hide = Chacun cache sa flotte sur sa grille. Tu ne vois pas celle de l'adversaire.
-web-help-fire = À ton tour, tire sur une case de sa grille : touche-la deux fois, ou clique dessus. Un plouf, c'est à l'eau.
+web-help-fire = À ton tour, tire sur une case de sa grille. Touche-la deux fois, ou clique dessus. Un plouf, c'est à l'eau.
 web-help-hit = Une flamme, c'est touché. Le reste du navire est juste à côté, en ligne droite.
 web-help-win = Touche toutes les cases d'un navire pour le couler. Coule toute la flotte avant l'autre, et tu gagnes.
 web-help-shaded = Quand les navires ne peuvent pas se toucher, les cases forcément vides sont assombries.
 web-keys = Au clavier
-web-keys-placing = Placement : Entrée prend un navire, les flèches le déplacent, H et V le tournent, Entrée le pose. R mélange.
-web-keys-battle = Pendant la bataille : vise avec les flèches ou en tapant une case comme B7, puis tire avec Entrée. O change de grille.
-web-keys-reports = T dit à qui est le tour, I qui mène. L lit la ligne, C la colonne, F ta flotte, E celle de l'ennemi, U les règles. A répète la dernière annonce ; la virgule et le point parcourent les autres.
+web-keys-placing = Pendant le placement, Entrée prend un navire, les flèches le déplacent, H et V le tournent, Entrée le pose. R mélange, et Échap ramène sur Prêt.
+web-keys-battle = Pendant la bataille, vise avec les flèches ou en tapant une case comme B7, puis tire avec Entrée. La touche O change de grille.
+web-keys-reports = T dit à qui est le tour, I qui mène. L lit la ligne, C la colonne, F ta flotte, E celle de l'ennemi, U les règles. La touche A répète la dernière annonce. La virgule et le point parcourent les autres.
 web-keys-more = S ouvre la discussion, Z la masque, M coupe le son, K montre l'invitation. X abandonne, W réclame la victoire. Après la partie, R propose une revanche et V ouvre l'analyse.

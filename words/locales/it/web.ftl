@@ -16,7 +16,7 @@ web-ship-lengths = Lunghezza delle navi
 web-done = Fatto
 web-join-by-code = Entra con un codice
 web-join = Entra
-web-not-a-code = Il codice di una partita ha sei lettere e cifre, come K7MQ2X: controllalo e riprova.
+web-not-a-code = Il codice di una partita ha sei lettere e cifre. Controllalo e riprova.
 web-invitation-only = Questo server ospita solo la partita di un amico. Apri il suo invito o scrivi il codice.
 web-your-games = Le tue partite
 web-finished-games = Partite finite
@@ -57,29 +57,30 @@ web-qr-code = Codice QR del link
 web-link = Link
 web-copy = Copia il link
 web-copied = Copiato!
-web-copy-by-hand = Il link è selezionato: copialo
+web-copy-by-hand = Copia tu il link selezionato
 web-share = Condividi
 web-only-here = Questo link funziona solo su questo computer. Per invitare qualcuno, apri il gioco all'indirizzo di rete del computer.
 web-to-placing = Posiziona le navi
 web-transfer = Cambia dispositivo
-web-transfer-advice = Apri questo link sull'altro dispositivo. Tienilo per te: chi ce l'ha può giocare al posto tuo.
+web-transfer-advice = Apri questo link sull'altro dispositivo. Tienilo per te, perché chi ce l'ha può giocare al posto tuo.
 
 ## Placing
 
 web-hint-ready = Posiziona la tua flotta.
 web-placing-help = Trascina una nave, o toccala e poi tocca una casella. Toccala di nuovo per girarla. Poi premi Pronto.
+web-placing-keys = Per tenere questa, premi Pronto. Oppure vai alla tua griglia con le frecce, prendi una nave con Invio, e torna con Esc. Il punto interrogativo dà gli altri tasti.
 web-shuffle = Mescola
 web-rotate = Ruota
 web-ready = Pronto!
 web-berth-free = libera
-web-ship-chosen = Hai scelto: { $ship }. Tocca una casella per spostare la nave, o toccala di nuovo per girarla.
-web-ship-lifted = In mano: { $ship }. Le frecce spostano la nave, H e V la girano, Invio la posa.
+web-ship-chosen = Hai scelto, { $ship }. Tocca una casella per spostare la nave, o toccala di nuovo per girarla.
+web-ship-lifted = In mano, { $ship }. Le frecce spostano la nave, H e V la girano, Invio la posa.
 
 ## The battle
 
 web-own-grid = La tua flotta, { $nick }
 web-enlarge = Ingrandisci questa griglia
-web-tap-again = { $cell }: tocca di nuovo per sparare.
+web-tap-again = { $cell }, tocca di nuovo per sparare.
 web-hint-fire-anyway = Sceglila di nuovo per sparare lo stesso.
 web-hint-claim = Puoi reclamare la vittoria, oppure aspettare ancora.
 web-clock = Tempo rimasto
@@ -123,7 +124,7 @@ web-shot-number = Numero del tiro
 web-my-next-shot = Il mio prossimo tiro
 web-summary = Bilancio
 web-close-review = Chiudi l'analisi
-web-heat-legend = Da 0 a 9: quanto era probabile una nave, per quel che sapevi. Il cerchio è il tiro, il quadrato tratteggiato è il tiro migliore.
+web-heat-legend = Le cifre, da 0 a 9, dicono quanto era probabile una nave, per quel che sapevi. Il cerchio è il tiro, il quadrato tratteggiato è il tiro migliore.
 
 ## Settings
 
@@ -136,18 +137,18 @@ web-show-chat = Mostra i messaggi dell'avversario
 web-pace = Pausa del computer
 web-speak = Leggi ad alta voce
 web-speech-rate = Velocità della voce
-web-spell-cells = Leggi le caselle come «Bologna 7»
+web-spell-cells = Leggi B7 come Bologna 7
 
 ## How to play
 
 web-how-to-play = Come si gioca
 web-help-hide = Ognuno nasconde la flotta sulla propria griglia. Quella avversaria non si vede.
-web-help-fire = Al tuo turno spara a una casella della sua griglia: toccala due volte, o fai un clic. Uno spruzzo vuol dire acqua.
+web-help-fire = Al tuo turno spara a una casella della sua griglia. Toccala due volte, o fai un clic. Uno spruzzo vuol dire acqua.
 web-help-hit = Una fiamma vuol dire colpito. Il resto della nave è lì accanto, in linea retta.
 web-help-win = Colpisci tutte le caselle di una nave per affondarla. Vince chi affonda per primo tutta la flotta.
 web-help-shaded = Se le navi non possono toccarsi, le caselle sicuramente vuote diventano scure.
 web-keys = Con la tastiera
-web-keys-placing = Per sistemare le navi: Invio ne prende una, le frecce la spostano, H e V la girano, Invio la posa. R mescola.
-web-keys-battle = In battaglia: mira con le frecce o scrivendo una casella come B7, poi spara con Invio. O cambia griglia.
-web-keys-reports = T dice a chi tocca, I chi è in testa. L legge la riga, C la colonna, F la tua flotta, E quella nemica, U le regole. A ripete l'ultimo annuncio; la virgola e il punto scorrono gli altri.
+web-keys-placing = Per sistemare le navi, Invio ne prende una, le frecce la spostano, H e V la girano, Invio la posa. R mescola, ed Esc riporta su Pronto.
+web-keys-battle = In battaglia, mira con le frecce o scrivendo una casella come B7, poi spara con Invio. Il tasto O cambia griglia.
+web-keys-reports = T dice a chi tocca, il tasto I chi è in testa. L legge la riga, C la colonna, F la tua flotta, il tasto E quella nemica, U le regole. Il tasto A ripete l'ultimo annuncio. La virgola e il punto scorrono gli altri.
 web-keys-more = S apre la chat, Z la nasconde, M disattiva i suoni, K mostra l'invito. X serve ad arrendersi, W a reclamare la vittoria. A fine partita, R chiede la rivincita e V apre l'analisi.
