@@ -40,7 +40,7 @@ async function invite(stage, server) {
   return ada;
 }
 
-test("a game against a friend: invite, place, fight, chat, report, win, review and rematch", () =>
+test("a game against a friend: invite, place, fight, chat, report, win, review, rematch and resign", () =>
   new Stage().run(async (stage) => {
     const server = await stage.server();
     const ada = await invite(stage, server);
@@ -104,7 +104,18 @@ test("a game against a friend: invite, place, fight, chat, report, win, review a
     await ada.heardSinceTheKey(/^Ready!/);
     await ada.press("question", /^How to play While placing/);
     await ada.press("Escape", /^Ready!/);
-    await ada.press("r", /^Your fleet, carrier/);
+    await ada.press("Return", /Your fleet is ready/);
+    await tom.placeFleet();
+    const [, opener] = await ada.heardSinceTheKey(/The battle begins! (Your|Tom's) turn/);
+    if (opener === "Your") {
+      await ada.heardSinceTheKey(/^Tom's waters/);
+    }
+    await ada.press("x", /^Resign and lose this game/);
+    await ada.hearsOut();
+    await ada.press("Tab", /^Yes/);
+    await ada.press("Return", /^You resigned\. Tom wins/);
+    await ada.heardSinceTheKey(/^Focus mode/);
+    await ada.press("r", /You offered Tom a rematch/);
   }));
 
 /** An order that takes few keys, from A1. */

@@ -36,7 +36,11 @@ export function prepareButtons({ move, report, review, confirm, download }) {
   onPress("#claim", () => move({ type: "claim" }));
   onPress("#resign", () => move({ type: "resign" }));
   onPress("#rematch", () => move({ type: "rematch" }));
-  onPress("#yes", confirm);
+  onPress("#yes", () => {
+    // The ending hands the focus on. Left to come back by itself, it would go unnoticed by Orca.
+    byId("game").focus({ preventScroll: true });
+    confirm();
+  });
   onPress("#open-transfer", () => link.send({ type: "transfer" }));
   onPress("#open-review", () => review("open"));
   onPress("#close-review", () => review("close"));
