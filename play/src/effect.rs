@@ -38,7 +38,8 @@ pub struct Announcement {
     pub text: String,
     pub tone: Tone,
     /// What a listener gets instead of `text`, if that is too slow to hear: the key fact, then
-    /// the turn, and last whatever a key may cut short.
+    /// the turn, and last whatever a key may cut short. It is empty if a later announcement
+    /// will sum this one up.
     pub heard: Option<String>,
 }
 

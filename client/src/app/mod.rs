@@ -180,10 +180,14 @@ impl App {
         for telling in self.announcer.take_tellings() {
             match telling {
                 Telling::Text { written, heard } => {
+                    let is_silent = heard.as_deref() == Some("");
                     let heard = for_ear(self.words(), heard.as_ref().unwrap_or(&written));
-                    self.speak(&heard);
+                    if !is_silent {
+                        self.speak(&heard);
+                    }
                     match self.mode {
                         Mode::Screen => {}
+                        Mode::Plain if is_silent => {}
                         Mode::Plain => self.effects.push(AppEffect::Print(heard)),
                         // Scripts match these lines, so they stay as they are written.
                         Mode::Lines => self.effects.push(AppEffect::Print(written)),

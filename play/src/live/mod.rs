@@ -16,6 +16,7 @@ mod firing;
 mod intents;
 mod jester;
 mod knowledge;
+mod long_runs;
 mod meanwhile;
 mod news;
 mod pacer;

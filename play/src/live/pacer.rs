@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use battleship_protocol::{Event, Refusal, Update, View};
+use battleship_protocol::{Event, Refusal, Shot, Update, View};
 
 use super::knowledge::MOST_SHOTS;
 use crate::Preferences;
@@ -36,6 +36,8 @@ pub struct Pacer {
     pause_began: Instant,
     /// How many times the pace this pause lasts.
     stretch: f64,
+    /// The longest pause, during a run of shots that is being hurried.
+    pub hurry: Option<Duration>,
 }
 
 impl Pacer {
@@ -44,6 +46,7 @@ impl Pacer {
             queue: VecDeque::new(),
             pause_began: now,
             stretch: 1.0,
+            hurry: None,
         }
     }
 
@@ -53,6 +56,18 @@ impl Pacer {
 
     pub fn is_holding(&self) -> bool {
         !self.queue.is_empty()
+    }
+
+    /// The shots that are held, up to the first that is a person's.
+    pub fn computers_shots_ahead(&self) -> impl Iterator<Item = Shot> {
+        let shots = self.queue.iter().filter_map(|held| match &held.news {
+            News::Update(update) => match update.event {
+                Event::Shot(shot) => Some((shot, is_paced(&held.news))),
+                _ => None,
+            },
+            _ => None,
+        });
+        shots.map_while(|(shot, is_computers)| is_computers.then_some(shot))
     }
 
     /// The computer's next shot waits from now.
@@ -76,9 +91,8 @@ impl Pacer {
             return Some(next.arrived);
         }
         let wanted = pace.mul_f64(self.stretch);
-        let pause = self
-            .longest_fair_pause()
-            .map_or(wanted, |fair| fair.min(wanted));
+        let limits = [self.hurry, self.longest_fair_pause()];
+        let pause = limits.into_iter().flatten().fold(wanted, Duration::min);
         Some(self.pause_began + pause)
     }
 

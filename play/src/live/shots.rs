@@ -16,6 +16,10 @@ impl Play {
         let opens_a_run = self.shots().last().is_none_or(|last| last.by != shot.by);
         self.knowledge.add_shot(shot);
         self.land(shot);
+        if opens_a_run {
+            self.begin_run(shot);
+        }
+        let heard_in_long_run = self.heard_in_long_run(&shot);
 
         let words = self.voice.words;
         let likes_jokes = !self.voice.preferences.brief;
@@ -30,7 +34,7 @@ impl Play {
             joke.clone(),
             narrator.salvo_summary(self.shots()),
         ]);
-        if !self.has_time_for_a_joke(&shot) {
+        if heard_in_long_run.is_some() || !self.has_time_for_a_joke(&shot) {
             joke.clear();
         } else if titanic && shot.result == Outcome::Sunk {
             joke = say!(words, "heard-titanic");
@@ -42,10 +46,11 @@ impl Play {
             _ if shot.by == self.near() => Tone::Good,
             _ => Tone::Bad,
         };
+        let facts = heard_in_long_run.unwrap_or_else(|| self.shot_by_ear(&shot, opens_a_run));
         Announcement {
             text,
             tone,
-            heard: Some(sentences([self.shot_by_ear(&shot, opens_a_run), joke])),
+            heard: Some(sentences([facts, joke])),
         }
     }
 
@@ -72,7 +77,7 @@ impl Play {
         view.is_my_turn() || view.turn.is_some_and(is_a_person_starting)
     }
 
-    fn is_computer(&self, seat: Seat) -> bool {
+    pub(super) fn is_computer(&self, seat: Seat) -> bool {
         let player = self.view().player(seat);
         player.is_some_and(|player| player.computer.is_some())
     }

@@ -15,24 +15,29 @@ impl Narrator<'_> {
         if self.view.rules.turn() != TurnRule::Salvo || !has_passed {
             return String::new();
         }
-        let count = |result| salvo.iter().filter(|shot| shot.result == result).count();
         let key = if self.is_me(last.by) {
             "salvo-yours"
         } else {
             "salvo-theirs"
         };
-        let outcome = say!(
-            self.words,
-            "salvo-outcome",
-            shots = salvo.len(),
-            hits = salvo.len() - count(Outcome::Miss),
-            sunk = count(Outcome::Sunk)
-        );
+        let outcome = self.outcome_of(salvo);
         say!(
             self.words,
             key,
             nick = self.name(last.by),
             outcome = outcome
+        )
+    }
+
+    /// Part of a sentence: the hits and the sinkings among several shots.
+    pub(crate) fn outcome_of(self, shots: &[Shot]) -> String {
+        let count = |result| shots.iter().filter(|shot| shot.result == result).count();
+        say!(
+            self.words,
+            "salvo-outcome",
+            shots = shots.len(),
+            hits = shots.len() - count(Outcome::Miss),
+            sunk = count(Outcome::Sunk)
         )
     }
 }

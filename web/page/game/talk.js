@@ -55,8 +55,11 @@ export function forgetTalk() {
 
 /** @param {Saying} saying */
 export function tell(saying) {
-  announce(saying.heard ?? saying.text);
-  speak(saying.spoken ?? saying.text);
+  // A shot in a long run is heard as nothing, and summed up later.
+  if (saying.heard !== "") {
+    announce(saying.heard ?? saying.text);
+    speak(saying.spoken ?? saying.text);
+  }
   history = [...history.slice(1 - HISTORY), saying];
   recalled = 0;
   if (!saying.tone) {
@@ -109,8 +112,8 @@ export function recall(step) {
   const saying = history[history.length - 1 - recalled];
   if (saying) {
     showTip(saying.text);
-    announce(saying.heard ?? saying.text);
-    speak(saying.spoken ?? saying.text);
+    announce(saying.heard || saying.text);
+    speak(saying.spoken || saying.text);
   }
 }
 

@@ -246,6 +246,7 @@ need-a-whole-cell = That was not a cell of this grid, so nothing was played.
 
 heard-shot = { $cell } { $result }.
 heard-sinking = { $cell } { $result }, { $ship }.
+heard-run = Incoming, { $outcome }.
 heard-titanic = We have found the new Titanic!
 heard-situation = Ships afloat, { $nick } { $ships }, { $other } { $theirs }. Hits scored, { $hits } to { $taken }.
 # A cell of column A, after the word $before. A synthesiser reads "at A4" as "at a 4".

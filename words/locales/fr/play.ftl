@@ -249,6 +249,7 @@ need-a-whole-cell = Ce n'était pas une case de la grille : rien n'a été joué
 
 heard-shot = { $cell } { $result }.
 heard-sinking = { $cell } { $result }, { $ship }.
+heard-run = En face, { $outcome }.
 heard-titanic = On a trouvé le nouveau Titanic !
 heard-situation = Navires à flot, { $nick } { $ships }, { $other } { $theirs }. Tirs au but, { $hits } à { $taken }.
 heard-cell = { $cell }

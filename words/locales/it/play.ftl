@@ -250,6 +250,7 @@ need-a-whole-cell = Non era una casella della griglia: non è stata fatta nessun
 
 heard-shot = { $cell } { $result }.
 heard-sinking = { $cell } { $result }, { $ship }.
+heard-run = In arrivo, { $outcome }.
 heard-titanic = Abbiamo trovato il nuovo Titanic!
 heard-situation = Navi a galla, { $nick } { $ships }, { $other } { $theirs }. Centri, { $hits } a { $taken }.
 heard-cell = { $cell }

@@ -55,6 +55,21 @@ fn a_person_is_named_when_they_begin_to_hit_and_repeating_gives_the_whole_senten
 }
 
 #[test]
+fn a_long_run_is_summed_up_before_the_turn_and_its_cells_come_last() {
+    let mut ada = against_the_computer(Mode::Plain, "en");
+    ada.shots("J1").said();
+    ada.shots("A1 B1 C1 D1 E1 H7");
+    let run = "Incoming, 5 hits in 6 shots, 1 ship sunk. Your turn. \
+        A1 hit. B1 hit. C1 hit. D1 hit. E1 sunk, carrier. H7 miss.";
+    assert_eq!(ada.wait(Duration::from_secs(6)).said(), [run]);
+
+    // The next run is short, and is told shot by shot.
+    ada.shots("J2").said();
+    let heard = ada.shots("A3 H8").wait(Duration::from_secs(20)).said();
+    assert_eq!(heard[0], "A3 hit.");
+}
+
+#[test]
 fn the_jokes_that_are_heard_vary_and_never_come_twice_running() {
     let mut ada = against_the_computer(Mode::Plain, "en");
     for open_water in Cell::all(10).filter(|cell| cell.col() >= 5) {

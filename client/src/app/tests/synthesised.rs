@@ -193,6 +193,37 @@ fn four_of_the_computers_shots_and_the_turn_take_eight_seconds_and_keep_to_their
 
 #[test]
 #[ignore = "needs espeak-ng"]
+fn a_run_of_any_length_and_the_turn_take_eight_seconds() {
+    let nearly_all = "A1 B1 C1 D1 E1 A3 B3 C3 D3 A5 B5 C5 A7 B7 C7 A9 H7";
+    for run in ["A1 B1 C1 D1 H7", "A9 B9 A7 B7 C7 H7", nearly_all] {
+        for &language in Language::ALL {
+            let mut ada = against_the_computer(Mode::Plain, language.code());
+            ada.app.settings.brief = true;
+            ada.input(AppInput::Tick).shots("J1").said();
+            ada.shots(run);
+
+            // Timed from the first sound, with each line spoken after the one before.
+            let first_sound = ada.app.wake_at(ada.now).unwrap();
+            let turn = battleship_words::say!(language.words(), "turn-yours");
+            let mut silent_at = 0.0_f64;
+            let turn_heard_at = loop {
+                let next = ada.app.wake_at(ada.now).unwrap();
+                let Some(line) = ada.wait(next - ada.now).said().pop() else {
+                    continue;
+                };
+                let spoken_at = silent_at.max((ada.now - first_sound).as_secs_f64());
+                if let Some((before, _)) = line.split_once(&turn) {
+                    break spoken_at + time_to_hear(language, &[before, &turn].concat());
+                }
+                silent_at = spoken_at + time_to_say(language, &line);
+            };
+            assert_within(8.0, turn_heard_at, &format!("{language:?} {run}"));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs espeak-ng"]
 fn the_report_says_who_is_ahead_within_eight_seconds() {
     for &language in Language::ALL {
         let mut ada = against_the_computer(Mode::Plain, language.code());
