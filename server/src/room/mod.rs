@@ -23,7 +23,7 @@ use std::{
 
 use battleship_protocol::{Code, Create, ErrorCode, Refusal, Rules};
 use parking_lot::Mutex;
-use tokio::sync::OnceCell;
+use tokio::sync::{OnceCell, RwLock};
 use tokio_util::sync::CancellationToken;
 
 use self::{chat::ChatLimit, state::RoomState};
@@ -49,6 +49,8 @@ pub struct Rooms {
     loaded: Mutex<HashMap<Code, Weak<Room>>>,
     /// As of the last count, plus those that this node has created since.
     stored: AtomicI64,
+    /// Shared while a room is being created, and exclusive during a count, which would miss it.
+    counting: RwLock<()>,
     first_count: OnceCell<()>,
     max_rooms: i64,
     max_spectators: u32,
@@ -66,6 +68,7 @@ impl Rooms {
             stopped: CancellationToken::new(),
             loaded: Mutex::default(),
             stored: AtomicI64::new(0),
+            counting: RwLock::default(),
             first_count: OnceCell::new(),
             max_rooms: config.limits.max_rooms.into(),
             max_spectators: config.limits.max_spectators,
@@ -93,6 +96,7 @@ impl Rooms {
         account.check_storage()?;
         let rules = check_room(rules, account).await?;
         self.count_once().await?;
+        let _no_count_meanwhile = self.counting.read().await;
         self.reserve_room()?;
         let entry = Entry {
             at: self.store.now(),

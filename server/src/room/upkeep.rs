@@ -138,6 +138,7 @@ impl Rooms {
 
     /// Counts the stored rooms, for the metrics and the cap.
     pub async fn count(&self) -> Result<(), Unavailable> {
+        let _no_new_room_meanwhile = self.counting.write().await;
         let census = self.store.census().await?;
         let mut total = 0;
         for (phase, count) in census {

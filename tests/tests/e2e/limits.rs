@@ -92,6 +92,14 @@ async fn connections_and_rooms_are_capped_for_each_address_and_in_all() {
 }
 
 #[tokio::test]
+async fn the_cap_on_rooms_is_exact_however_often_they_are_counted() {
+    let server = ServerProcess::start(&["--max-rooms=30", "--sweep-every=1ms"]).await;
+    let create = async |_| server.peer("Ada").await.create(tiny(), None).await;
+    let outcomes = join_all((0..90).map(create)).await;
+    assert_eq!(outcomes.iter().flatten().count(), 30);
+}
+
+#[tokio::test]
 async fn past_the_limit_on_wrong_codes_a_guesser_learns_nothing_and_a_player_can_return() {
     let server = ServerProcess::start(&["--wrong-codes-per-hour=2"]).await;
     let mut ada = server.peer("Ada").await;
