@@ -1,21 +1,45 @@
 #!/bin/sh
-# Builds a release archive for this machine's platform, and prints its path.
+# Builds a release archive for this machine's platform, and prints its path. On Windows, run it in Git Bash.
+# PROFILE chooses the cargo profile.
 set -eu
 cd "$(dirname "$0")/.."
-cargo build --release --locked
+profile=${PROFILE:-release}
+platform=$(rustc -vV | sed -n 's/^host: //p')
 target=${CARGO_TARGET_DIR:-$PWD/target}
-name=$("$target/release/battleship" --version | tr ' ' -)-$(rustc -vV | sed -n 's/^host: //p')
+case $profile in
+    dev) built=$target/debug ;;
+    *) built=$target/$profile ;;
+esac
+case $platform in
+    *-windows-*) suffix=.exe shells=powershell ;;
+    *) suffix='' shells='bash fish zsh' ;;
+esac
+
+cargo build --profile "$profile" --locked
+version=$("$built/battleship$suffix" --version)
+name=battleship-${version#battleship }-$platform
 folder=$target/dist/$name
 
-rm -rf "$folder"
+rm -rf "$folder" "$folder.zip"
 mkdir -p "$folder/bin" "$folder/man" "$folder/completions"
 for program in battleship battleship-server; do
-    cp "$target/release/$program" "$folder/bin/"
-    for shell in bash fish zsh; do
-        "$folder/bin/$program" completions $shell >"$folder/completions/$program.$shell"
+    cp "$built/$program$suffix" "$folder/bin/"
+    for shell in $shells; do
+        # PowerShell runs only files that end in .ps1.
+        extension=$(echo "$shell" | sed s/powershell/ps1/)
+        "$built/$program$suffix" completions "$shell" >"$folder/completions/$program.$extension"
     done
 done
-"$folder/bin/battleship" man --lang en >"$folder/man/battleship.1"
+"$built/battleship$suffix" man --lang en >"$folder/man/battleship.1"
 cp -R README.md LICENSE docs examples protocol/schema.json "$folder/"
-tar -czf "$folder.tar.gz" -C "$target/dist" "$name"
-echo "$folder.tar.gz"
+
+cd "$target/dist"
+if [ -z "$suffix" ]; then
+    archive=$name.tar.gz
+    tar -czf "$archive" "$name"
+else
+    archive=$name.zip
+    # Git Bash has no zip, and its tar cannot write one. The tar that comes with Windows can.
+    "$SYSTEMROOT/System32/tar.exe" -a -cf "$archive" "$name"
+fi
+echo "$PWD/$archive"
