@@ -21,6 +21,14 @@ fn beside(database: &Path, suffix: &str) -> PathBuf {
 /// Harms the files of a server in the middle of a game, which must then refuse moves and say why.
 async fn harmed(harm: impl FnOnce(&Path), reason: &str) -> (ServerProcess, Match) {
     let server = ServerProcess::start(&["--heartbeat=100ms"]).await;
+    harm_in_a_game(server, harm, reason).await
+}
+
+async fn harm_in_a_game(
+    server: ServerProcess,
+    harm: impl FnOnce(&Path),
+    reason: &str,
+) -> (ServerProcess, Match) {
     let mut game = begin(&server, Rules::default()).await;
     game.shot().await;
     // Stopped, so that it sees all of the harm at once.
@@ -117,6 +125,40 @@ async fn files_that_are_written_over_stop_the_moves() {
     let (mut server, _) = harmed(restore, "restore a backup").await;
     server.terminate().await;
     assert!(fs::read(server.database()).unwrap() == fs::read(&backup).unwrap());
+}
+
+/// Plays a little, stops the server, and gives the bytes of the database that it leaves.
+async fn played_and_stopped(server: &mut ServerProcess) -> Vec<u8> {
+    begin(server, Rules::default()).await.shot().await;
+    server.terminate().await;
+    fs::read(server.database()).unwrap()
+}
+
+#[tokio::test]
+async fn a_plain_copy_of_the_same_size_written_over_the_database_stops_the_moves() {
+    let flags = ["--heartbeat=100ms"];
+    let mut other = ServerProcess::start(&flags).await;
+    let another_servers = played_and_stopped(&mut other).await;
+    let mut server = ServerProcess::start(&flags).await;
+    let earlier = played_and_stopped(&mut server).await;
+    server.restart().await;
+    let later = played_and_stopped(&mut server).await;
+
+    let cases = [
+        (&later, &earlier),
+        (&earlier, &later),
+        (&later, &another_servers),
+    ];
+    for (original, copy) in cases {
+        assert_eq!(original.len(), copy.len());
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("battleship.db"), original).unwrap();
+        let server = ServerProcess::start_in(folder, &flags).await;
+        let overwrite = |database: &Path| fs::write(database, copy).unwrap();
+        let (mut server, _) = harm_in_a_game(server, overwrite, "was overwritten").await;
+        server.terminate().await;
+        assert!(fs::read(server.database()).unwrap() == *copy);
+    }
 }
 
 #[tokio::test]

@@ -16,6 +16,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("1.sql"),
     include_str!("2.sql"),
     include_str!("3.sql"),
+    include_str!("4.sql"),
 ];
 
 /// "BTSP", which tells our files from other programs'.
@@ -29,6 +30,8 @@ const SMALL_FILE: u64 = 16 << 20;
 
 /// A WAL that has grown past this, while something kept it from being folded, is cut back.
 const WAL_LIMIT: i64 = 16 << 20;
+
+const SCANNING: &str = "PRAGMA cache_size = 32; PRAGMA cell_size_check = ON";
 
 /// Whether the file can be checked for damage before the server starts.
 pub fn is_small(path: &Path) -> bool {
@@ -107,8 +110,23 @@ fn read_write(path: &Path) -> Result<Connection> {
 /// A reader that keeps little of what it has read, and looks closely at each page.
 pub fn for_scanning(path: &Path) -> Result<Connection> {
     let connection = read_only(path)?;
-    connection.execute_batch("PRAGMA cache_size = 32; PRAGMA cell_size_check = ON")?;
+    connection.execute_batch(SCANNING)?;
     Ok(connection)
+}
+
+/// The same, but able to fold the WAL in once it has found the file sound.
+pub fn for_checking(path: &Path) -> Result<Connection> {
+    let connection = read_write(path)?;
+    connection.execute_batch(SCANNING)?;
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+    Ok(connection)
+}
+
+/// Whether some of the database's changes are still in its WAL.
+pub fn has_wal(path: &Path) -> bool {
+    let mut wal = path.as_os_str().to_owned();
+    wal.push("-wal");
+    fs::metadata(wal).is_ok_and(|wal| wal.len() > 0)
 }
 
 pub fn read_only(path: &Path) -> Result<Connection> {

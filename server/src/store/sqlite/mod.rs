@@ -7,6 +7,7 @@ mod expiry;
 mod file;
 mod handle;
 mod history;
+mod seal;
 mod soundness;
 #[cfg(test)]
 mod tests;
@@ -69,7 +70,7 @@ impl Sqlite {
         let checker = if is_checked {
             None
         } else {
-            let connection = file::for_scanning(path)?;
+            let connection = file::for_checking(path)?;
             let interrupt = connection.get_interrupt_handle();
             Some((Handle::new(connection), interrupt))
         };
@@ -86,18 +87,17 @@ impl Sqlite {
         Ok((sqlite, clock))
     }
 
-    /// Gives up on work that is too slow, and halts at any sign of damage.
+    /// Gives up on work that is too slow, and halts at any sign of harm to the files.
     async fn finish<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let outcome = timeout(self.patience, work).await;
         let outcome = outcome.context("the disk is not answering")?;
-        self.halt_if_damaged(outcome).await
+        self.halt_if_harmed(outcome).await
     }
 
-    async fn halt_if_damaged<T>(&self, outcome: Result<T>) -> Result<T> {
-        let reason = outcome.as_ref().err().and_then(anyhow::Error::downcast_ref);
-        match reason {
-            Some(Unusable::Damaged) => Err(Box::pin(self.halt(Halt::Damaged)).await),
-            _ => outcome,
+    async fn halt_if_harmed<T>(&self, outcome: Result<T>) -> Result<T> {
+        match outcome.as_ref().err().and_then(reason_to_halt) {
+            Some(halt) => Err(Box::pin(self.halt(halt)).await),
+            None => outcome,
         }
     }
 
@@ -126,7 +126,10 @@ impl Sqlite {
         // Both before the wait for the writer, which is long during a rescue, and after it.
         refuse_if_halted(&self.halt)?;
         let halt = self.halt.clone();
-        let write = move |writer: &mut Writer| refuse_if_halted(&halt).and_then(|()| work(writer));
+        let write = move |writer: &mut Writer| {
+            refuse_if_halted(&halt)?;
+            writer.guard(work)
+        };
         self.finish(self.writer.run(write)).await
     }
 
@@ -159,10 +162,7 @@ impl Sqlite {
     }
 
     pub(super) async fn beat(&self, now: Moment) -> Result<()> {
-        match self.write(move |writer| writer.beat(now)).await? {
-            Some(halt) => Err(self.halt(halt).await),
-            None => Ok(()),
-        }
+        self.write(move |writer| writer.beat(now)).await
     }
 
     /// Looks through the file for damage, unless that was done before the start.
@@ -177,9 +177,14 @@ impl Sqlite {
             let step_began = Instant::now();
             // With no time limit: nobody waits for it, and a cold disk is slow.
             let checked = checker.run(move |file| part.check(file)).await;
-            next = self.halt_if_damaged(checked).await?;
+            next = self.halt_if_harmed(checked).await?;
             rest(step_began).await;
         }
+        // An empty write, which fails if the file is no longer the one that was checked.
+        self.write(|_| Ok(())).await?;
+        // Not by the writer, or moves would wait for all that has gathered meanwhile.
+        let folded = checker.run(|file| soundness::fold_wal(file)).await;
+        self.halt_if_harmed(folded).await?;
         self.write(|writer| writer.set_checked(true)).await?;
         let took =
             humantime::format_duration(Duration::from_millis(began.elapsed().as_millis() as u64));
@@ -216,7 +221,17 @@ impl Sqlite {
         self.reader.close().await?;
         self.scanner.close().await?;
         self.writer.close().await?;
+        if file::has_wal(&self.path) {
+            tracing::info!("the latest moves are in the -wal file: keep it with the database");
+        }
         Ok(self.lock.unlock()?)
+    }
+}
+
+fn reason_to_halt(fault: &anyhow::Error) -> Option<Halt> {
+    match fault.downcast_ref() {
+        Some(Unusable::Damaged) => Some(Halt::Damaged),
+        _ => fault.downcast_ref().copied(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Looking for damage in a file that is too large to check before the server starts.
 //!
-//! SQLite's own check of a whole file is one transaction, and the WAL grows for as long as that
-//! lasts. So the events, which are nearly all of the file, are read through in steps instead.
+//! SQLite's own check of a whole file is one statement, which would take a core from the games until
+//! it ended. So the events, which are nearly all of the file, are read through in steps instead.
 
 use anyhow::{Result, ensure};
 use rusqlite::Connection;
@@ -27,6 +27,11 @@ impl Part {
             Self::EventsAfter(id) => Ok(check_events(connection, id)?.map(Self::EventsAfter)),
         }
     }
+}
+
+/// Moves into the file what was kept out of it during the check. It holds up no writer.
+pub fn fold_wal(connection: &Connection) -> Result<()> {
+    Ok(connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?)
 }
 
 fn check_tables(connection: &Connection) -> Result<()> {

@@ -90,3 +90,68 @@ fn erasing_a_scattered_history_writes_few_pages_at_a_time_and_spares_its_neighbo
     let left = file.query_row("SELECT count(*) FROM events", [], |row| row.get(0));
     assert_eq!(left, Ok(600 * (ROOMS as i64 - 1)));
 }
+
+/// A writer on a file that an earlier run has left whole, and the bytes that it left.
+fn reopened(path: &Path) -> (Writer, Vec<u8>) {
+    drop(file::open(path, true).unwrap());
+    let left = std::fs::read(path).unwrap();
+    let connection = file::open(path, true).unwrap();
+    (Writer::new(connection, path).unwrap(), left)
+}
+
+fn beat(writer: &mut Writer) -> Result<()> {
+    let now = Moment(writer.clock.0 + 1);
+    writer.guard(|writer| writer.beat(now))
+}
+
+#[test]
+fn the_seal_follows_every_fold_and_is_broken_by_going_back_before_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.db");
+    let (mut writer, at_start) = reopened(&path);
+    for _ in 0..3 {
+        beat(&mut writer).unwrap();
+        soundness::fold_wal(&file::for_checking(&path).unwrap()).unwrap();
+    }
+    // This beat is in the WAL, where it hides the copy's clock.
+    beat(&mut writer).unwrap();
+
+    std::fs::write(&path, &at_start).unwrap();
+    let fault = beat(&mut writer).unwrap_err();
+    assert_eq!(reason_to_halt(&fault), Some(Halt::Overwritten));
+}
+
+#[test]
+fn the_seal_that_a_crash_left_in_the_wal_is_no_break() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.db");
+    let (mut crashed, _) = reopened(&path);
+    beat(&mut crashed).unwrap();
+    crashed.set_checked(false).unwrap();
+    drop(crashed);
+
+    let mut writer = Writer::new(file::open(&path, true).unwrap(), &path).unwrap();
+    soundness::fold_wal(&writer.connection).unwrap();
+    beat(&mut writer).unwrap();
+}
+
+#[test]
+fn an_unchecked_file_is_never_written_to_and_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.db");
+    let (mut writer, at_start) = reopened(&path);
+    writer.set_checked(false).unwrap();
+    let code = Code::from_random(1);
+    let megabyte = |seq| Append {
+        body: "x".repeat(1 << 20),
+        ..change(code, seq)
+    };
+    let batch: Vec<_> = (0..40).map(megabyte).collect();
+    writer.heads.append(&mut writer.connection, &batch).unwrap();
+    drop(writer);
+
+    assert!(std::fs::read(&path).unwrap() == at_start);
+    assert!(file::has_wal(&path));
+    let file = file::open(&path, true).unwrap();
+    assert_eq!(Head::of(&file, code).unwrap().unwrap().seq, 40);
+}

@@ -49,6 +49,11 @@ impl Watch {
         })
     }
 
+    /// The database itself, without what its WAL holds.
+    pub fn database(&self) -> &File {
+        &self.file
+    }
+
     /// What has become of the files, if anything.
     pub fn look(&mut self) -> io::Result<Option<Halt>> {
         let length = self.file.metadata()?.len();

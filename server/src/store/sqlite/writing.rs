@@ -2,12 +2,13 @@
 
 use std::{path::Path, time::SystemTime};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rusqlite::{Connection, config::DbConfig, ffi};
 
 use super::{
     chain::Heads,
     file,
+    seal::Seals,
     watch::{Halt, Watch},
 };
 use crate::game::Moment;
@@ -15,50 +16,69 @@ use crate::game::Moment;
 /// How many pages the WAL holds before it is folded into the file: SQLite's default.
 const FOLD_AT: u32 = 1000;
 
-/// The same, while the file may yet prove damaged and is better left alone.
-const FOLD_UNCHECKED_AT: u32 = 8 * FOLD_AT;
+/// In place of [`FOLD_AT`].
+const NEVER: u32 = 0;
 
 pub struct Writer {
     pub connection: Connection,
     pub heads: Heads,
     /// The service clock, as last stored.
     pub clock: Moment,
+    seals: Seals,
     /// After the connection, so that it is dropped after it.
     watch: Watch,
 }
 
 impl Writer {
     pub fn new(connection: Connection, path: &Path) -> Result<Self> {
+        // First, since it is a read that makes the WAL.
+        let clock = stored_clock(&connection)?;
+        let watch = Watch::new(path)?;
         Ok(Self {
-            clock: stored_clock(&connection)?,
+            clock,
             heads: Heads::default(),
-            watch: Watch::new(path)?,
+            seals: Seals::new(&connection, watch.database())?,
+            watch,
             connection,
         })
     }
 
+    /// While the file may yet prove damaged, nothing is folded into it, even at a stop.
     pub fn set_checked(&self, is_checked: bool) -> Result<()> {
-        let pages = if is_checked {
-            FOLD_AT
-        } else {
-            FOLD_UNCHECKED_AT
-        };
-        let pragma = "wal_autocheckpoint";
-        Ok(self.connection.pragma_update(None, pragma, pages)?)
+        let pages = if is_checked { FOLD_AT } else { NEVER };
+        self.connection
+            .pragma_update(None, "wal_autocheckpoint", pages)?;
+        self.connection
+            .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_checked)?;
+        Ok(())
     }
 
-    /// Stores the service clock, unless it finds a reason to write no more.
-    pub fn beat(&mut self, now: Moment) -> Result<Option<Halt>> {
+    /// Does the work, unless the file has been written over. Then it fails with a [`Halt`].
+    pub fn guard<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        // Before, since a commit that folds the WAL in would put our seal on the copy.
+        self.check_seal()?;
+        let outcome = work(self);
+        // After, to learn the seal that such a fold has left.
+        self.check_seal()?;
+        outcome
+    }
+
+    fn check_seal(&mut self) -> Result<()> {
+        let is_unbroken = self.seals.is_unbroken(self.watch.database())?;
+        ensure!(is_unbroken, Halt::Overwritten);
+        Ok(())
+    }
+
+    /// Stores the service clock. It fails with a [`Halt`] if it finds a reason to write no more.
+    pub fn beat(&mut self, now: Moment) -> Result<()> {
         if let Some(halt) = self.watch.look()? {
-            return Ok(Some(halt));
+            bail!(halt);
         }
-        if !self.is_last_beat_on_disk()? {
-            return Ok(Some(Halt::Overwritten));
-        }
-        self.connection
-            .execute("UPDATE service SET clock_ms = ?1", [now.0])?;
+        ensure!(self.is_last_beat_on_disk()?, Halt::Overwritten);
+        let sql = "UPDATE service SET clock_ms = ?1, seal = ?2";
+        self.connection.execute(sql, (now.0, self.seals.issue()))?;
         self.clock = now;
-        Ok(None)
+        Ok(())
     }
 
     /// A WAL that was emptied or written over is still the same file, but lacks the last beat.
