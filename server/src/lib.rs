@@ -14,16 +14,16 @@
 
 mod account;
 mod cli;
-mod computer;
 mod config;
 mod error;
-mod game;
 mod metrics;
 mod net;
 mod rate;
 mod room;
 mod server;
 mod store;
+
+use battleship_game::{self as game, computer};
 
 pub use self::{
     cli::main,

@@ -1,11 +1,11 @@
 use std::{pin::pin, sync::mpsc};
 
-use battleship_protocol::{Rules, TurnRule};
+use battleship_protocol::{Rules, Setup};
 use futures_util::FutureExt;
 use tokio::time::advance;
 
 use super::*;
-use crate::{Config, game::tests::rules};
+use crate::Config;
 
 fn account(flags: &[&str]) -> Account {
     Account::new(&Config::from_flags(flags).unwrap().limits)
@@ -85,8 +85,9 @@ fn nothing_is_counted_without_rate_limits() {
 
 #[test]
 fn only_a_crowded_fleet_is_slow_to_place() {
-    let fleet = [6, 6, 5, 4, 4, 4, 3, 3, 3, 3, 1, 1];
-    let crowded = rules(10, &fleet, false, TurnRule::Alternate);
+    let mut setup = Setup::default();
+    setup.fleet = vec![6, 6, 5, 4, 4, 4, 3, 3, 3, 3, 1, 1];
+    let crowded: Rules = setup.try_into().unwrap();
     assert_eq!(Weight::of_placing(&crowded), Weight::Slow);
     assert_eq!(Weight::of_placing(&Rules::default()), Weight::Quick);
 }

@@ -17,8 +17,8 @@ fn needed_by(name: &str) -> Vec<String> {
 }
 
 #[test]
-fn play_and_web_depend_on_no_runtime_terminal_or_server() {
-    for name in ["battleship-play", "battleship-web"] {
+fn play_web_and_game_depend_on_no_runtime_terminal_or_server() {
+    for name in ["battleship-play", "battleship-web", "battleship-game"] {
         let needed = needed_by(name);
         assert!(needed.iter().any(|other| other == "battleship-protocol"));
         for banned in [
@@ -27,11 +27,19 @@ fn play_and_web_depend_on_no_runtime_terminal_or_server() {
             "crossterm",
             "battleship-server",
             "battleship-system",
+            "rusqlite",
         ] {
             assert!(
                 !needed.iter().any(|other| other == banned),
                 "{name} needs {banned}"
             );
         }
+    }
+}
+
+#[test]
+fn no_front_end_can_name_a_hidden_fleet() {
+    for name in ["battleship-play", "battleship-web"] {
+        assert!(!needed_by(name).contains(&"battleship-game".to_owned()));
     }
 }

@@ -4,7 +4,7 @@ use battleship_protocol::{Battle, Code, Direction, Seat, Ship, TurnRule, View};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
 
 use super::*;
-use crate::game::tests::{TestRoom, rules};
+use crate::state::tests::{TestRoom, rules};
 
 const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 const FLEET: &[u8] = &[5, 4, 3, 3, 2];
