@@ -7,7 +7,7 @@ use battleship_play::{
     narrate::{sentences, spelled},
 };
 use battleship_protocol::{Code, Nick, Phase};
-use battleship_words::say;
+use battleship_words::{Words, say};
 
 use super::{
     Activity, App, AppEffect, Arrival, Exit, Mode,
@@ -91,7 +91,7 @@ impl App {
             && play.view().phase == Phase::Waiting
             && play.view().seat.is_some()
         {
-            let in_a_browser = say!(words, "invitation-in-a-browser");
+            let in_a_browser = where_it_opens(invite, words);
             // The QR code may cover the place where the full screen says who can use the link.
             self.announcer
                 .show(sentences([in_a_browser.clone(), invite.reach.text(words)]));
@@ -173,6 +173,14 @@ impl App {
         } else {
             Exit::Saying(say!(self.words(), "farewell"))
         }
+    }
+}
+
+/// A phone is promised only if it could reach the address.
+pub(super) fn where_it_opens(invite: &Invite, words: &Words) -> String {
+    match invite.reach {
+        Reach::ThisComputer => say!(words, "invitation-in-a-browser-here"),
+        _ => say!(words, "invitation-in-a-browser"),
     }
 }
 

@@ -72,6 +72,7 @@ plain-lines = Battleship, plain mode. Type one command a line; help lists them.
 header-invitation = Send your friend this invitation:  { $invitation }
 invitation-title = Invitation
 invitation-in-a-browser = The invitation opens in a browser, on a phone too.
+invitation-in-a-browser-here = The invitation opens in a browser.
 invitation-elsewhere = From this computer's other networks, such as a VPN: { $links }
 invitation-advice = In a terminal, a friend plays with "battleship join" and the invitation, or watches with "battleship watch".
 farewell = Your game is saved. "battleship resume" continues it.

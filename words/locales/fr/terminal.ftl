@@ -71,6 +71,7 @@ plain-lines = Bataille navale, mode texte. Tape une commande par ligne ; aide en
 header-invitation = Envoie cette invitation :  { $invitation }
 invitation-title = Invitation
 invitation-in-a-browser = L'invitation s'ouvre dans un navigateur, même sur un téléphone.
+invitation-in-a-browser-here = L'invitation s'ouvre dans un navigateur.
 invitation-elsewhere = Depuis les autres réseaux de cet ordinateur, un VPN par exemple : { $links }
 invitation-advice = Dans un terminal, on joue avec « battleship join » suivi de l'invitation, et on regarde avec « battleship watch ».
 farewell = Ta partie est enregistrée. « battleship resume » la reprend.

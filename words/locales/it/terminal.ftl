@@ -71,6 +71,7 @@ plain-lines = Battaglia navale, modalità testo. Scrivi un comando per riga; aiu
 header-invitation = Invia questo invito:  { $invitation }
 invitation-title = Invito
 invitation-in-a-browser = L'invito si apre nel browser, anche sul telefono.
+invitation-in-a-browser-here = L'invito si apre nel browser.
 invitation-elsewhere = Dalle altre reti di questo computer, per esempio una VPN: { $links }
 invitation-advice = In un terminale si gioca con «battleship join» seguito dall'invito, e si guarda con «battleship watch».
 farewell = La partita è salvata. «battleship resume» la riprende.

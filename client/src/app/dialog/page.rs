@@ -5,7 +5,7 @@ use battleship_words::{Words, say};
 
 use super::Dialog;
 use crate::{
-    app::{Activity, App, Mode, Screen, voice::hint},
+    app::{Activity, App, Mode, Screen, visiting::where_it_opens, voice::hint},
     input::{Command, Key},
 };
 
@@ -100,7 +100,7 @@ impl App {
         let spelling = spelled(words, game.play.view().code.as_str());
         let mut paragraphs = vec![
             invite.link.clone(),
-            say!(words, "invitation-in-a-browser"),
+            where_it_opens(&invite, words),
             say!(words, "invitation-spelled", code = spelling),
             invite.reach.text(words),
         ];
