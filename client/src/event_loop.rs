@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, future::pending, io, time::Instant};
 
 use battleship_play::{News, Record};
-use battleship_protocol::{Event, Nick};
+use battleship_protocol::{Event, Nick, Password};
 use battleship_system::{Hangup, stop_signal};
 use tokio::time::sleep_until;
 
@@ -14,7 +14,7 @@ use crate::{
     input::{Key, Keyboard, KeyboardEvent},
     link::{Enquiry, LinkEvent, Survey},
     output::{Audio, AudioEvent, Console},
-    visit::{NoVisit, Visit, VisitPlan, Visitor},
+    visit::{NoVisit, PasswordChoice, Visit, VisitPlan, Visitor},
 };
 
 pub struct EventLoop {
@@ -25,6 +25,10 @@ pub struct EventLoop {
     console: Console,
     audio: Audio,
     visit: Option<Visit>,
+    /// While a server has yet to answer the request for a new game.
+    password: Option<PasswordChoice>,
+    /// The password that was sent without asking the player, until the game's first piped line.
+    unasked_password: Option<Password>,
     /// Of the games that the main menu lists.
     survey: Survey,
     /// Inputs for the app. All are handled before the loop waits again.
@@ -47,6 +51,8 @@ impl EventLoop {
             home,
             insisted_nick,
             visit: None,
+            password: None,
+            unasked_password: None,
             survey: Survey::default(),
             inputs: VecDeque::new(),
             printed: Vec::new(),
@@ -120,6 +126,7 @@ impl EventLoop {
     fn keyboard_event(&mut self, event: KeyboardEvent) -> io::Result<()> {
         let input = match event {
             KeyboardEvent::Key(key) => AppInput::Key(key),
+            KeyboardEvent::Line(line) if self.is_needless_password(&line) => return Ok(()),
             KeyboardEvent::Line(line) => AppInput::Line(line),
             KeyboardEvent::Paste(text) => AppInput::Paste(text),
             KeyboardEvent::End => AppInput::Key(Key::Interrupt),
@@ -133,6 +140,13 @@ impl EventLoop {
         };
         self.inputs.push_back(input);
         Ok(())
+    }
+
+    /// A script sends the password on every run, and is asked for it only on the first. As a
+    /// command, that line would be quoted back.
+    fn is_needless_password(&mut self, line: &str) -> bool {
+        let unasked = self.unasked_password.take_if(|_| !line.is_empty());
+        unasked.is_some_and(|password| password.as_str().trim() == line)
     }
 
     fn link_event(&mut self, event: LinkEvent) {
@@ -152,10 +166,25 @@ impl EventLoop {
             },
             LinkEvent::Refused(refusal) => AppInput::News(News::Refused(refusal)),
             LinkEvent::Lost => AppInput::News(News::Lost),
-            LinkEvent::Failed(fault) => AppInput::VisitFailed(fault),
+            LinkEvent::Failed(fault) => self.visit_failed(fault),
         };
         self.warn_unless(saved);
+        let has_entered = matches!(input, AppInput::Attached(_));
         self.inputs.push_back(input);
+        if has_entered && let Some(choice) = self.password.take() {
+            self.unasked_password = choice.unasked();
+            self.warn_unless(choice.accepted(&self.home));
+        }
+    }
+
+    fn visit_failed(&mut self, fault: Fault) -> AppInput {
+        match (fault, self.password.take()) {
+            (Fault::Refused(code), Some(choice)) => match choice.refused(code) {
+                Ok(offer) => AppInput::CreateRefused(code, offer),
+                Err(fault) => AppInput::VisitFailed(fault),
+            },
+            (fault, _) => AppInput::VisitFailed(fault),
+        }
     }
 
     async fn carry_out(&mut self, effect: AppEffect) {
@@ -165,7 +194,7 @@ impl EventLoop {
             AppEffect::Speak(text) => self.audio.speak(text, settings),
             AppEffect::Hush => self.audio.hush(),
             AppEffect::Sound(cue) => self.audio.play(cue, settings.volume),
-            AppEffect::OpenVisit(plan, nick) => self.open_visit(plan, nick).await,
+            AppEffect::OpenVisit(plan, nick, typed) => self.open_visit(plan, nick, typed).await,
             AppEffect::Send(request) => {
                 if let Some(visit) = &self.visit {
                     visit.link.send(request);
@@ -193,11 +222,14 @@ impl EventLoop {
         }
     }
 
-    async fn open_visit(&mut self, plan: VisitPlan, nick: Nick) {
+    async fn open_visit(&mut self, plan: VisitPlan, nick: Nick, typed: Option<Password>) {
+        let server = plan.creates_on();
+        self.password = server.map(|server| PasswordChoice::for_server(server, typed, &self.home));
         let visitor = Visitor {
             home: &self.home,
             nick,
             insisted_nick: self.insisted_nick.as_ref(),
+            password: self.password.as_ref().map(PasswordChoice::password),
         };
         let ca_file = self.app.settings.ca_file.clone();
         match Visit::open(plan, visitor, ca_file).await {

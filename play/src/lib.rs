@@ -9,6 +9,7 @@ mod intent;
 mod invite;
 mod live;
 pub mod narrate;
+mod password;
 mod past;
 pub mod pasted;
 pub mod presets;
@@ -23,6 +24,7 @@ pub use self::{
     invite::{Invite, Reach, qr_code},
     live::{Bookmark, Contact, FirstLayout, News, Opening, Play, Preview},
     narrate::{Narrator, Sight},
+    password::PasswordOffer,
     past::{Appraisal, BadRecord, GameResult, Record, Review, ReviewIntent, Story, Tally},
     sound::{Cue, Sound},
     voice::{Hint, Preferences, Voice},

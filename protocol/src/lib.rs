@@ -30,6 +30,7 @@ pub use wire::{
     code::{BadCode, Code, Token},
     error::{ErrorCode, Refusal},
     id::Id,
+    password::Password,
     request::{Action, ClientMessage, Create, Join, Level, PROTOCOL, Request, StatusQuery, Watch},
     server_message::{Pong, ServerMessage},
     status::{PlayerStatus, Status},

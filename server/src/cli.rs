@@ -42,8 +42,10 @@ enum Task {
 /// Runs the `battleship-server` program, with this process's arguments and variables.
 pub fn main() -> ExitCode {
     let mut command = Cli::command().mut_args(with_variable);
-    let Cli { task, config } =
-        Cli::from_arg_matches(&command.clone().get_matches()).unwrap_or_else(|fault| fault.exit());
+    let matches = command.clone().try_get_matches();
+    let Cli { task, config } = matches
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+        .unwrap_or_else(|fault| crate::password::without_stray_word(fault).exit());
     let address = config
         .listen
         .unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());

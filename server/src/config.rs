@@ -5,7 +5,10 @@ use std::{ffi::OsString, net::SocketAddr, num::NonZeroU32, path::PathBuf, time::
 use clap::{Args, Command, FromArgMatches, ValueEnum, builder::BoolishValueParser};
 use ipnet::IpNet;
 
-use crate::Error;
+use crate::{
+    Error,
+    password::{Fingerprint, PasswordParser},
+};
 
 /// The server's settings.
 #[derive(Clone, Args)]
@@ -32,6 +35,15 @@ pub struct Config {
     /// Let the page join and watch games, but start none
     #[arg(long, value_parser = BoolishValueParser::new())]
     pub(crate) invitation_only: bool,
+    /// Ask for this password to start a game. Joining and watching need none
+    #[arg(
+        long,
+        value_name = "PASSWORD",
+        value_parser = PasswordParser,
+        allow_hyphen_values = true,
+        hide_env_values = true
+    )]
+    pub(crate) create_password: Option<Fingerprint>,
     /// Believe X-Forwarded-For from these addresses or networks
     #[arg(long, value_name = "NETWORK,...", value_delimiter = ',', value_parser = network)]
     pub(crate) trusted_proxy: Vec<IpNet>,
@@ -85,6 +97,9 @@ pub(crate) struct Limits {
     /// Wrong game codes from one address
     #[arg(long, value_name = "N", default_value = "600")]
     pub wrong_codes_per_hour: NonZeroU32,
+    /// Wrong passwords from one address
+    #[arg(long, value_name = "N", default_value = "120")]
+    pub wrong_passwords_per_hour: NonZeroU32,
     /// Work for one address, past which it waits. A message in or out counts as one
     #[arg(long, value_name = "N", default_value = "4000")]
     pub work_per_second: NonZeroU32,

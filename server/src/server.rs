@@ -37,6 +37,9 @@ impl Server {
         }
         let metrics = Metrics::new();
         let (store, invalidations) = Store::open(&config, &metrics).await.map_err(Error)?;
+        if config.create_password.is_some() {
+            tracing::info!("starting a game needs the password");
+        }
         let rooms = Arc::new(Rooms::new(store, metrics, &config));
         Ok(Self {
             gateway: Arc::new(Gateway::new(config, rooms)),

@@ -35,7 +35,7 @@
  * @property {string[]} rules
  * @property {boolean} isMyMove
  *
- * @typedef {{cause: "passing" | "replaced" | "full" | "unknown" | "mistake", text: string}} Failure
+ * @typedef {{cause: "passing" | "replaced" | "full" | "unknown" | "mistake" | "password", text: string}} Failure
  * @typedef {{code: string, nick: string | null, invitation: SharedLink, spelled: string}} Entered
  * @typedef {{link: string, qr: string[], reach: string, isOnlyHere: boolean}} SharedLink
  *
@@ -75,7 +75,9 @@
  * @property {{nick: string, computer: string | null}[]} players
  *
  * @typedef {{size: number, touching: boolean, turn: string, fleet: string, clockMs: number | null}} RulesForm
- * @typedef {{type: "create", nick: string, token: string, rules: RulesForm, computer: string | null}} Creating
+ * @typedef {"nothing" | {remembered: string} | {typed: string}} PasswordOffer
+ * @typedef {{nick: string, rules: RulesForm, computer: string | null}} NewGame
+ * @typedef {NewGame & {type: "create", token: string, password: PasswordOffer}} Creating
  * @typedef {{type: "join", nick: string, token: string, code: string}} Joining
  * @typedef {{type: "watch", code: string}} Watching
  * @typedef {Creating | Joining | Watching} WayIn

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use battleship_play::{Bookmark, Cue, News, Record, Story, Tally};
-use battleship_protocol::{Cell, Nick, Request, Seat, Update};
+use battleship_play::{Bookmark, Cue, News, PasswordOffer, Record, Story, Tally};
+use battleship_protocol::{Cell, ErrorCode, Nick, Password, Request, Seat, Update};
 
 use crate::{
     fault::Fault,
@@ -82,6 +82,8 @@ pub enum AppInput {
     News(News),
     /// The visit could not begin, or cannot go on.
     VisitFailed(Fault),
+    /// The same, where a server refused a new game, with what it was offered as its password.
+    CreateRefused(ErrorCode, PasswordOffer),
     /// The visit did not begin, and will not unless the player agrees.
     SeatMoved(MovedSeat),
     /// The answer to [`AppEffect::ListSeats`].
@@ -124,8 +126,8 @@ pub enum AppEffect {
     /// Stop speaking, and forget what was still to say.
     Hush,
     Sound(Cue),
-    /// With the nick for a new seat.
-    OpenVisit(VisitPlan, Nick),
+    /// With the nick for a new seat, and the server's password if it has just been typed.
+    OpenVisit(VisitPlan, Nick, Option<Password>),
     Send(Request),
     CloseVisit {
         failed: bool,

@@ -6,12 +6,12 @@ use battleship_play::Contact;
 use battleship_words::say;
 
 use super::{
-    Activity, App, AppEffect, Dialog, Screen,
+    Activity, App, AppEffect, Dialog, Exit, Mode, Screen,
     dialog::{Confirmation, PromptFor},
     menu::MenuName,
 };
 use crate::{
-    fault::printable,
+    fault::{Fault, printable},
     input::{Command, Instruction, Key, TextField},
 };
 
@@ -43,6 +43,10 @@ impl App {
         }
         match self.dialog.take() {
             Some(Dialog::Confirmation { about, .. }) => self.key_in_confirmation(about, key, now),
+            // A script that ends here did not get its game, and must be told.
+            Some(Dialog::Prompt(prompt)) if prompt.is_secret() && self.mode == Mode::Lines => {
+                self.quit(Exit::Failing(Fault::NoPassword.text(self.words())));
+            }
             _ if key == Key::Interrupt => self.quit(self.farewell()),
             Some(Dialog::Prompt(prompt)) => self.key_in_prompt(prompt, key, now),
             Some(Dialog::Page(page)) => self.dialog = page.after_key(key).map(Dialog::Page),
@@ -104,7 +108,8 @@ impl App {
         }
         if let Some(Dialog::Prompt(prompt)) = &mut self.dialog {
             prompt.insert(text.trim_end_matches(['\r', '\n']));
-            self.announcer.speak(prompt.field.text());
+            let heard = prompt.heard(prompt.field.text(), self.settings.words());
+            self.announcer.speak(heard);
         } else {
             self.announcer.refuse(say!(self.words(), "paste-refused"));
         }

@@ -14,6 +14,7 @@ mod mouse;
 mod navigation;
 mod obey;
 mod over_time;
+mod password;
 mod review;
 #[cfg(test)]
 pub mod tests;
@@ -141,6 +142,7 @@ impl App {
             AppInput::Attached(arrival) => self.attached(*arrival, now),
             AppInput::News(news) => self.receive(news, now),
             AppInput::VisitFailed(fault) => self.visit_failed(&fault),
+            AppInput::CreateRefused(code, offer) => self.create_refused(code, &offer),
             AppInput::SeatMoved(moved) => self.seat_moved(moved),
             AppInput::Seats(seats) => self.show_main_menu(seats),
             AppInput::SeatNews(seats) => self.take_seat_news(seats),

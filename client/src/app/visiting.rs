@@ -6,7 +6,7 @@ use battleship_play::{
     Effect, FirstLayout, Invite, News, Opening, Play, Reach,
     narrate::{sentences, spelled},
 };
-use battleship_protocol::{Code, Nick, Phase};
+use battleship_protocol::{Code, Nick, Password, Phase};
 use battleship_words::{Words, say};
 
 use super::{
@@ -28,8 +28,13 @@ impl App {
         if plan.meets_people() && self.settings.nick.is_none() && self.mode != Mode::Lines {
             return self.prompt(PromptFor::NickThen(plan));
         }
+        self.set_out(plan, None);
+    }
+
+    /// With the server's password, if the player has just typed it.
+    pub(super) fn set_out(&mut self, plan: VisitPlan, typed: Option<Password>) {
         self.effects
-            .push(AppEffect::OpenVisit(plan.clone(), self.nick()));
+            .push(AppEffect::OpenVisit(plan.clone(), self.nick(), typed));
         self.activity = Activity::Connecting(plan);
     }
 

@@ -29,6 +29,10 @@ pub enum Fault {
     Invitation(BadInvitation),
     /// The player did not agree to send their seat's token to an invitation's address.
     SeatNotMoved(Box<MovedSeat>),
+    /// A script's input ended where the server's password was asked for.
+    NoPassword,
+    /// The server refused the password in `BATTLESHIP_CREATE_PASSWORD`.
+    PasswordVariable,
     Rules(RulesError),
     /// A nick or a line of chat.
     Text(BadText),
@@ -39,6 +43,8 @@ pub enum Fault {
     Settings(PathBuf, BrokenLine),
     /// A saved seat is damaged, or from a newer version.
     Seat(PathBuf),
+    /// The file of saved passwords is damaged, or from a newer version.
+    Passwords(PathBuf),
     Record(PathBuf, BadRecord),
     /// Standard input or output cannot be used.
     Terminal(io::ErrorKind),

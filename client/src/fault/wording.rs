@@ -36,6 +36,8 @@ impl Fault {
                 old = moved.saved_at.to_string(),
                 new = moved.invitation.server.to_string()
             ),
+            Self::NoPassword => say!(words, "fault-no-password"),
+            Self::PasswordVariable => say!(words, "fault-password-variable"),
             Self::Rules(fault) => narrate::bad_rules(words, *fault),
             Self::Text(fault) => narrate::bad_text(words, *fault),
             Self::Host(failure) => host_text(words, failure),
@@ -44,6 +46,7 @@ impl Fault {
             Self::File(path, cause) => about_file(words, file_key(*cause), path),
             Self::Settings(path, broken) => settings_text(words, path, *broken),
             Self::Seat(path) => about_file(words, "fault-seat", path),
+            Self::Passwords(path) => about_file(words, "fault-passwords", path),
             Self::Record(path, flaw) => record_text(words, path, *flaw),
             Self::Terminal(ErrorKind::BrokenPipe) => say!(words, "fault-output-closed"),
             Self::Terminal(ErrorKind::StorageFull) => say!(words, "fault-output-full"),

@@ -1,6 +1,7 @@
-//! The player's files: settings, saved seats and game records.
+//! The player's files: settings, saved seats, servers' passwords and game records.
 
 mod disk;
+mod passwords;
 mod records;
 mod saved_seat;
 mod seats;
@@ -21,7 +22,7 @@ pub use self::{
 #[derive(Clone)]
 pub struct Home {
     settings_file: PathBuf,
-    /// Holds `seats`, `records` and `tally.json`.
+    /// Holds `seats`, `records`, `tally.json` and `passwords.json`.
     data_folder: PathBuf,
 }
 

@@ -35,6 +35,15 @@ impl TextField {
         &self.after_cursor
     }
 
+    /// The same line, with a star for each grapheme.
+    pub fn in_stars(&self) -> Self {
+        let stars = |text: &str| "*".repeat(text.graphemes(true).count());
+        Self {
+            before_cursor: stars(&self.before_cursor),
+            after_cursor: stars(&self.after_cursor),
+        }
+    }
+
     /// Inserts as much as there is room for, on one line and without control characters.
     pub fn insert(&mut self, text: &str) {
         let room = LONGEST.saturating_sub(self.text().chars().count());

@@ -126,7 +126,7 @@ impl Console {
         let typing = match &app.dialog {
             Some(Dialog::Prompt(prompt)) if self.mode == Mode::Plain => Some(Typing {
                 label: for_lines(&for_ear(app.words(), &prompt.label(app.words()))),
-                text: for_lines(&prompt.field.text()),
+                text: for_lines(&prompt.shown().text()),
             }),
             _ => None,
         };

@@ -3,6 +3,7 @@
 #[cfg_attr(not(feature = "host"), path = "no_host.rs")]
 mod host;
 mod keeper;
+mod password;
 mod plan;
 mod seating;
 
@@ -13,6 +14,7 @@ use battleship_protocol::{Attached, ClientMessage, Watch};
 
 use self::{host::EmbeddedServer, keeper::SeatKeeper, seating::Seating};
 pub use self::{
+    password::PasswordChoice,
     plan::{IfSeatedElsewhere, MovedSeat, VisitPlan, on_every_address},
     seating::Visitor,
 };

@@ -69,6 +69,14 @@ impl VisitPlan {
         }
     }
 
+    /// The server that may want a password for this visit.
+    pub fn creates_on(&self) -> Option<&Address> {
+        match self {
+            Self::Create { .. } => self.named_server(),
+            _ => None,
+        }
+    }
+
     /// Whether a person will see the nick of a seat that this makes.
     pub fn meets_people(&self) -> bool {
         match self {

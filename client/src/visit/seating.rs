@@ -2,7 +2,7 @@
 //!
 //! A saved token goes only to the server that it is saved with, unless the player has agreed.
 
-use battleship_protocol::{ClientMessage, Code, Create, Join, Level, Nick, Rules};
+use battleship_protocol::{ClientMessage, Code, Create, Join, Level, Nick, Password, Rules};
 
 use super::{IfSeatedElsewhere, MovedSeat, NoVisit};
 use crate::{
@@ -18,6 +18,8 @@ pub struct Visitor<'a> {
     pub nick: Nick,
     /// The nick, if it was given on the command line: then no seat under another is taken back.
     pub insisted_nick: Option<&'a Nick>,
+    /// For a new game on someone's server.
+    pub password: Option<Password>,
 }
 
 /// A seat, and how to take it.
@@ -40,6 +42,7 @@ impl Visitor<'_> {
         let seat = self.home.new_seat(self.nick, server.clone(), None, None)?;
         let mut create = Create::new(seat.saved.nick.clone(), seat.saved.token, rules);
         create.computer = computer;
+        create.password = self.password;
         Ok(Seating {
             seat,
             server,

@@ -24,6 +24,8 @@ pub fn refusal(words: &Words, code: ErrorCode) -> String {
         ErrorCode::NotAbsent => "refused-not-absent",
         ErrorCode::TooManySpectators => "refused-spectators",
         ErrorCode::RoomExhausted => "refused-exhausted",
+        ErrorCode::WrongPassword => "refused-password",
+        ErrorCode::TooManyPasswords => "refused-many-passwords",
         _ => "refused-other",
     };
     say!(words, key)

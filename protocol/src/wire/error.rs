@@ -48,10 +48,15 @@ pub enum ErrorCode {
     TooManySpectators,
     /// The room's history is full. Its game can be finished, but nothing more added.
     RoomExhausted,
+    /// The server asks for a password to open a room, and this one is empty or wrong.
+    WrongPassword = 21,
+    /// This address has sent too many wrong passwords, so this one was not checked.
+    TooManyPasswords,
     /// A code newer than this crate.
+    // Serde needs it last, and a program that casts it must get the number that was released.
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
-    Unknown,
+    Unknown = 20,
 }
 
 /// The `error` message.

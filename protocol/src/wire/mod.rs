@@ -4,6 +4,7 @@ pub mod code;
 mod decode;
 pub mod error;
 pub mod id;
+pub mod password;
 mod quick;
 pub mod request;
 pub mod server_message;

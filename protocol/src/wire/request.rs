@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     code::{Code, Token},
     id::Id,
+    password::Password,
     text::{ChatText, Nick},
 };
 use crate::{
@@ -45,6 +46,9 @@ pub struct Create {
     /// If given, the computer takes seat 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub computer: Option<Level>,
+    /// For a server that asks for one. Any other ignores it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub password: Option<Password>,
 }
 
 impl Create {
@@ -56,6 +60,7 @@ impl Create {
             token,
             rules,
             computer: None,
+            password: None,
         }
     }
 }

@@ -69,7 +69,7 @@ pub enum Event {
     Resigned { seat: Seat },
     /// The player at `seat` took the win from an absent opponent.
     Claimed { seat: Seat },
-    /// The player at `seat` let the clock run out three times in a row, and loses.
+    /// The player at `seat` was late for three shots in a row, and loses.
     Forfeited { seat: Seat },
     /// The player at `seat` wants another game. If both do, the view shows the new one.
     Rematch { seat: Seat },

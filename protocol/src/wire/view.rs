@@ -69,7 +69,7 @@ pub enum EndedBy {
     Resigned,
     /// The loser was away, and the winner claimed the game.
     Absent,
-    /// The loser let the clock run out three times in a row.
+    /// The loser was late for three shots in a row.
     Clock,
     /// A way newer than this crate.
     #[serde(other)]

@@ -11,6 +11,7 @@ use tokio::time::Instant;
 use super::limiter::Permit;
 use crate::{
     account::{Account, Bill},
+    password::Fingerprint,
     room::{Outbox, ReplyTo, Room, Rooms, not_in_game},
 };
 
@@ -132,6 +133,11 @@ impl RequestHandler {
     }
 
     async fn create(&mut self, create: Create, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
+        // First, so that whoever lacks the password cannot use up the address's new rooms.
+        if let Some(right) = &self.rooms.create_password {
+            let guess = Fingerprint::of_guess(create.password.as_ref())?;
+            self.permit.try_password(guess, right)?;
+        }
         if !self.permit.may_create() {
             return Err(too_many("new rooms"));
         }

@@ -15,6 +15,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use crate::{
     account::Account,
     config::Limits,
+    password::{Fingerprint, WrongPasswords},
     rate::{Meter, Rate},
 };
 
@@ -66,6 +67,7 @@ struct AddressUsage {
     connections: u32,
     rooms: Meter,
     wrong_codes: Meter,
+    wrong_passwords: WrongPasswords,
     account: Option<Arc<Account>>,
 }
 
@@ -77,6 +79,7 @@ impl AddressUsage {
         self.connections > 0
             || !self.rooms.is_rested()
             || !self.wrong_codes.is_rested()
+            || !self.wrong_passwords.is_rested()
             || self.account.as_ref().is_some_and(is_in_use)
     }
 }
@@ -167,6 +170,13 @@ impl Permit {
             &self.limiter.limits,
         );
         self.usage(|usage| usage.rooms.try_spend(rate))
+    }
+
+    /// Judges a guess at the password, and counts a wrong one against the address.
+    pub fn try_password(&self, guess: Fingerprint, right: &Fingerprint) -> Result<(), Refusal> {
+        let limits = &self.limiter.limits;
+        let rate = Rate::new(limits.wrong_passwords_per_hour, HOUR, limits);
+        self.usage(|usage| usage.wrong_passwords.judge(guess, right, rate))
     }
 
     /// Whether the address is within its limit on wrong codes. Asking spends nothing.

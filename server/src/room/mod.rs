@@ -37,6 +37,7 @@ use crate::{
     account::{Account, Weight},
     game::{Change, Entry, Game},
     metrics::Metrics,
+    password::Fingerprint,
     store::{Append, Store, Unavailable},
 };
 
@@ -46,6 +47,8 @@ pub struct Rooms {
     /// Cancelled when the server begins to stop.
     pub stopped: CancellationToken,
     pub chat_limit: ChatLimit,
+    /// What a connection must give before it asks for [`Rooms::create`].
+    pub create_password: Option<Fingerprint>,
     loaded: Mutex<HashMap<Code, Weak<Room>>>,
     /// As of the last count, plus those that this node has created since.
     stored: AtomicI64,
@@ -73,6 +76,7 @@ impl Rooms {
             max_rooms: config.limits.max_rooms.into(),
             max_spectators: config.limits.max_spectators,
             chat_limit: ChatLimit::new(&config.limits),
+            create_password: config.create_password,
             own_account: Arc::new(Account::new(&config.limits)),
             claim_after: config.times.claim_after,
             public_url: config.public_url().map(str::to_owned),

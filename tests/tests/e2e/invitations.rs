@@ -11,7 +11,13 @@ async fn a_server_on_loopback_is_invited_to_there_and_found_again_in_a_message()
     let link = greeting.rsplit(' ').next().unwrap();
     assert!(link.starts_with(&format!("http://{}/", server.address)));
     creator.until("Only this computer").await;
-    creator.until("opens in a browser").await;
+    assert_eq!(
+        creator.until("opens in a browser").await,
+        "The invitation opens in a browser."
+    );
+    creator
+        .ask("invite", "The invitation opens in a browser.")
+        .await;
 
     let message = format!("Join me:\n“\u{200E}{link}”!");
     bob.piped(&["join", &message])

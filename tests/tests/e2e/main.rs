@@ -26,6 +26,7 @@ mod neighbours;
 mod nodes;
 mod operating;
 mod pacing;
+mod password;
 mod paused;
 mod plain;
 mod proxies;

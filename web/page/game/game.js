@@ -13,6 +13,7 @@ import {
   saveBookmark,
   saveDraft,
   savedDraft,
+  savePassword,
   saveRecord,
   saveSeat,
 } from "../shell/storage.js";
@@ -201,6 +202,9 @@ function draw(current, frame) {
  */
 function noteEntry(current, entered) {
   const { code, nick } = entered;
+  if (current.way?.type === "create") {
+    savePassword(current.way.password);
+  }
   if (current.way && current.way.type !== "watch" && nick) {
     if (current.way.nick === settings.nick && !current.isOnScreen) {
       changeSettings({ nick: settings.nick });

@@ -1,13 +1,14 @@
 // The home page: new games, joining by code, and the player's own games.
 
-/** @import { Failure, Found, Frame, Keepsake, WayIn } from "../frames.js" */
+/** @import { Failure, Found, Frame, Keepsake, NewGame, PasswordOffer, WayIn } from "../frames.js" */
 /** @import { SavedSeat } from "../shell/storage.js" */
 import { showAndAnnounce } from "../shell/announcer.js";
-import { byId, findAll, make, phrase, showScreen, showText } from "../shell/dom.js";
+import { byId, closeDialogs, findAll, make, phrase, showScreen, showText } from "../shell/dom.js";
 import * as link from "../shell/link.js";
 import { settings } from "../shell/settings.js";
 import { go, language, newToken } from "../shell/site.js";
-import { namesOf, read, savedRecords, savedSeats, saveSeat } from "../shell/storage.js";
+import { namesOf, read, savedPassword, savedRecords, savedSeats, saveSeat } from "../shell/storage.js";
+import { askForPassword } from "./password.js";
 import { withRules } from "./rules.js";
 
 /** The tag of the look at a typed code. A seat's tag is its place in `seats`, from 1. */
@@ -136,17 +137,36 @@ function joinTyped({ room, code, state }) {
   }
 }
 
-/** @param {WayIn} way */
-async function knock(way) {
+/**
+ * @param {WayIn} way
+ * @param {(failure: Failure) => void} [onTurnedAway]
+ */
+async function knock(way, onTurnedAway = showHome) {
   showText("home-error", "");
   isListening = false;
   const { enter } = await import("../game/game.js");
-  enter(way, showHome);
+  enter(way, onTurnedAway);
 }
 
 /** @param {string | null} computer Its level. */
 function create(computer) {
-  withRules((rules) => knock({ type: "create", nick: settings.nick, token: newToken(), rules, computer }));
+  withRules((rules) => start({ nick: settings.nick, rules, computer }, savedPassword()));
+}
+
+/**
+ * @param {NewGame} game
+ * @param {PasswordOffer} password
+ */
+function start(game, password) {
+  knock({ type: "create", ...game, token: newToken(), password }, (failure) => {
+    if (failure.cause === "password") {
+      listen();
+      askForPassword(failure.text, (typed) => start(game, typed));
+    } else {
+      closeDialogs();
+      showHome(failure);
+    }
+  });
 }
 
 /** @param {Keepsake} keepsake */

@@ -2,10 +2,10 @@
 //
 // Each thing has a key of its own, so that two tabs never overwrite each other:
 //   battleship:PATH:settings, battleship:PATH:seat:TOKEN, battleship:PATH:record:NAME,
-//   battleship:PATH:result:ID, battleship:PATH:tally
+//   battleship:PATH:result:ID, battleship:PATH:tally, battleship:PATH:password
 // Its value is a JSON object with a `format`. One of a newer format is left alone.
 
-/** @import { GameRecord, Keepsake } from "../frames.js" */
+/** @import { GameRecord, Keepsake, PasswordOffer } from "../frames.js" */
 import { basePath, build } from "./site.js";
 
 /**
@@ -153,6 +153,19 @@ export function saveBookmark(token, bookmark) {
 /** @param {string} token */
 export function forgetSeat(token) {
   remove(`seat:${token}`);
+}
+
+/** @returns {PasswordOffer} What last started a game on this server. */
+export function savedPassword() {
+  const text = read("password")?.text;
+  return typeof text === "string" ? { remembered: text } : "nothing";
+}
+
+/** @param {PasswordOffer} accepted */
+export function savePassword(accepted) {
+  if (typeof accepted === "object" && "typed" in accepted) {
+    write("password", { text: accepted.typed });
+  }
 }
 
 /** @returns {Keepsake[]} Newest first. */

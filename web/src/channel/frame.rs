@@ -100,6 +100,8 @@ pub enum Cause {
     Unknown,
     /// What was asked for is wrong, and the player can mend it.
     Mistake,
+    /// The page must ask for the server's password, and try again with that.
+    Password,
 }
 
 #[derive(PartialEq, Serialize)]

@@ -1,6 +1,6 @@
 //! From the page to its tab. Text that a person typed comes as it is, to be checked and answered.
 
-use battleship_play::{Bookmark, Question};
+use battleship_play::{Bookmark, PasswordOffer, Question};
 use battleship_protocol::{Cell, Code, Direction, Level, Token, TurnRule};
 use serde::{Deserialize, Serialize};
 
@@ -114,6 +114,8 @@ pub enum WayIn {
         token: Token,
         rules: RulesForm,
         computer: Option<Level>,
+        #[serde(default)]
+        password: PasswordOffer,
     },
     Join {
         nick: String,

@@ -42,6 +42,7 @@ const OTHERS: &[(&str, &str)] = &embedded![
     "shell/tally.js",
     "lobby/door.js",
     "lobby/home.js",
+    "lobby/password.js",
     "lobby/rules.js",
     "game/aiming.js",
     "game/board.js",

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use battleship_play::{
-    Bookmark, FirstLayout, Opening, Play,
+    Bookmark, FirstLayout, Opening, PasswordOffer, Play,
     narrate::{bad_rules, bad_text, refusal, spelled},
     presets::read_fleet,
 };
@@ -18,6 +18,8 @@ use crate::channel::{Cause, Entered, Failure, Knock, Move, RulesForm, WayIn};
 /// A request to enter, and what to do once it is granted.
 pub struct Admission {
     message: ClientMessage,
+    /// `None` unless the request is for a new room.
+    password: Option<PasswordOffer>,
     address: String,
     bookmark: Option<Bookmark>,
     last_visit: Option<Bookmark>,
@@ -29,11 +31,16 @@ impl Tab {
         if !matches!(self.whereabouts, Whereabouts::Outside) {
             return;
         }
+        let password = match &entry.way {
+            WayIn::Create { password, .. } => Some(password.clone()),
+            WayIn::Join { .. } | WayIn::Watch { .. } => None,
+        };
         match self.message_for(entry.way) {
             Ok(message) => {
                 answer.requests.push(Request::new(message.clone()));
                 self.whereabouts = Whereabouts::AtTheDoor(Box::new(Admission {
                     message,
+                    password,
                     address: entry.address,
                     bookmark: entry.bookmark,
                     last_visit: serde_json::from_value(entry.last_visit).ok(),
@@ -58,9 +65,11 @@ impl Tab {
                 token,
                 rules,
                 computer,
+                password,
             } => {
                 let mut create = Create::new(self.nick(&nick)?, token, self.rules(rules)?);
                 create.computer = computer;
+                create.password = Some(password.password());
                 ClientMessage::Create(create)
             }
             WayIn::Join { nick, token, code } => {
@@ -147,10 +156,23 @@ impl Tab {
 
     /// The server has refused to let the tab in, or has put it out.
     pub(super) fn turned_away(&mut self, code: ErrorCode, answer: &mut Answer) {
-        answer.frame.failure = Some(failure(code, self.voice.words));
+        let question = self.password_question(code);
+        answer.frame.failure = Some(question.unwrap_or_else(|| failure(code, self.voice.words)));
         self.whereabouts = Whereabouts::Outside;
         self.review = None;
         self.painter = Default::default();
+    }
+
+    /// `None` unless a password from the player could overcome this refusal.
+    fn password_question(&self, code: ErrorCode) -> Option<Failure> {
+        let Whereabouts::AtTheDoor(admission) = &self.whereabouts else {
+            return None;
+        };
+        let offer = admission.password.as_ref()?;
+        Some(Failure {
+            cause: Cause::Password,
+            text: offer.reason_to_ask(code, self.voice.words)?,
+        })
     }
 }
 

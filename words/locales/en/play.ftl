@@ -423,6 +423,10 @@ refused-unavailable = The server cannot save anything just now: nothing is lost,
 refused-not-absent = You can claim the win only when your opponent owes a move, and has been away for a while.
 refused-spectators = That game has all the spectators it can take: try again later.
 refused-exhausted = This room has held all the games it can: create a new one.
+refused-password = That password is wrong: check its capital letters, and try again.
+refused-many-passwords = Too many wrong passwords have come from your network: wait a minute, and try again.
+ask-password = This server needs a password to start a game. Whoever runs it can tell you.
+ask-new-password = This server's password has changed. Whoever runs it can tell you the new one.
 refused-other = The server did not go along with that: try again in a moment.
 
 ## What cannot be played or said

@@ -57,6 +57,11 @@ prompt-nick = Your name:
 prompt-invitation = Invitation:
 prompt-server = Server address:
 prompt-fleet = Ship lengths:
+prompt-password = Password for { $server }:
+prompt-stars = { $count ->
+        [one] star
+       *[other] { $count } stars
+    }
 ask-stop-hosting = Leaving stops the server, and your opponent must wait until you resume. Leave?
 ask-leave = Leave this game? It stays saved, but your opponent must wait for you.
 ask-move-seat = Your seat in game { $code } is saved at { $old }. Send its secret key to { $new }? Do so only if that is the same server.
@@ -250,6 +255,9 @@ fault-database = The game's own server cannot open { $file }: check that it is a
 fault-host-silent = The game's own server does not answer: start the game again.
 fault-host-absent = This copy of the game was built without its server: join a game, or create one on a server.
 fault-seat-not-moved = Nothing was sent to { $new }. "battleship resume { $code }" continues at { $old }; if the server has moved, join again and answer yes.
+fault-no-password = No password was given, so no game was started: send it as the next line, or set BATTLESHIP_CREATE_PASSWORD.
+fault-password-variable = The server does not accept the password in BATTLESHIP_CREATE_PASSWORD: correct it, or unset it to be asked.
+fault-passwords = The password was not saved, because { $file } is damaged or from a newer version: delete that file to start afresh.
 fault-nothing-to-resume = There is no game to resume, or it is open in another window.
 fault-ca-file = No certificate can be read from { $file }: give the authority's PEM file.
 fault-file = Cannot use { $file }: check that it is an ordinary file.
@@ -333,4 +341,4 @@ cli-missing = Something is missing: { $argument }. See "battleship --help".
 cli-value = "{ $value }" does not suit { $argument }: see "battleship --help".
 cli-conflict = { $argument } cannot go with { $other }: give only one.
 cli-no-server = No server is known yet: add --server and its address, or use "battleship host".
-man-files = Settings are in ~/.config/battleship, and games in ~/.local/share/battleship. If BATTLESHIP_HOME is set, both are there. ACCESSIBLE=1 or TERM=dumb turns plain mode on, and NO_COLOR turns colour off.
+man-files = Settings are in ~/.config/battleship, and games in ~/.local/share/battleship. If BATTLESHIP_HOME is set, both are there. ACCESSIBLE=1 or TERM=dumb turns plain mode on, and NO_COLOR turns colour off. For a server that needs a password to start a game, a script can give it in BATTLESHIP_CREATE_PASSWORD.

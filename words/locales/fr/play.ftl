@@ -425,6 +425,10 @@ refused-unavailable = Le serveur ne peut rien enregistrer pour l'instant. Rien n
 refused-not-absent = Tu ne peux réclamer la victoire que si ton adversaire doit jouer et n'est plus là depuis un moment.
 refused-spectators = Cette partie n'a plus de place pour les spectateurs : réessaie plus tard.
 refused-exhausted = Ce salon a atteint son nombre maximal de parties : crées-en un autre.
+refused-password = Ce mot de passe est incorrect. Vérifie les majuscules, puis réessaie.
+refused-many-passwords = Trop de mots de passe incorrects sont venus de ton réseau. Attends une minute, puis réessaie.
+ask-password = Ce serveur demande un mot de passe pour créer une partie. Son responsable peut te le donner.
+ask-new-password = Le mot de passe de ce serveur a changé. Son responsable peut te donner le nouveau.
 refused-other = Le serveur a refusé : réessaie dans un moment.
 
 ## What cannot be played or said

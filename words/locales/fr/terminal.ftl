@@ -56,6 +56,11 @@ prompt-nick = Ton nom :
 prompt-invitation = Invitation :
 prompt-server = Adresse du serveur :
 prompt-fleet = Longueurs des navires :
+prompt-password = Mot de passe pour { $server } :
+prompt-stars = { $count ->
+        [one] étoile
+       *[other] { $count } étoiles
+    }
 ask-stop-hosting = Si tu pars, le serveur s'arrête et ton adversaire devra t'attendre. Partir quand même ?
 ask-leave = Quitter cette partie ? Elle reste enregistrée, mais ton adversaire devra t'attendre.
 ask-move-seat = Ta place dans la partie { $code } est enregistrée sur { $old }. Envoyer sa clé secrète à { $new } ? Seulement si c'est le même serveur.
@@ -249,6 +254,9 @@ fault-database = Le serveur intégré ne peut pas ouvrir { $file } : vérifie qu
 fault-host-silent = Le serveur intégré ne répond pas : relance le jeu.
 fault-host-absent = Cette copie du jeu a été compilée sans son serveur : rejoins une partie, ou crées-en une sur un serveur.
 fault-seat-not-moved = Rien n'a été envoyé à { $new }. « battleship resume { $code } » reprend sur { $old } ; si le serveur a changé d'adresse, rejoins la partie et réponds oui.
+fault-no-password = Aucune partie n'a été créée, faute de mot de passe : envoie-le sur la ligne suivante, ou définis BATTLESHIP_CREATE_PASSWORD.
+fault-password-variable = Le serveur refuse le mot de passe de BATTLESHIP_CREATE_PASSWORD : corrige-le, ou retire cette variable pour le taper toi-même.
+fault-passwords = Le mot de passe n'a pas été enregistré, car { $file } est abîmé ou vient d'une version plus récente : supprime ce fichier pour repartir de zéro.
 fault-nothing-to-resume = Il n'y a aucune partie à reprendre, ou elle est ouverte dans une autre fenêtre.
 fault-ca-file = Aucun certificat n'est lisible dans { $file } : donne le fichier PEM de l'autorité.
 fault-file = Impossible d'utiliser { $file } : vérifie que c'est un fichier ordinaire.
@@ -332,4 +340,4 @@ cli-missing = Il manque quelque chose : { $argument }. Vois « battleship --help
 cli-value = « { $value } » ne convient pas à { $argument } : vois « battleship --help ».
 cli-conflict = { $argument } ne va pas avec { $other } : n'en donne qu'un.
 cli-no-server = Aucun serveur n'est encore connu : ajoute --server et son adresse, ou utilise « battleship host ».
-man-files = Les réglages sont dans ~/.config/battleship, et les parties dans ~/.local/share/battleship. Si BATTLESHIP_HOME est défini, tout s'y trouve. ACCESSIBLE=1 ou TERM=dumb active le mode texte, et NO_COLOR retire les couleurs.
+man-files = Les réglages sont dans ~/.config/battleship, et les parties dans ~/.local/share/battleship. Si BATTLESHIP_HOME est défini, tout s'y trouve. ACCESSIBLE=1 ou TERM=dumb active le mode texte, et NO_COLOR retire les couleurs. Si un serveur demande un mot de passe pour créer une partie, un script peut le donner dans BATTLESHIP_CREATE_PASSWORD.

@@ -429,6 +429,10 @@ refused-unavailable = Per ora il server non riesce a salvare. Non si perde nulla
 refused-not-absent = Puoi reclamare la vittoria solo se tocca al tuo avversario, ed è assente da un po'.
 refused-spectators = Questa partita non ha più posto per gli spettatori: riprova più tardi.
 refused-exhausted = Questa stanza ha raggiunto il numero massimo di partite: creane una nuova.
+refused-password = La password è sbagliata: controlla le maiuscole e riprova.
+refused-many-passwords = Dalla tua rete sono arrivate troppe password sbagliate: aspetta un minuto e riprova.
+ask-password = Per creare una partita su questo server serve una password. Chiedila a chi lo gestisce.
+ask-new-password = La password di questo server è cambiata. Chiedi quella nuova a chi lo gestisce.
 refused-other = Il server ha rifiutato la richiesta: riprova tra un momento.
 
 ## What cannot be played or said

@@ -56,6 +56,11 @@ prompt-nick = Il tuo nome:
 prompt-invitation = Invito:
 prompt-server = Indirizzo del server:
 prompt-fleet = Lunghezze delle navi:
+prompt-password = Password per { $server }:
+prompt-stars = { $count ->
+        [one] asterisco
+       *[other] { $count } asterischi
+    }
 ask-stop-hosting = Se esci il server si ferma, e il tuo avversario dovrà aspettare che tu riprenda. Vuoi uscire?
 ask-leave = Vuoi uscire dalla partita? Resta salvata, ma il tuo avversario dovrà aspettarti.
 ask-move-seat = Il tuo posto nella partita { $code } è salvato su { $old }. Vuoi inviare la sua chiave segreta a { $new }? Fallo solo se è lo stesso server.
@@ -249,6 +254,9 @@ fault-database = Il server integrato non riesce ad aprire { $file }: controlla c
 fault-host-silent = Il server integrato non risponde: riavvia il gioco.
 fault-host-absent = Questa copia del gioco è stata compilata senza il suo server: entra in una partita, o creane una su un server.
 fault-seat-not-moved = Non è stato inviato nulla a { $new }. «battleship resume { $code }» riprende su { $old }; se il server ha cambiato indirizzo, entra di nuovo e rispondi sì.
+fault-no-password = Senza password non è stata creata nessuna partita: inviala nella riga successiva, o imposta BATTLESHIP_CREATE_PASSWORD.
+fault-password-variable = Il server non accetta la password in BATTLESHIP_CREATE_PASSWORD: correggila, o togli la variabile per scriverla a mano.
+fault-passwords = La password non è stata salvata, perché { $file } è danneggiato o viene da una versione più recente: elimina quel file per ripartire da zero.
 fault-nothing-to-resume = Non c'è nessuna partita da riprendere, oppure è aperta in un'altra finestra.
 fault-ca-file = In { $file } non si legge nessun certificato: indica il file PEM dell'autorità.
 fault-file = Impossibile usare { $file }: controlla che sia un file normale.
@@ -332,4 +340,4 @@ cli-missing = Manca qualcosa: { $argument }. Vedi «battleship --help».
 cli-value = «{ $value }» non va bene per { $argument }: vedi «battleship --help».
 cli-conflict = { $argument } non può stare con { $other }: indicane solo uno.
 cli-no-server = Non c'è ancora un server noto: aggiungi --server e il suo indirizzo, o usa «battleship host».
-man-files = Le impostazioni sono in ~/.config/battleship e le partite in ~/.local/share/battleship. Se BATTLESHIP_HOME è impostata, è tutto lì. ACCESSIBLE=1 o TERM=dumb attiva la modalità testo, e NO_COLOR toglie i colori.
+man-files = Le impostazioni sono in ~/.config/battleship e le partite in ~/.local/share/battleship. Se BATTLESHIP_HOME è impostata, è tutto lì. ACCESSIBLE=1 o TERM=dumb attiva la modalità testo, e NO_COLOR toglie i colori. Se un server chiede una password per creare una partita, uno script può fornirla in BATTLESHIP_CREATE_PASSWORD.

@@ -1,10 +1,11 @@
 //! A line that is being typed: opening it, and editing it.
 
-use std::time::Instant;
+use std::{fmt, time::Instant};
 
 use battleship_play::narrate::fleet_lengths;
 use battleship_protocol::{Level, Rules};
 use battleship_words::{Words, say};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Dialog;
 use crate::{
@@ -21,6 +22,8 @@ pub enum PromptFor {
     Nick,
     /// The nick that this visit is waiting for.
     NickThen(VisitPlan),
+    /// The password that this visit's server wants. It is never shown or spoken.
+    PasswordThen(VisitPlan),
     /// An invitation.
     Join,
     /// An invitation.
@@ -33,25 +36,56 @@ pub enum PromptFor {
     Fleet,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Prompt {
     pub purpose: PromptFor,
-    pub field: TextField,
+    /// Output gets it from [`Prompt::shown`].
+    pub(in crate::app) field: TextField,
     /// The text is only a suggestion, which the first typed character replaces.
     is_suggestion: bool,
 }
 
 impl Prompt {
     pub fn label(&self, words: &Words) -> String {
-        let key = match self.purpose {
+        let key = match &self.purpose {
             PromptFor::Command => "prompt-command",
             PromptFor::Chat => "prompt-chat",
             PromptFor::Nick | PromptFor::NickThen(_) => "prompt-nick",
+            PromptFor::PasswordThen(plan) => {
+                let server = plan.creates_on().map(ToString::to_string);
+                return say!(
+                    words,
+                    "prompt-password",
+                    server = server.unwrap_or_default()
+                );
+            }
             PromptFor::Join | PromptFor::Watch => "prompt-invitation",
             PromptFor::Server { .. } => "prompt-server",
             PromptFor::Fleet => "prompt-fleet",
         };
         say!(words, key)
+    }
+
+    pub fn is_secret(&self) -> bool {
+        matches!(self.purpose, PromptFor::PasswordThen(_))
+    }
+
+    /// The line as the eye may have it.
+    pub fn shown(&self) -> TextField {
+        if self.is_secret() {
+            self.field.in_stars()
+        } else {
+            self.field.clone()
+        }
+    }
+
+    /// A piece of the line as the ear may have it.
+    pub(in crate::app) fn heard(&self, piece: String, words: &Words) -> String {
+        if self.is_secret() && !piece.is_empty() {
+            say!(words, "prompt-stars", count = piece.graphemes(true).count())
+        } else {
+            piece
+        }
     }
 
     pub(in crate::app) fn insert(&mut self, text: &str) {
@@ -60,6 +94,15 @@ impl Prompt {
             self.field = TextField::default();
         }
         self.field.insert(text);
+    }
+}
+
+impl fmt::Debug for Prompt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prompt")
+            .field("purpose", &self.purpose)
+            .field("shown", &self.shown())
+            .finish_non_exhaustive()
     }
 }
 
@@ -83,7 +126,7 @@ impl App {
 
     fn suggestion(&self, purpose: &PromptFor) -> String {
         match purpose {
-            PromptFor::Command | PromptFor::Chat => String::new(),
+            PromptFor::Command | PromptFor::Chat | PromptFor::PasswordThen(_) => String::new(),
             PromptFor::Nick | PromptFor::NickThen(_) => self.nick().to_string(),
             PromptFor::Join | PromptFor::Watch => self.last_invitation.clone(),
             PromptFor::Server { .. } => match &self.settings.server {
@@ -96,25 +139,30 @@ impl App {
 
     pub(in crate::app) fn key_in_prompt(&mut self, mut prompt: Prompt, key: Key, now: Instant) {
         let text = prompt.field.text();
-        match key {
+        let to_speak = match key {
             Key::Enter if !text.trim().is_empty() => return self.submit(prompt, now),
             Key::Enter | Key::Escape => return self.cancel(&prompt),
             Key::Char(c) => {
                 prompt.insert(&c.to_string());
-                self.announcer.speak(c.to_string());
+                c.to_string()
             }
             _ => {
                 let touched = prompt.field.edit(key);
                 prompt.is_suggestion &= touched.is_none();
-                self.announcer.speak(touched.unwrap_or(text));
+                touched.unwrap_or(text)
             }
-        }
+        };
+        self.announcer.speak(prompt.heard(to_speak, self.words()));
         self.dialog = Some(Dialog::Prompt(prompt));
     }
 
     fn cancel(&mut self, prompt: &Prompt) {
+        let holds_up_a_visit = matches!(
+            prompt.purpose,
+            PromptFor::NickThen(_) | PromptFor::PasswordThen(_)
+        );
         // With no menu behind it, there is nothing to go back to.
-        if matches!(prompt.purpose, PromptFor::NickThen(_)) && self.first_menu.is_none() {
+        if holds_up_a_visit && self.first_menu.is_none() {
             self.quit(Exit::Quietly);
         } else {
             self.announcer.remark(say!(self.words(), "cancelled"));

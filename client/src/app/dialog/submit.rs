@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use battleship_protocol::ChatText;
+use battleship_protocol::{ChatText, Password};
 
 use super::{Dialog, Prompt, PromptFor};
 use crate::{
@@ -45,6 +45,10 @@ impl App {
             PromptFor::NickThen(plan) => {
                 self.accept_nick(text)?;
                 self.visit(plan);
+            }
+            PromptFor::PasswordThen(plan) => {
+                self.announcer.clear_screen();
+                self.set_out(plan, Some(Password::new(text.trim())));
             }
             PromptFor::Join => {
                 let invitation = self.accept_invitation(text)?;

@@ -17,7 +17,7 @@ fn at_the_menu(mode: Mode, language: &str) -> Rehearsal {
 
 fn created(ada: &Rehearsal) -> &Rules {
     let rules = ada.effects.iter().find_map(|effect| match effect {
-        AppEffect::OpenVisit(VisitPlan::Create { rules, .. }, _) => Some(rules),
+        AppEffect::OpenVisit(VisitPlan::Create { rules, .. }, ..) => Some(rules),
         _ => None,
     });
     rules.expect("a game is created")

@@ -6,6 +6,7 @@ mod in_game;
 mod italian;
 mod mouse;
 mod moved_seat;
+mod password;
 mod rehearsal;
 mod synthesised;
 mod wrong_moves;

@@ -34,7 +34,7 @@ fn asked(mode: Mode, language: &str, first: FirstScreen) -> Rehearsal {
 fn moves_the_seat(ada: &Rehearsal) -> bool {
     let moving = VisitPlan::Join(invitation(), IfSeatedElsewhere::MoveTheSeat);
     let is_it =
-        |effect: &AppEffect| matches!(effect, AppEffect::OpenVisit(plan, _) if *plan == moving);
+        |effect: &AppEffect| matches!(effect, AppEffect::OpenVisit(plan, ..) if *plan == moving);
     ada.effects.iter().any(is_it)
 }
 

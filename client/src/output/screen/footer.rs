@@ -62,16 +62,13 @@ fn first_line(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
 }
 
 fn prompt_line(canvas: &mut Canvas<'_>, area: Rect, prompt: &Prompt, app: &App) {
-    let start = format!(
-        "{} {}",
-        prompt.label(app.words()),
-        prompt.field.before_cursor()
-    );
+    let field = prompt.shown();
+    let start = format!("{} {}", prompt.label(app.words()), field.before_cursor());
     let start = end_that_fits(&canvas.text(&start), area.width);
     let from_cursor = indented(area, width(&start));
     canvas.fill(area, canvas.theme.loud(ink::BLACK, ink::WHITE));
     canvas.left(area, start);
-    canvas.left(from_cursor, canvas.unstyled(prompt.field.after_cursor()));
+    canvas.left(from_cursor, canvas.unstyled(field.after_cursor()));
     canvas.cursor = Some(from_cursor.as_position());
 }
 

@@ -22,6 +22,7 @@ fn requests() -> Vec<Value> {
         json!({"type": "status", "protocol": 1, "code": "K7MQ2X", "token": TOKEN}),
         json!({"type": "status", "protocol": 1, "code": "K7MQ2X"}),
         json!({"type": "ping", "id": 4}),
+        json!({"type": "create", "protocol": 1, "nick": "Ada", "token": TOKEN, "rules": rules, "password": "31415926"}),
     ]
 }
 
@@ -164,6 +165,17 @@ fn nicks_may_be_in_any_script_but_must_show() {
 fn a_token_does_not_show_in_debug_output() {
     let request = Request::decode(&requests()[1].to_string()).unwrap();
     assert!(!format!("{request:?}").contains(&TOKEN[..8]));
+}
+
+#[test]
+fn a_password_shows_in_no_debug_output_and_no_refusal() {
+    let frame = requests().swap_remove(12);
+    let request = Request::decode(&frame.to_string()).unwrap();
+    assert!(!format!("{request:?}").contains("31415926"));
+
+    let refusal = Request::decode(&with(frame, "/password", json!(31415926))).unwrap_err();
+    assert_eq!(refusal.code, ErrorCode::BadMessage);
+    assert_eq!(refusal.message, "a password is a string");
 }
 
 #[test]

@@ -1,0 +1,110 @@
+//! The passwords that servers have accepted. They are kept apart from the settings, which people
+//! show each other. Every released form must stay readable.
+
+use std::{io::ErrorKind, path::PathBuf};
+
+use battleship_protocol::Password;
+use serde::{Deserialize, Serialize};
+
+use super::{Home, disk};
+use crate::{address::Address, fault::Fault};
+
+const FORMAT: u32 = 1;
+
+const SIZE_LIMIT: usize = 1024 * 1024;
+
+#[derive(Serialize, Deserialize)]
+struct PasswordFile {
+    format: u32,
+    servers: Vec<SavedPassword>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedPassword {
+    server: Address,
+    password: Password,
+}
+
+impl Home {
+    /// `None` also if the file cannot be read. The player is then asked, and told when saving fails.
+    pub fn password_for(&self, server: &Address) -> Option<Password> {
+        let mut saved = self.saved_passwords().ok()?.into_iter();
+        let found = saved.find(|it| it.server.is_same_server(server))?;
+        Some(found.password)
+    }
+
+    /// Replaces this server's password. A file that cannot be read is left as it is.
+    pub fn save_password(&self, server: Address, password: Password) -> Result<(), Fault> {
+        let mut servers = self.saved_passwords()?;
+        servers.retain(|it| !it.server.is_same_server(&server));
+        servers.push(SavedPassword { server, password });
+        let file = PasswordFile {
+            format: FORMAT,
+            servers,
+        };
+        let text = serde_json::to_vec_pretty(&file).expect("the file has only string keys");
+        disk::write(&self.password_file(), &text)
+    }
+
+    fn saved_passwords(&self) -> Result<Vec<SavedPassword>, Fault> {
+        let path = self.password_file();
+        let bytes = match disk::read(&path, SIZE_LIMIT) {
+            Err(Fault::File(_, ErrorKind::NotFound)) => return Ok(Vec::new()),
+            read => read?,
+        };
+        match serde_json::from_slice::<PasswordFile>(&bytes) {
+            Ok(file) if file.format == FORMAT => Ok(file.servers),
+            _ => Err(Fault::Passwords(path)),
+        }
+    }
+
+    fn password_file(&self) -> PathBuf {
+        self.data_folder.join("passwords.json")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    const RELEASED: &str = include_str!("../../../tests/fixtures/passwords-v1.json");
+
+    fn address(text: &str) -> Address {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn a_password_goes_only_to_the_server_that_accepted_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::all_in(folder.path().into());
+        fs::write(home.password_file(), RELEASED).unwrap();
+        let saved = home.save_password(address("127.0.0.1"), Password::new("new"));
+        assert_eq!(saved, Ok(()));
+
+        for (server, password) in [
+            ("games.example.org", Some("mer agitée")),
+            ("localhost:7878", Some("new")),
+            ("ws://games.example.org:443", None),
+            ("games.example.org/sea", None),
+            ("localhost:7879", None),
+        ] {
+            let found = home.password_for(&address(server));
+            assert_eq!(found.as_ref().map(Password::as_str), password, "{server}");
+        }
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_left_as_it_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::all_in(folder.path().into());
+        for text in [&RELEASED[..40], r#"{"format":2,"servers":[]}"#] {
+            fs::write(home.password_file(), text).unwrap();
+            assert_eq!(home.password_for(&address("games.example.org")), None);
+            let saved = home.save_password(address("my-pc"), Password::new("new"));
+            assert_eq!(saved, Err(Fault::Passwords(home.password_file())));
+            assert_eq!(fs::read_to_string(home.password_file()).unwrap(), text);
+        }
+    }
+}
