@@ -17,7 +17,9 @@ pub use self::{
     page::{PageDouble, page_build},
     peer::{Match, Peer, rules, top_rows},
     postgres::{Postgres, free_port},
-    program::{Output, PATIENCE, cargo, eventually, program, root, run},
+    program::{
+        Output, PATIENCE, cargo, eventually, program, root, run, without_our_cargo_variables,
+    },
     proxy::{Mishap, Proxy},
     screen_reader::ScreenReader,
     server::{ServerProcess, get},

@@ -21,19 +21,23 @@ pub fn root() -> &'static Path {
         .expect("this crate is in the workspace")
 }
 
-/// Cargo, without the variables of the cargo that ran us: build scripts that watch them would run again.
 pub fn cargo() -> Command {
     let mut cargo = Command::new(env!("CARGO"));
+    without_our_cargo_variables(&mut cargo).current_dir(root());
+    cargo
+}
+
+/// Drops the variables of the cargo that ran us: build scripts that watch them would run again.
+pub fn without_our_cargo_variables(build: &mut Command) -> &mut Command {
     let is_ours = |name: &str| {
         ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_", "OUT_DIR"]
             .iter()
             .any(|start| name.starts_with(start))
     };
     for (name, _) in env::vars_os().filter(|(name, _)| is_ours(&name.to_string_lossy())) {
-        cargo.env_remove(name);
+        build.env_remove(name);
     }
-    cargo.current_dir(root());
-    cargo
+    build
 }
 
 /// Runs a command that must succeed, and gives its standard output.

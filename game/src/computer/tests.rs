@@ -222,7 +222,7 @@ fn each_level_is_clearly_stronger_than_the_one_below() {
 }
 
 #[test]
-#[ignore = "plays 200,000 games: run it in a release build, with --nocapture to see the room"]
+#[ignore = "plays 200,000 games: run it with --nocapture to see the table"]
 fn table_of_strength() {
     const FLEETS: u32 = 20_000;
     println!(

@@ -1,9 +1,14 @@
 //! Each way of getting the programs gives ones that play a game.
+//!
+//! The image holds the fully optimised build. That takes many minutes and is the same code whichever
+//! way it is asked for, so the other ways are tried with a debug build.
 
 use std::{path::Path, process::Command};
 
 use battleship_protocol::Rules;
-use battleship_tests::{Account, Piped, ServerProcess, cargo, root, run};
+use battleship_tests::{
+    Account, Piped, ServerProcess, cargo, root, run, without_our_cargo_variables,
+};
 use tempfile::tempdir;
 
 async fn play(mut client: Piped) {
@@ -34,8 +39,20 @@ async fn play_with_programs_in(bin: &Path) {
     .await;
 }
 
+/// Has a build use what the tests have compiled, but put its programs in this folder.
+fn share_compiled_crates(build: &mut Command, folder: &Path) {
+    build.env("CARGO_BUILD_BUILD_DIR", root().join("target"));
+    build.env("CARGO_TARGET_DIR", folder.join("target"));
+}
+
+#[test]
+fn no_build_depends_on_a_cargo_configuration() {
+    // `cargo install --git` would ignore it, and give other programs than those that we measure.
+    assert!(!root().join(".cargo").exists());
+}
+
 #[tokio::test]
-#[ignore = "makes a release build of the last commit"]
+#[ignore = "builds the last commit again"]
 async fn cargo_install_from_git() {
     let outside = tempdir().unwrap();
     // A repository of its own, since cargo cannot fetch from a shallow clone.
@@ -45,32 +62,25 @@ async fn cargo_install_from_git() {
         .args(["-ec", copy])
         .arg(root())
         .current_dir(&outside));
+
+    let repository = format!("file://{}/source", outside.path().display());
     let mut install = cargo();
-    install.args([
-        "install",
-        "--locked",
-        "--git",
-        &format!("file://{}/source", outside.path().display()),
-        "battleship",
-        "battleship-server",
-    ]);
-    // With one target folder, the two programs share their compiled dependencies.
-    run(install
-        .arg("--root")
-        .arg(outside.path())
-        .arg("--target-dir")
-        .arg(root().join("target/install"))
-        .current_dir(&outside));
+    install.args(["install", "--debug", "--locked", "--git", &repository]);
+    install.args(["battleship", "battleship-server"]);
+    install.arg("--root").arg(outside.path());
+    share_compiled_crates(&mut install, outside.path());
+    run(install.current_dir(&outside));
     play_with_programs_in(&outside.path().join("bin")).await;
 }
 
 #[tokio::test]
-#[ignore = "makes a release build"]
+#[ignore = "builds the programs again"]
 async fn the_release_archive() {
-    let (archive, outside) = (
-        run(&mut Command::new(root().join("deploy/release.sh"))),
-        tempdir().unwrap(),
-    );
+    let outside = tempdir().unwrap();
+    let mut release = Command::new(root().join("deploy/release.sh"));
+    release.env("PROFILE", "dev");
+    share_compiled_crates(without_our_cargo_variables(&mut release), outside.path());
+    let archive = run(&mut release);
     run(Command::new("tar")
         .args(["-xzf", archive.trim(), "--strip-components=1"])
         .current_dir(&outside));
@@ -92,7 +102,10 @@ async fn the_release_archive() {
 #[ignore = "needs buildah, as root"]
 async fn the_container_image() {
     let work = tempdir().unwrap();
-    let rebuild = run(Command::new(root().join(".ci/build-image")).arg(work.path()));
+    // At the lowest priority, so that other tests can run beside it.
+    let mut build = Command::new("nice");
+    build.arg("-n19").arg(root().join(".ci/build-image"));
+    let rebuild = run(build.arg(work.path()));
     let compiled: Vec<&str> = rebuild
         .lines()
         .filter_map(|line| line.trim().strip_prefix("Compiling "))
