@@ -1,6 +1,6 @@
 //! Feeds the app its inputs, and carries out its effects.
 
-use std::{collections::VecDeque, future::pending, io, time::Instant};
+use std::{collections::VecDeque, future::pending, io, mem, time::Instant};
 
 use battleship_play::{News, Record};
 use battleship_protocol::{Event, Nick, Password};
@@ -35,6 +35,8 @@ pub struct EventLoop {
     inputs: VecDeque<AppInput>,
     /// What to write when the console is next shown.
     printed: Vec<String>,
+    /// The game may have moved on since its seat was last saved.
+    has_news: bool,
     /// Set by the first [`AppEffect::Quit`].
     exit: Option<Exit>,
     /// Each is reported once, though it may recur with every move.
@@ -56,6 +58,7 @@ impl EventLoop {
             survey: Survey::default(),
             inputs: VecDeque::new(),
             printed: Vec::new(),
+            has_news: false,
             exit: None,
             warnings_given: Vec::new(),
         })
@@ -91,6 +94,8 @@ impl EventLoop {
                 return Ok(exit);
             }
 
+            self.save_progress();
+
             let guesses_pastes = !self.console.marks_pastes() && !self.app.is_typing();
             tokio::select! {
                 () = &mut stop => self.inputs.push_back(AppInput::Key(Key::Interrupt)),
@@ -108,6 +113,16 @@ impl EventLoop {
         }
     }
 
+    /// Follows the showing, so that the player neither waits for the disk nor misses what is saved.
+    fn save_progress(&mut self) {
+        if mem::take(&mut self.has_news)
+            && let Some(visit) = &mut self.visit
+            && let Some(so_far) = self.app.visit_so_far(Instant::now())
+        {
+            visit.note_progress(so_far.bookmark);
+        }
+    }
+
     /// Effects may add inputs, which are handled too.
     async fn handle_inputs(&mut self) {
         while self.exit.is_none()
@@ -117,6 +132,10 @@ impl EventLoop {
             if let Some(visit) = &mut self.visit {
                 visit.so_far = self.app.visit_so_far(Instant::now());
             }
+            self.has_news |= matches!(
+                input,
+                AppInput::Attached(_) | AppInput::News(_) | AppInput::Tick
+            );
             for effect in self.app.handle(input, Instant::now()) {
                 self.carry_out(effect).await;
             }

@@ -88,6 +88,16 @@ impl SeatKeeper {
         Some(last_visit.bookmark.clone())
     }
 
+    /// Saves how far the player has got, so that even after a crash a game that went back shows.
+    pub fn note_progress(&mut self, bookmark: Bookmark) {
+        if self.bookmark().as_ref() != Some(&bookmark) {
+            self.note_leaving(LastVisit {
+                bookmark,
+                status: None,
+            });
+        }
+    }
+
     pub fn note_leaving(&mut self, visit: LastVisit) {
         self.seat.saved.last_visit = Some(visit);
         // Without it, the player is only told again of what they know.

@@ -172,6 +172,13 @@ impl Visit {
         self.keeper.as_ref()?.bookmark()
     }
 
+    /// Saves how far the player has got. An embedded server is never restored, so needs none of it.
+    pub fn note_progress(&mut self, bookmark: Bookmark) {
+        if let (Some(keeper), None) = (&mut self.keeper, &self.embedded) {
+            keeper.note_progress(bookmark);
+        }
+    }
+
     /// Hangs up, and stops the embedded server. With `failed`, a seat never used is forgotten.
     pub async fn close(mut self, failed: bool) {
         if let (Some(keeper), Some(so_far)) = (&mut self.keeper, self.so_far) {
