@@ -6,7 +6,7 @@ use battleship_play::{
     Effect, FirstLayout, Invite, News, Opening, Play, Reach,
     narrate::{sentences, spelled},
 };
-use battleship_protocol::{Code, Nick, Password, Phase};
+use battleship_protocol::{Code, ErrorCode, Nick, Password, Phase};
 use battleship_words::{Words, say};
 
 use super::{
@@ -131,7 +131,12 @@ impl App {
             self.dialog = None;
             self.go_to_menu(MenuName::Main);
         }
-        self.report_or_quit(fault);
+        match (was, fault) {
+            (Activity::Playing(_), Fault::Refused(ErrorCode::UnknownCode)) => {
+                self.report_or_quit(&Fault::RoomGone);
+            }
+            _ => self.report_or_quit(fault),
+        }
     }
 
     /// Leaves the room. A host is asked first, if someone minds that their server stops.

@@ -24,6 +24,8 @@ use crate::{
 pub enum Fault {
     Dial(Address, DialFailure),
     Refused(ErrorCode),
+    /// The room that the player was in has gone from its server.
+    RoomGone,
     /// The server sent what no game could produce.
     ImpossibleView,
     Invitation(BadInvitation),

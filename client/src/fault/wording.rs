@@ -23,6 +23,7 @@ impl Fault {
             Self::Refused(ErrorCode::GameFull) => say!(words, "refused-full"),
             Self::Refused(ErrorCode::BadNick) => say!(words, "refused-nick"),
             Self::Refused(code) => narrate::refusal(words, *code),
+            Self::RoomGone => narrate::eviction(words, ErrorCode::UnknownCode),
             Self::ImpossibleView => say!(words, "fault-impossible-view"),
             Self::Invitation(BadInvitation::Address) => say!(words, "fault-address"),
             Self::Invitation(BadInvitation::Code) => say!(words, "fault-code"),

@@ -31,6 +31,15 @@ pub fn refusal(words: &Words, code: ErrorCode) -> String {
     say!(words, key)
 }
 
+/// Why a viewer who was in a room is no longer.
+pub fn eviction(words: &Words, code: ErrorCode) -> String {
+    match code {
+        // Their invitation was right, so it is no use checking it.
+        ErrorCode::UnknownCode => say!(words, "refused-gone"),
+        _ => refusal(words, code),
+    }
+}
+
 pub fn bad_rules(words: &Words, fault: RulesError) -> String {
     let key = match fault {
         RulesError::Size => "fault-size",

@@ -16,7 +16,7 @@ mod time;
 pub(crate) use self::ear::speaking_time;
 pub use self::{
     ear::for_ear,
-    faults::{bad_rules, bad_text, refusal},
+    faults::{bad_rules, bad_text, eviction, refusal},
     listing::Listing,
     narrator::Narrator,
     ships::{Article, fleet_lengths, ship_class, ship_name, span},

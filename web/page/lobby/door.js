@@ -11,6 +11,8 @@ import { isToken, savedSeats } from "../shell/storage.js";
 let code = "";
 /** The seat in a private link, if that is what was opened. */
 let movingToken = "";
+/** Why the game is unknown, if this tab was in it until now. */
+let whyGone = "";
 
 /**
  * @param {string} invited The code in the address, which may be mistyped.
@@ -20,10 +22,11 @@ export function showDoor(invited, failure) {
   code = invited;
   const fragment = location.hash.replace("#seat=", "");
   movingToken = isToken(fragment) ? fragment : "";
+  whyGone = failure?.cause === "unknown" ? failure.text : "";
   showScreen("door", () => byId("lobby-title"));
   showText("door-title", phrase("invited"));
   showText("door-rules", "");
-  showAndAnnounce("door-error", failure?.cause === "unknown" ? "" : (failure?.text ?? ""));
+  showAndAnnounce("door-error", whyGone ? "" : (failure?.text ?? ""));
   offer("open");
   byId("join", HTMLButtonElement).disabled = false;
   listen();
@@ -47,7 +50,7 @@ function describe(found) {
   showText("door-rules", found.rules.join(" "));
   offer(found.room);
   if (isUnknown) {
-    showText("door-text", found.state);
+    showText("door-text", whyGone || found.state);
   }
   announce(`${byId("door-title").textContent} ${byId("door-text").textContent}`);
 }

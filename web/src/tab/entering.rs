@@ -4,13 +4,13 @@ use std::time::Instant;
 
 use battleship_play::{
     Bookmark, FirstLayout, Opening, PasswordOffer, Play,
-    narrate::{bad_rules, bad_text, refusal, spelled},
+    narrate::{bad_rules, bad_text, eviction, refusal, spelled},
     presets::read_fleet,
 };
 use battleship_protocol::{
     ClientMessage, Create, ErrorCode, Event, Join, Nick, Request, Rules, Setup, Update, Watch,
 };
-use battleship_words::{Words, say};
+use battleship_words::say;
 
 use super::{Answer, Stay, Tab, Whereabouts, invitation};
 use crate::channel::{Cause, Entered, Failure, Knock, Move, RulesForm, WayIn};
@@ -157,10 +157,24 @@ impl Tab {
     /// The server has refused to let the tab in, or has put it out.
     pub(super) fn turned_away(&mut self, code: ErrorCode, answer: &mut Answer) {
         let question = self.password_question(code);
-        answer.frame.failure = Some(question.unwrap_or_else(|| failure(code, self.voice.words)));
+        answer.frame.failure = Some(question.unwrap_or_else(|| failure(code, self.reason(code))));
         self.whereabouts = Whereabouts::Outside;
         self.review = None;
         self.painter = Default::default();
+    }
+
+    /// A tab that comes back with a bookmark was in the room until its link dropped.
+    fn reason(&self, code: ErrorCode) -> String {
+        let was_inside = match &self.whereabouts {
+            Whereabouts::Outside => false,
+            Whereabouts::AtTheDoor(admission) => admission.bookmark.is_some(),
+            Whereabouts::Inside(_) => true,
+        };
+        if was_inside {
+            eviction(self.voice.words, code)
+        } else {
+            refusal(self.voice.words, code)
+        }
     }
 
     /// `None` unless a password from the player could overcome this refusal.
@@ -176,7 +190,7 @@ impl Tab {
     }
 }
 
-pub fn failure(code: ErrorCode, words: &Words) -> Failure {
+pub fn failure(code: ErrorCode, text: String) -> Failure {
     let cause = match code {
         ErrorCode::Replaced => Cause::Replaced,
         ErrorCode::GameFull => Cause::Full,
@@ -184,6 +198,5 @@ pub fn failure(code: ErrorCode, words: &Words) -> Failure {
         ErrorCode::RateLimited | ErrorCode::ServerFull | ErrorCode::Unavailable => Cause::Passing,
         _ => Cause::Mistake,
     };
-    let text = refusal(words, code);
     Failure { cause, text }
 }

@@ -11,7 +11,7 @@ mod tallying;
 
 use std::time::Instant;
 
-use battleship_play::{Play, Preferences, Review, Voice};
+use battleship_play::{Play, Preferences, Review, Voice, narrate::eviction};
 use battleship_protocol::{ErrorCode, Phase, Request, ServerMessage};
 use battleship_words::Language;
 
@@ -84,7 +84,7 @@ impl Tab {
     /// The frame that tells a page why the server is closing its WebSocket.
     pub fn parting_frame(language: Language, code: ErrorCode) -> String {
         encode(&Frame {
-            failure: Some(entering::failure(code, language.words())),
+            failure: Some(entering::failure(code, eviction(language.words(), code))),
             ..Frame::default()
         })
     }

@@ -406,6 +406,7 @@ tally-behind = { $other } now leads { $losses } to { $wins }.
 ## What the server refuses
 
 refused-code = No game has that code: check the invitation, or ask for a new one.
+refused-gone = The server no longer has this game. It may have been closed, or it may have expired.
 refused-seats-taken = That game already has two players.
 refused-name = The server does not accept that name: choose another.
 refused-protocol = The server does not understand this version of the game: update both.

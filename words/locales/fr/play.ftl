@@ -408,6 +408,7 @@ tally-behind = { $other } mène maintenant { $losses } à { $wins }.
 ## What the server refuses
 
 refused-code = Aucune partie n'a ce code : vérifie l'invitation, ou demandes-en une autre.
+refused-gone = Le serveur n'a plus cette partie. Elle a peut-être été fermée, ou elle a expiré.
 refused-seats-taken = Cette partie a déjà deux joueurs.
 refused-name = Le serveur refuse ce nom : choisis-en un autre.
 refused-protocol = Le serveur ne comprend pas cette version du jeu : mets les deux à jour.

@@ -412,6 +412,7 @@ tally-behind = Ora { $other } conduce { $losses } a { $wins }.
 ## What the server refuses
 
 refused-code = Nessuna partita ha questo codice: controlla l'invito, o chiedine uno nuovo.
+refused-gone = Il server non ha più questa partita. Forse è stata chiusa, oppure è scaduta.
 refused-seats-taken = Questa partita ha già due giocatori.
 refused-name = Il server non accetta questo nome: scegline un altro.
 refused-protocol = Il server non capisce questa versione del gioco: aggiornali entrambi.
