@@ -10,11 +10,17 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use battleship_protocol::DEFAULT_PORT;
+use battleship_protocol::{Code, DEFAULT_PORT};
 use battleship_system::{Hangup, network::likeliest_own_ip, stop_signal};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::{Config, Server, config::LogFormat, net, store};
+use crate::{
+    Config, Server,
+    config::LogFormat,
+    net,
+    operator::{self, Layout},
+    store,
+};
 
 /// File descriptors kept for the store, the listeners and the like.
 const SPARE_DESCRIPTORS: u32 = 48;
@@ -31,8 +37,27 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Task {
+    /// List the rooms, oldest first: code, phase, age, last move and players
+    Rooms {
+        /// Write a JSON array, for programs
+        #[arg(long)]
+        json: bool,
+    },
+    /// Delete a room for good, and tell whoever is in it
+    Close {
+        /// The room's code, such as K7MQ2X
+        code: Code,
+    },
     /// Copy the SQLite database to a new file, even while a server is using it
     Backup { file: PathBuf },
+    /// Check a backup, and put it in the place of a stopped server's SQLite database, which is kept
+    Restore {
+        /// The backup, or - to read it from standard input
+        file: PathBuf,
+        /// Go on even if some of the backup's rooms cannot be opened
+        #[arg(long)]
+        accept_damaged_rooms: bool,
+    },
     /// Succeed if the server at --listen, on this machine, is healthy
     Health,
     /// Print shell completions
@@ -51,7 +76,14 @@ pub fn main() -> ExitCode {
         .unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
     let outcome = match task {
         None => serve(config, address),
+        Some(Task::Rooms { json: false }) => operator::rooms(&config, Layout::Table),
+        Some(Task::Rooms { json: true }) => operator::rooms(&config, Layout::Json),
+        Some(Task::Close { code }) => operator::close(&config, code),
         Some(Task::Backup { file }) => backup(&config, &file),
+        Some(Task::Restore {
+            file,
+            accept_damaged_rooms,
+        }) => operator::restore(&config, &file, accept_damaged_rooms),
         Some(Task::Health) => health(address, config.times.store_timeout),
         Some(Task::Completions { shell }) => {
             let mut script = Vec::new();

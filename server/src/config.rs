@@ -27,7 +27,7 @@ pub struct Config {
     )]
     pub(crate) database: OsString,
     /// Require TLS to PostgreSQL, and trust the certificates in this PEM file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE")]
     pub(crate) database_ca: Option<PathBuf>,
     /// The address that invitations show, such as https://games.example.org
     #[arg(long, value_name = "URL", value_parser = public_url)]

@@ -18,6 +18,7 @@ mod config;
 mod error;
 mod metrics;
 mod net;
+mod operator;
 mod password;
 mod rate;
 mod room;

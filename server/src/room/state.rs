@@ -138,7 +138,10 @@ impl RoomState {
     pub async fn catch_up(&mut self, rooms: &Rooms) -> Result<(), Refusal> {
         self.stale = true;
         let Some(backlog) = rooms.store.read(self.code, self.game.stored()).await? else {
-            let expired = Refusal::new(ErrorCode::UnknownCode, "the room has expired");
+            let expired = Refusal::new(
+                ErrorCode::UnknownCode,
+                "the room has expired, or was closed",
+            );
             self.close_all(&expired);
             self.audience = Audience::new(self.code, rooms.store.now());
             return Err(expired);

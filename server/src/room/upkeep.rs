@@ -53,7 +53,34 @@ impl Rooms {
                 sleep(times.sweep_every).await;
             }
         };
-        tokio::join!(self.keep_beating(times), sweep, listen, tidy, check);
+        let closures = async {
+            let mut writes_seen = None;
+            loop {
+                sleep(times.heartbeat).await;
+                let _ = self.notice_closed_rooms(&mut writes_seen).await;
+            }
+        };
+        tokio::join!(
+            self.keep_beating(times),
+            sweep,
+            listen,
+            tidy,
+            check,
+            closures
+        );
+    }
+
+    /// Sends away whoever is in a room that an operator has closed. No other room is disturbed.
+    async fn notice_closed_rooms(&self, writes_seen: &mut Option<i64>) -> Result<(), Unavailable> {
+        let writes = Some(self.store.outside_writes().await?);
+        if writes != *writes_seen {
+            let codes = self.loaded.lock().keys().copied().collect();
+            for code in self.store.closed_untold(codes).await? {
+                self.invalidate(Invalidation::Room(code));
+            }
+            *writes_seen = writes;
+        }
+        Ok(())
     }
 
     async fn keep_beating(&self, times: Times) {

@@ -1,5 +1,6 @@
 //! The event log. A room is its stored changes, and an append names how many it expects to follow.
 
+mod admin;
 mod clock;
 mod postgres;
 mod rows;
@@ -24,15 +25,16 @@ use tokio::{
     time::{Instant, sleep},
 };
 
+pub use self::{
+    admin::{Admin, ListedRoom, Opponent, Summary},
+    rows::{Absence, Append, Attendance, Backlog, Checkpoint, Lineage, Rows, Since, Tip},
+    unusable::Unusable,
+};
 use self::{
     clock::ServiceClock,
     postgres::Postgres,
     sqlite::Sqlite,
     writer::{QueuedAbsence, QueuedAppend},
-};
-pub use self::{
-    rows::{Absence, Append, Attendance, Backlog, Checkpoint, Lineage, Rows, Since, Tip},
-    unusable::Unusable,
 };
 use crate::{
     config::{Config, Times},
@@ -214,6 +216,22 @@ impl Store {
         };
         let codes = self.logged(postgres.attended().await)?;
         Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
+    }
+
+    /// A number that changes when another program may have closed a room without telling this node.
+    pub async fn outside_writes(&self) -> Result<i64, Unavailable> {
+        match &self.backend {
+            Backend::Sqlite(sqlite) => self.logged(sqlite.outside_writes().await),
+            Backend::Postgres(_) => Ok(0),
+        }
+    }
+
+    /// Those of the rooms that have been closed without an [`Invalidation`].
+    pub async fn closed_untold(&self, codes: Vec<Code>) -> Result<Vec<Code>, Unavailable> {
+        match &self.backend {
+            Backend::Sqlite(sqlite) => self.logged(sqlite.missing(codes).await),
+            Backend::Postgres(_) => Ok(Vec::new()),
+        }
     }
 
     /// Looks for damage that the start had no time to look for. Any that it finds stops all writes.

@@ -173,6 +173,9 @@ async fn the_container_image() {
 
     run(Command::new("sh").args(["-c", "kill -TERM $0", pid.trim()]));
     assert!(server.log.end().await.contains("stopped"));
+
+    let backup = std::fs::File::open(crate::fixture("games-v1.db")).unwrap();
+    run(inside(&["battleship-server", "restore", "-"]).stdin(backup));
 }
 
 #[test]

@@ -30,6 +30,8 @@ mod password;
 mod paused;
 mod plain;
 mod proxies;
+mod restoring;
+mod rooms;
 #[cfg(target_os = "linux")]
 mod screen_reader;
 mod seats;

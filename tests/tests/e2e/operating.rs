@@ -153,7 +153,14 @@ fn a_database_password_shows_in_no_help_or_error() {
         "host=127.0.0.1 password=s3cret".into(),
         "postgres://me:x@s3cret@127.0.0.1:1/".into(),
     ] {
-        for flags in [&["--help"][..], &[], &["backup", "copy.db"]] {
+        for flags in [
+            &["--help"][..],
+            &[],
+            &["backup", "copy.db"],
+            &["restore", "copy.db"],
+            &["rooms"],
+            &["close", "K7MQ2X"],
+        ] {
             let output = ServerProcess::command(flags)
                 .env("BATTLESHIP_DATABASE", &url)
                 .output()
@@ -167,7 +174,7 @@ fn a_database_password_shows_in_no_help_or_error() {
 #[test]
 fn both_programs_have_a_version_and_completions_and_the_docs_name_every_flag() {
     let account = Account::new("Ada");
-    let docs: String = ["self-hosting", "playing"]
+    let docs: String = ["self-hosting", "operating", "playing"]
         .map(|page| std::fs::read_to_string(root().join(format!("docs/{page}.md"))).unwrap())
         .concat();
     for name in ["battleship", "battleship-server"] {

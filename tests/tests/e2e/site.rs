@@ -1,12 +1,14 @@
 //! Running one test on an SQLite server, and again on two PostgreSQL nodes.
 
+use std::process::Command;
+
 use battleship_protocol::Rules;
 use battleship_tests::{Match, Peer, Postgres, ServerProcess};
 
 /// The servers that a test plays on.
 pub struct Site {
     nodes: Vec<ServerProcess>,
-    _postgres: Option<Postgres>,
+    postgres: Option<Postgres>,
 }
 
 impl Site {
@@ -19,14 +21,24 @@ impl Site {
         if postgres.is_some() {
             nodes.push(ServerProcess::start(&flags).await);
         }
-        Self {
-            nodes,
-            _postgres: postgres,
-        }
+        Self { nodes, postgres }
+    }
+
+    pub fn node(&self, node: usize) -> &ServerProcess {
+        &self.nodes[node % self.nodes.len()]
     }
 
     pub async fn peer(&self, node: usize, nick: &str) -> Peer {
-        self.nodes[node % self.nodes.len()].peer(nick).await
+        self.node(node).peer(nick).await
+    }
+
+    /// The server's program, pointed at the site's database and awaiting a command.
+    pub fn operator(&self) -> Command {
+        let database = match &self.postgres {
+            Some(postgres) => postgres.url().into(),
+            None => self.node(0).database().into_os_string(),
+        };
+        ServerProcess::command(&["--database".into(), database])
     }
 
     pub async fn begin(&self, rules: Rules) -> Match {

@@ -1,5 +1,6 @@
 //! The store that any number of nodes share.
 
+mod admin;
 mod connect;
 mod history;
 mod listen;
@@ -13,6 +14,7 @@ use tokio::sync::mpsc;
 use tokio_postgres::types::ToSql;
 use tokio_util::task::AbortOnDropHandle;
 
+pub use self::admin::Admin;
 use self::{
     connect::{Endpoint, without_rows},
     pool::Pool,

@@ -84,7 +84,11 @@ impl Heads {
                 Some(Head { room, .. }) => {
                     let advanced =
                         advance.execute(params![room, previous, head, phase, idle_from.0])?;
-                    ensure!(advanced == 1, "another program changed room {code}");
+                    if advanced == 0 {
+                        self.take_back(connection, *code, head)?;
+                        won.push(false);
+                        continue;
+                    }
                     room
                 }
                 None => create_room(connection, append, head)?,
@@ -94,6 +98,15 @@ impl Heads {
             won.push(true);
         }
         Ok(won)
+    }
+
+    /// Follows an append to a remembered head that the file no longer has: the room was closed.
+    fn take_back(&mut self, connection: &Connection, code: Code, event: i64) -> Result<()> {
+        let is_closed = Head::of(connection, code)?.is_none();
+        ensure!(is_closed, "another program changed room {code}");
+        connection.execute("DELETE FROM events WHERE id = ?1", [event])?;
+        self.0.remove(&code);
+        Ok(())
     }
 
     fn find(&self, connection: &Connection, code: Code) -> rusqlite::Result<Option<Head>> {

@@ -12,7 +12,7 @@ use rusqlite::{Connection, OpenFlags, ffi};
 use crate::store::{Unusable, pending};
 
 /// Entry N takes a file from format N to N + 1. A released entry never changes.
-const MIGRATIONS: &[&str] = &[
+pub const MIGRATIONS: &[&str] = &[
     include_str!("1.sql"),
     include_str!("2.sql"),
     include_str!("3.sql"),
@@ -100,7 +100,7 @@ fn undo_unfinished_write(inspector: &Connection, path: &Path) -> Result<()> {
     Ok(read(&read_write(path)?)?)
 }
 
-fn read_write(path: &Path) -> Result<Connection> {
+pub fn read_write(path: &Path) -> Result<Connection> {
     Ok(Connection::open_with_flags(
         plain(path),
         OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
@@ -164,7 +164,7 @@ pub fn copy(source: &Connection, to: &Path) -> Result<()> {
 }
 
 /// The format version of a sound file of ours; 0 if it is empty.
-fn inspect(file: &Connection, check_it_all: bool) -> Result<i32> {
+pub fn inspect(file: &Connection, check_it_all: bool) -> Result<i32> {
     let explain = |cause: rusqlite::Error| Unusable::explain(cause.into());
     let facts = file.query_row(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
@@ -185,7 +185,7 @@ fn inspect(file: &Connection, check_it_all: bool) -> Result<i32> {
 }
 
 /// The file holds the hidden fleets, so only its owner may read it.
-fn create_private(path: &Path) -> Result<File> {
+pub fn create_private(path: &Path) -> Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

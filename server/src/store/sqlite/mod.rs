@@ -1,16 +1,21 @@
 //! The default store: one file, one server.
 
 mod absence;
+mod admin;
 mod chain;
 mod checkpoint;
+mod closures;
+mod companions;
 mod expiry;
 mod file;
 mod handle;
 mod history;
+mod restore;
 mod seal;
 mod soundness;
 #[cfg(test)]
 mod tests;
+mod vetting;
 mod watch;
 mod writing;
 
@@ -29,7 +34,11 @@ use tokio::{
     time::{Instant, timeout},
 };
 
-pub use self::file::backup;
+pub use self::{
+    admin::Admin,
+    file::backup,
+    restore::{Backup, Restore},
+};
 use self::{
     chain::Heads, handle::Handle, history::Reading, soundness::Part, watch::Halt, writing::Writer,
 };
@@ -204,8 +213,12 @@ impl Sqlite {
     }
 
     pub(super) async fn erase(&self) -> Result<bool> {
-        self.write(|writer| expiry::erase(&mut writer.connection))
-            .await
+        self.write(|writer| {
+            // The ids of what is erased can be used again, and a closed room's head may name them.
+            writer.heads = Heads::default();
+            expiry::erase(&mut writer.connection)
+        })
+        .await
     }
 
     pub(super) async fn census(&self) -> Result<Vec<(i16, i64)>> {

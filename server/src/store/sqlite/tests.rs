@@ -20,24 +20,60 @@ fn a_failed_batch_leaves_no_head_behind() {
     let folder = tempfile::tempdir().unwrap();
     let mut file = file::open(&folder.path().join("games.db"), true).unwrap();
     let mut heads = Heads::default();
-    let [kept, deleted] = [1, 2].map(Code::from_random);
+    let [kept, changed] = [1, 2].map(Code::from_random);
     assert_eq!(
         heads
-            .append(&mut file, &[change(kept, 0), change(deleted, 0)])
+            .append(&mut file, &[change(kept, 0), change(changed, 0)])
             .unwrap(),
         [true, true]
     );
 
-    file.execute("DELETE FROM rooms WHERE code = ?1", [deleted.as_str()])
-        .unwrap();
-    let batch = [change(kept, 1), change(deleted, 1)];
+    file.execute(
+        "UPDATE rooms SET seq = 2, head = 9 WHERE code = ?1",
+        [changed.as_str()],
+    )
+    .unwrap();
+    let batch = [change(kept, 1), change(changed, 1)];
     let fault = heads.append(&mut file, &batch).unwrap_err();
     assert_eq!(
         fault.to_string(),
-        format!("another program changed room {deleted}")
+        format!("another program changed room {changed}")
     );
     assert_eq!(heads.append(&mut file, &batch).unwrap(), [true, false]);
     assert_eq!(Head::of(&file, kept).unwrap().unwrap().seq, 2);
+}
+
+#[test]
+fn a_move_in_a_closed_room_loses_alone_and_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.db");
+    let mut file = file::open(&path, true).unwrap();
+    let mut heads = Heads::default();
+    let [kept, closed] = [1, 2].map(Code::from_random);
+    let created = [change(kept, 0), change(closed, 0)];
+    heads.append(&mut file, &created).unwrap();
+
+    assert!(Admin::open(&path).unwrap().close_room(closed).unwrap());
+    let batch = [change(closed, 1), change(kept, 1)];
+    assert_eq!(heads.append(&mut file, &batch).unwrap(), [false, true]);
+    while expiry::erase(&mut file).unwrap() {}
+    let left = file.query_row("SELECT count(*) FROM events", [], |row| row.get(0));
+    assert_eq!(left, Ok(2));
+}
+
+#[tokio::test]
+async fn a_move_in_a_closed_room_does_not_land_in_one_that_has_its_ids() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.db");
+    let patience = Duration::from_secs(60);
+    let (store, _) = Sqlite::open(path.clone(), patience).await.unwrap();
+    let [closed, heir] = [1, 2].map(Code::from_random);
+    store.append(vec![change(closed, 0)]).await.unwrap();
+    assert!(Admin::open(&path).unwrap().close_room(closed).unwrap());
+    while store.erase().await.unwrap() {}
+
+    let batch = vec![change(heir, 0), change(closed, 1)];
+    assert_eq!(store.append(batch).await.unwrap(), [true, false]);
 }
 
 #[test]

@@ -1,0 +1,123 @@
+//! A store as an operator's command reaches it, whether or not servers are using it.
+//!
+//! Unlike a [`Store`](super::Store), it creates and migrates nothing, takes no lock or lease, and
+//! leaves the service clock alone.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use battleship_protocol::{Code, Level, Nick, Phase};
+
+use super::{PHASES, is_postgres, pending, postgres, sqlite};
+use crate::{
+    Config,
+    game::{Change, Moment},
+};
+
+/// How many rooms are read at once. Nothing is held open between two such reads.
+pub(super) const PAGE: usize = 128;
+
+/// How the text of a stored [`Change::Joined`] begins.
+pub(super) const JOINED: &str = r#"{"joined":"#;
+
+/// How the text of a stored [`Change::Chat`] begins.
+pub(super) const CHAT: &str = r#"{"chat":"#;
+
+pub enum Admin {
+    Sqlite(sqlite::Admin),
+    Postgres(postgres::Admin),
+}
+
+impl Admin {
+    pub async fn open(config: &Config) -> Result<Self> {
+        if is_postgres(config) {
+            postgres::Admin::open(config).await.map(Self::Postgres)
+        } else {
+            sqlite::Admin::open(config.database.as_ref()).map(Self::Sqlite)
+        }
+    }
+
+    /// Shows every room to `visit`, oldest first, until it fails.
+    pub async fn each_room(&self, visit: impl FnMut(ListedRoom) -> Result<()>) -> Result<()> {
+        match self {
+            Self::Sqlite(sqlite) => sqlite.each_room(visit),
+            Self::Postgres(postgres) => postgres.each_room(visit).await,
+        }
+    }
+
+    /// Deletes a room as expiry does, and says whether there was one. Servers erase its changes.
+    pub async fn close_room(&self, code: Code) -> Result<bool> {
+        match self {
+            Self::Sqlite(sqlite) => sqlite.close_room(code),
+            Self::Postgres(postgres) => postgres.close_room(code).await,
+        }
+    }
+}
+
+/// Only the current format can be changed: a server of an older one would not notice.
+pub(super) fn require_current(migrations: &[&str], version: i32) -> Result<()> {
+    ensure!(
+        pending(migrations, version)?.is_empty(),
+        "its format {version} is older than this server's {}: start this server on it once",
+        migrations.len()
+    );
+    Ok(())
+}
+
+pub struct ListedRoom {
+    /// As it is stored, which in a damaged file can be any text.
+    pub code: String,
+    /// `None` if the room is damaged.
+    pub summary: Option<Summary>,
+}
+
+/// What an operator may know of a room. Its times are spans of the service clock.
+pub struct Summary {
+    pub phase: Phase,
+    pub creator: Nick,
+    pub opponent: Opponent,
+    pub age: Duration,
+    /// Since the latest change that was not chat.
+    pub idle: Duration,
+}
+
+pub enum Opponent {
+    Awaited,
+    Person(Nick),
+    Computer(Level),
+}
+
+/// The little of a stored room that its [`Summary`] needs.
+pub(super) struct Outline {
+    pub phase: i16,
+    pub created_at: Moment,
+    /// The text of its first change.
+    pub created: String,
+    /// The text of the change that seated a second person.
+    pub joined: Option<String>,
+    pub moved_at: Moment,
+}
+
+impl Outline {
+    /// `None` if it makes no sense.
+    pub fn summarise(&self, now: Moment) -> Option<Summary> {
+        let parse = |text: &str| serde_json::from_str(text).ok();
+        let phase = *PHASES.get(usize::try_from(self.phase).ok()?)?;
+        let Change::Created { nick, computer, .. } = parse(&self.created)? else {
+            return None;
+        };
+        let opponent = match (computer, self.joined.as_deref().and_then(parse)) {
+            (Some(level), _) => Opponent::Computer(level),
+            (None, Some(Change::Joined { nick, .. })) => Opponent::Person(nick),
+            (None, _) if phase == Phase::Waiting => Opponent::Awaited,
+            (None, _) => return None,
+        };
+        Some(Summary {
+            phase,
+            creator: nick,
+            opponent,
+            age: now.since(self.created_at),
+            idle: now.since(self.moved_at),
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! Listing and closing rooms without becoming a node.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use battleship_protocol::Code;
+use tokio::time::timeout;
+use tokio_postgres::Row;
+
+use super::{
+    MIGRATIONS,
+    connect::{Endpoint, without_rows},
+    pool::Pool,
+};
+use crate::{
+    Config,
+    game::Moment,
+    store::{
+        admin::{CHAT, JOINED, ListedRoom, Outline, PAGE, Summary, require_current},
+        pending,
+    },
+};
+
+const CANNOT_USE: &str = "cannot use the PostgreSQL database";
+
+/// For one statement. Sorting a million rooms takes longer than a move may, and no player waits.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Admin {
+    pool: Pool,
+    version: i32,
+}
+
+impl Admin {
+    pub async fn open(config: &Config) -> Result<Self> {
+        let open = async {
+            let pool = Pool::new(&Endpoint::new(config)?, 1, PATIENCE)?;
+            let connected = timeout(config.times.store_timeout, pool.connect()).await;
+            drop(connected.context("it is not answering")??);
+            let version = format_version(&pool).await?;
+            pending(MIGRATIONS, version)?;
+            anyhow::Ok(Self { pool, version })
+        };
+        open.await.map_err(without_rows).context(CANNOT_USE)
+    }
+
+    /// It reads only what every format has.
+    pub async fn each_room(&self, mut visit: impl FnMut(ListedRoom) -> Result<()>) -> Result<()> {
+        let codes = self.codes_by_age().await.context(CANNOT_USE)?;
+        for page in codes.chunks(PAGE) {
+            let sql = include_str!("outlines.sql");
+            let rows = self.pool.query(sql, &[&page, &JOINED, &CHAT]).await;
+            for row in rows.context(CANNOT_USE)? {
+                visit(ListedRoom {
+                    code: row.try_get("code")?,
+                    summary: summary(&row),
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn codes_by_age(&self) -> Result<Vec<String>> {
+        let sql = "SELECT ARRAY(
+            SELECT r.code FROM rooms r LEFT JOIN events e ON e.code = r.code AND e.seq = 1
+            ORDER BY e.at_ms, r.code)";
+        Ok(only_row(&self.pool, sql).await?.try_get(0)?)
+    }
+
+    pub async fn close_room(&self, code: Code) -> Result<bool> {
+        require_current(MIGRATIONS, self.version).context(CANNOT_USE)?;
+        let sql = include_str!("close.sql");
+        let closed = self.pool.query(sql, &[&code.as_str()]).await;
+        Ok(!closed.context(CANNOT_USE)?.is_empty())
+    }
+}
+
+async fn format_version(pool: &Pool) -> Result<i32> {
+    let sql = "SELECT to_regclass('format') IS NOT NULL AND to_regclass('rooms') IS NOT NULL";
+    let is_ours: bool = only_row(pool, sql).await?.try_get(0)?;
+    ensure!(is_ours, "no Battleship server has used it");
+    let sql = "SELECT coalesce(max(version), 0) FROM format";
+    Ok(only_row(pool, sql).await?.try_get(0)?)
+}
+
+async fn only_row(pool: &Pool, sql: &str) -> Result<Row> {
+    let mut rows = pool.query_afresh(sql).await?;
+    rows.pop().context("it gave no answer")
+}
+
+/// `None` if the room is damaged.
+fn summary(row: &Row) -> Option<Summary> {
+    let moment = |name| row.try_get(name).ok().map(Moment);
+    let outline = Outline {
+        phase: row.try_get("phase").ok()?,
+        created_at: moment("created_ms")?,
+        created: row.try_get("created").ok()?,
+        joined: row.try_get("joined").ok()?,
+        moved_at: moment("moved_ms")?,
+    };
+    outline.summarise(moment("now_ms")?)
+}
