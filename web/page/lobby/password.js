@@ -1,12 +1,11 @@
 // Asks for the password that a server may want for a new game.
 
 /** @import { PasswordOffer } from "../frames.js" */
-import { announce } from "../shell/announcer.js";
-import { byId, openDialog } from "../shell/dom.js";
+import { showAndAnnounce } from "../shell/announcer.js";
+import { byId, openDialog, showText } from "../shell/dom.js";
 
 const dialog = byId("password-dialog", HTMLDialogElement);
 const box = byId("password", HTMLInputElement);
-const reason = byId("password-reason");
 
 /** @type {((offer: PasswordOffer) => void) | undefined} The game that waits for the answer. */
 let waiting;
@@ -18,19 +17,21 @@ let waiting;
  */
 export function askForPassword(why, start) {
   waiting = start;
-  reason.textContent = why;
-  reason.classList.toggle("error", dialog.open);
   box.value = "";
   if (dialog.open) {
     box.focus();
-    announce(why);
+    showAndAnnounce("password-error", why);
   } else {
+    showText("password-reason", why);
+    showText("password-error", "");
     openDialog("password-dialog");
   }
 }
 
 byId("password-form").addEventListener("submit", (event) => {
   event.preventDefault();
+  // So that the same complaint is announced again.
+  showText("password-error", "");
   waiting?.({ typed: box.value });
 });
 dialog.addEventListener("close", () => {
