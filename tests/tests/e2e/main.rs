@@ -5,6 +5,7 @@ mod bad_input;
 mod both_stores;
 mod browser_channel;
 mod coming_back;
+mod compose;
 mod crashes;
 mod database;
 #[cfg(unix)]
