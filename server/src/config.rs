@@ -26,7 +26,7 @@ pub struct Config {
         hide_env_values = true
     )]
     pub(crate) database: OsString,
-    /// Require TLS to PostgreSQL, and trust the certificates in this PEM file
+    /// Require TLS to PostgreSQL, and trust the authority or the self-signed certificate in this PEM file
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) database_ca: Option<PathBuf>,
     /// The address that invitations show, such as https://games.example.org

@@ -74,6 +74,8 @@ fn dial_key(failure: DialFailure) -> &'static str {
         DialFailure::UnknownHost => "fault-unknown-host",
         DialFailure::Unreachable => "fault-unreachable",
         DialFailure::Certificate => "fault-certificate",
+        DialFailure::CertificateForAnotherHost => "fault-certificate-name",
+        DialFailure::CertificateOutOfDate => "fault-certificate-dates",
         DialFailure::NoTls => "fault-no-tls",
         DialFailure::UpgradeDropped => "fault-upgrade-dropped",
         DialFailure::Redirected => "fault-redirected",

@@ -48,7 +48,10 @@ pub type Socket = WebSocketStream<Box<dyn Transport>>;
 pub enum DialFailure {
     UnknownHost,
     Unreachable,
+    /// It comes from nobody whom we trust.
     Certificate,
+    CertificateForAnotherHost,
+    CertificateOutOfDate,
     NoTls,
     /// A proxy did not pass the `Upgrade` header on.
     UpgradeDropped,
@@ -65,7 +68,7 @@ pub enum DialFailure {
 pub enum Dialer {
     Network {
         server: Address,
-        /// An authority to trust, beside the system's.
+        /// An authority or a self-signed certificate to trust, beside the system's.
         ca_file: Option<PathBuf>,
     },
     /// The function gives a new pipe to a server in this process.
@@ -142,9 +145,20 @@ async fn connect_after(delay: Duration, address: SocketAddr) -> io::Result<TcpSt
 }
 
 fn tls_failure(cause: io::Error) -> DialFailure {
-    match cause.downcast() {
-        Ok(rustls::Error::InvalidCertificate(_)) => DialFailure::Certificate,
-        _ => DialFailure::NoTls,
+    use rustls::CertificateError::{
+        Expired, ExpiredContext, NotValidForName, NotValidForNameContext, NotValidYet,
+        NotValidYetContext,
+    };
+
+    let Ok(rustls::Error::InvalidCertificate(refusal)) = cause.downcast() else {
+        return DialFailure::NoTls;
+    };
+    match refusal {
+        NotValidForName | NotValidForNameContext { .. } => DialFailure::CertificateForAnotherHost,
+        Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. } => {
+            DialFailure::CertificateOutOfDate
+        }
+        _ => DialFailure::Certificate,
     }
 }
 
