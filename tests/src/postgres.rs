@@ -52,19 +52,41 @@ impl Postgres {
             "-E",
             "UTF8",
         ]));
-        let certify = |name: &str, more: &str| {
-            let request = format!(
-                "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={name} {more}"
-            );
-            run(this.tool("openssl").args(request.split(' ')));
-        };
-        certify("authority", "-keyout ca.key -out ca.pem");
-        certify(
+        this.certify("authority", "-keyout ca.key -out ca.pem");
+        this.certify(
             "localhost",
             "-keyout data/server.key -out data/server.crt -CA ca.pem -CAkey ca.key -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE",
         );
+        this.configure("ssl = on");
         this.control("start");
         this
+    }
+
+    /// Runs `openssl req -x509` in [`Postgres::folder`], with more arguments.
+    pub fn certify(&self, name: &str, more: &str) {
+        let request = format!(
+            "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={name} {more}"
+        );
+        run(self.tool("openssl").args(request.split(' ')));
+    }
+
+    /// Adds a line to its settings, for the next time that it starts.
+    pub fn configure(&self, line: &str) {
+        let file = self.folder().join("data/postgresql.conf");
+        let settings = fs::read_to_string(&file).unwrap();
+        fs::write(file, format!("{settings}{line}\n")).unwrap();
+    }
+
+    /// Restarts it with this one line in `pg_hba.conf`. [`Postgres::sql`] still gets in.
+    pub fn admit(&self, rule: &str) {
+        let rules = format!("local all all trust\n{rule}\n");
+        fs::write(self.folder().join("data/pg_hba.conf"), rules).unwrap();
+        self.control("restart");
+    }
+
+    /// It holds `ca.pem`, `ca.key`, the Unix socket, and the database's own `data`.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
     }
 
     pub fn url(&self) -> String {
@@ -83,11 +105,12 @@ impl Postgres {
         self.folder.path().join("ca.pem")
     }
 
-    /// `start`, or `stop`, which is as abrupt as a crash.
+    /// `start`, `stop` or `restart`. Stopping is as abrupt as a crash.
     pub fn control(&self, verb: &str) {
         let options = format!(
-            "-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c ssl=on",
-            self.port
+            "-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories={}",
+            self.port,
+            self.folder().display()
         );
         run(self.tool("pg_ctl").args([
             verb,
@@ -126,9 +149,10 @@ impl Postgres {
     }
 
     pub fn sql(&self, query: &str) -> String {
+        let by_socket = format!("{}?host={}", self.url(), self.folder().display());
         run(self
             .tool("psql")
-            .args(["-XAt", "-v", "ON_ERROR_STOP=1", "-c", query, &self.url()]))
+            .args(["-XAt", "-v", "ON_ERROR_STOP=1", "-c", query, &by_socket]))
         .trim()
         .to_owned()
     }

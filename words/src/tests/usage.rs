@@ -24,6 +24,9 @@ const AUDIENCES: [(&str, &[&str]); 3] = [
     ("web.ftl", &["server/src", "web/src", "web/page"]),
 ];
 
+/// Other programs' words that look like our keys.
+const LOOKALIKES: &[&str] = &["read-write"];
+
 /// A file of the product, without its tests and its lines of comment.
 struct SourceFile {
     path: PathBuf,
@@ -136,7 +139,7 @@ fn the_code_names_no_message_that_is_missing() {
             let is_said = source.code.contains(&format!("words, \"{text}\""));
             let has_a_family = family(text).is_some_and(|family| families.contains(family));
             let is_a_key = source.is_html() || (is_rust && (is_said || has_a_family));
-            if is_a_key && !keys.contains(text) {
+            if is_a_key && !keys.contains(text) && !LOOKALIKES.contains(&text) {
                 missing.push(format!("{text} in {}", source.path.display()));
             }
         }

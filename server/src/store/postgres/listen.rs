@@ -37,8 +37,7 @@ async fn listen(
     times: Times,
     invalidations: &mpsc::Sender<Invalidation>,
 ) -> Result<()> {
-    let connecting = endpoint.settings.connect(endpoint.tls.clone());
-    let (client, mut connection) = timeout(times.store_timeout, connecting).await??;
+    let (client, mut connection) = timeout(times.store_timeout, endpoint.connect()).await??;
     let ours = node.to_string();
     let forward = async {
         while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {

@@ -7,7 +7,7 @@ use deadpool_postgres::{Hook, HookError, Manager, Object};
 use tokio::time::timeout;
 use tokio_postgres::{Row, error::SqlState, types::ToSql};
 
-use super::connect::{Endpoint, without_rows};
+use super::connect::{Endpoint, with_advice, without_rows};
 
 pub struct Pool {
     connections: deadpool_postgres::Pool,
@@ -26,7 +26,8 @@ impl Pool {
                     client.batch_execute(&set).await.map_err(HookError::Backend)
                 })
             });
-        let manager = Manager::new(endpoint.settings.clone(), endpoint.tls.clone());
+        let manager =
+            Manager::from_connect(Default::default(), endpoint.clone(), Default::default());
         let connections = deadpool_postgres::Pool::builder(manager)
             .max_size(size)
             .post_create(limit_statements)
@@ -39,7 +40,8 @@ impl Pool {
 
     pub async fn connect(&self) -> Result<Object> {
         let connected = timeout(self.patience, self.connections.get()).await;
-        Ok(connected.context("it is not answering")??)
+        let connected = connected.context("it is not answering")?;
+        connected.map_err(|fault| with_advice(fault.into()))
     }
 
     pub async fn query(&self, sql: &str, values: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {

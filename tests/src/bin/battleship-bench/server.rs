@@ -99,7 +99,8 @@ pub async fn postgres() {
         let [mut cpu, mut rate, mut paced_cpu, mut p99] = [(); 4].map(|()| Samples::default());
         for _ in 0..3 {
             let database = Postgres::start();
-            let flags = ["--database", &database.url()];
+            let url = format!("{}?sslmode=disable", database.url());
+            let flags = ["--database", &url];
             let nodes = futures_util::future::join_all((0..count).map(|_| start(&flags))).await;
             let addresses: Vec<_> = nodes.iter().map(|node| node.address).collect();
             let used = || {
