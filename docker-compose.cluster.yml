@@ -1,5 +1,6 @@
 # Two nodes on PostgreSQL, behind Caddy. Put DOMAIN and POSTGRES_PASSWORD in .env, then:
 # docker compose -f docker-compose.cluster.yml up -d
+# docs/internet.md explains the other variables.
 x-node: &node
   build: .
   restart: unless-stopped
@@ -11,11 +12,13 @@ x-node: &node
     postgres:
       condition: service_healthy
   environment:
-    BATTLESHIP_DATABASE: postgres://battleship@postgres/battleship
+    BATTLESHIP_DATABASE: postgres://battleship@postgres/battleship?sslmode=disable
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
-    BATTLESHIP_PUBLIC_URL: https://${DOMAIN:?name the server's domain}
-    BATTLESHIP_TRUSTED_PROXY: 172.28.79.250
-  networks: [cluster]
+    BATTLESHIP_PUBLIC_URL: https://${DOMAIN:?name the server's domain}${URL_PREFIX:-}
+    BATTLESHIP_CREATE_PASSWORD: ${CREATE_PASSWORD:-}
+    # Caddy, and any proxy of your own. No connection comes from 0.0.0.0.
+    BATTLESHIP_TRUSTED_PROXY: ${SUBNET:-172.16.79}.250,${TRUSTED_PROXY:-0.0.0.0}
+  networks: [nodes]
 
 services:
   node1: *node
@@ -32,7 +35,7 @@ services:
       interval: 3s
       retries: 20
     volumes: ["database:/var/lib/postgresql/data"]
-    networks: [cluster]
+    networks: [nodes]
 
   caddy:
     image: caddy:2
@@ -40,17 +43,20 @@ services:
     depends_on: [node1, node2]
     environment:
       DOMAIN: ${DOMAIN:?name the server's domain}
+      URL_PREFIX: ${URL_PREFIX:-}
       UPSTREAMS: node1:7878 node2:7878
     ports: ["80:80", "443:443"]
     volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     networks:
-      cluster:
-        ipv4_address: 172.28.79.250
+      nodes:
+        ipv4_address: ${SUBNET:-172.16.79}.250
 
 networks:
-  cluster:
+  # Docker never picks 172.16 by itself. Some versions of Compose reuse a network of the same name
+  # whatever its subnet, so a new default needs a new name.
+  nodes:
     ipam:
-      config: [{ subnet: 172.28.79.0/24 }]
+      config: [{ subnet: "${SUBNET:-172.16.79}.0/24" }]
 
 volumes:
   database:

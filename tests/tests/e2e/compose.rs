@@ -4,38 +4,80 @@ use std::process::Command;
 
 use battleship_tests::{root, run};
 
+const SINGLE: &str = "docker-compose.yml";
+const CLUSTER: &str = "docker-compose.cluster.yml";
+
+/// Prints a file with its variables filled in. It sees only `DOMAIN`, and those that are added.
+fn config(file: &str) -> Command {
+    let mut compose = Command::new("docker-compose");
+    compose
+        // A folder with no `.env` in it.
+        .args(["--project-directory", "deploy", "-f", file])
+        .args(["--profile", "internet", "config"])
+        .current_dir(root())
+        .env_clear()
+        .env("PATH", std::env::var_os("PATH").unwrap())
+        .env("DOMAIN", "games.example.org");
+    compose
+}
+
+fn assert_has(settings: &str, lines: &[&str]) {
+    for line in lines {
+        let is_there = settings.lines().any(|it| it.ends_with(line));
+        assert!(is_there, "no {line:?} in:\n{settings}");
+    }
+}
+
 #[test]
 #[ignore = "needs docker-compose"]
 fn every_compose_file_is_valid_and_the_cluster_has_no_default_password() {
-    let no_variables = tempfile::NamedTempFile::new().unwrap();
-    let config = |file: &str| {
-        let mut compose = Command::new("docker-compose");
-        compose
-            .args([
-                "--env-file",
-                no_variables.path().to_str().unwrap(),
-                "-f",
-                file,
-                "--profile",
-                "internet",
-                "config",
-            ])
-            .current_dir(root());
-        compose
-            .env("DOMAIN", "games.example.org")
-            .env_remove("POSTGRES_PASSWORD");
-        compose
-    };
-    assert!(run(&mut config("docker-compose.yml")).contains("DOMAIN: games.example.org"));
-    assert!(
-        !config("docker-compose.cluster.yml")
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    assert!(
-        run(config("docker-compose.cluster.yml").env("POSTGRES_PASSWORD", "chosen"))
-            .contains("node2:")
-    );
+    assert_has(&run(&mut config(SINGLE)), &["DOMAIN: games.example.org"]);
+    assert!(!config(CLUSTER).output().unwrap().status.success());
+    let cluster = run(config(CLUSTER).env("POSTGRES_PASSWORD", "chosen"));
+    assert_has(&cluster, &["node2:"]);
+}
+
+#[test]
+#[ignore = "needs docker-compose"]
+fn caddy_alone_is_trusted_on_a_subnet_that_docker_never_picks() {
+    for (file, subnet) in [(SINGLE, "172.16.78"), (CLUSTER, "172.16.79")] {
+        let settings = run(config(file).env("POSTGRES_PASSWORD", "chosen"));
+        assert_has(
+            &settings,
+            &[
+                &format!("subnet: {subnet}.0/24"),
+                &format!("ipv4_address: {subnet}.250"),
+                &format!("BATTLESHIP_TRUSTED_PROXY: {subnet}.250,0.0.0.0"),
+                "BATTLESHIP_CREATE_PASSWORD: ''",
+            ],
+        );
+        // Deployments have networks of these names on other subnets, which Compose could reuse.
+        for network in ["default", "cluster"] {
+            assert!(!settings.contains(&format!(" {network}:")), "{settings}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs docker-compose"]
+fn each_variable_reaches_its_service() {
+    for file in [SINGLE, CLUSTER] {
+        let settings = run(config(file).envs([
+            ("POSTGRES_PASSWORD", "chosen"),
+            ("SUBNET", "10.9.8"),
+            ("TRUSTED_PROXY", "10.9.8.1,192.0.2.0/24"),
+            ("CREATE_PASSWORD", "ahoy"),
+            ("URL_PREFIX", "/sea"),
+        ]));
+        assert_has(
+            &settings,
+            &[
+                "subnet: 10.9.8.0/24",
+                "ipv4_address: 10.9.8.250",
+                "BATTLESHIP_TRUSTED_PROXY: 10.9.8.250,10.9.8.1,192.0.2.0/24",
+                "BATTLESHIP_CREATE_PASSWORD: ahoy",
+                "URL_PREFIX: /sea",
+            ],
+        );
+    }
 }
