@@ -4,7 +4,7 @@
 import { byId, prepareDialogs } from "./shell/dom.js";
 import * as link from "./shell/link.js";
 import { prepareSettings } from "./shell/settings.js";
-import { codeInAddress, onNavigation, wayInHistory } from "./shell/site.js";
+import { codeInAddress, correctCommands, onNavigation, wayInHistory } from "./shell/site.js";
 import { isSeatInAnotherTab, isStorageBlocked, savedSeats } from "./shell/storage.js";
 
 /** @type {typeof import("./game/game.js") | undefined} */
@@ -87,6 +87,7 @@ async function wayBackInto(code) {
 
 if (prepareSettings()) {
   prepareDialogs();
+  correctCommands();
   byId("storage-warning").hidden = !isStorageBlocked();
   link.dial();
   onNavigation(showAddress);

@@ -1,13 +1,10 @@
 // Under a path prefix, behind HTTPS, and across two nodes.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { battle, begin, codeOf, hit, SHORT } from "./support/games.js";
-import { freePort, REPOSITORY } from "./support/programs.js";
+import { caddy, nginx, selfSigned } from "./support/gateways.js";
 import { scenario } from "./support/scenario.js";
 import { PHONE } from "./support/stage.js";
-import { eventually } from "./support/waiting.js";
 
 // "battle" could be a game's code.
 for (const [prefix, isStripped] of [
@@ -30,30 +27,41 @@ for (const [prefix, isStripped] of [
     await hit(ada, bob.fleet, 1);
     await bob.open(`${base}/`);
     await bob.reads("#games-list", "Against Ada");
+    assert.equal(await bob.page.textContent("#join-command"), `battleship join ${base}/CODE`);
   });
 }
 
-scenario("a whole game behind Caddy, over HTTPS, with the Caddyfile that is shipped", async (stage) => {
-  const server = await stage.server(["--trusted-proxy=127.0.0.1"]);
-  const folder = stage.folder();
-  const domain = `lan.test:${await freePort()}`;
-  const options =
-    "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n";
-  writeFileSync(join(folder, "Caddyfile"), options + readFileSync(join(REPOSITORY, "deploy/Caddyfile")));
-  const homes = { HOME: folder, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder };
-  const env = { ...homes, DOMAIN: domain, UPSTREAMS: `127.0.0.1:${server.port}` };
-  await stage.program("caddy", ["run", "--config", "Caddyfile"], { cwd: folder, env }).says(/certificate obtained/);
+for (const gateway of [caddy, nginx]) {
+  // "navy42" could be a game's code.
+  for (const prefix of ["", "/navy42"]) {
+    scenario(`a whole game behind ${gateway.name}, over HTTPS, at ${prefix}/`, async (stage) => {
+      const server = await stage.server(["--trusted-proxy=127.0.0.1"]);
+      const base = `https://lan.test:${await gateway(stage, server, prefix)}${prefix}`;
+      const ada = await stage.player("Ada", { ...PHONE, ignoreHTTPSErrors: true });
+      const bob = await stage.player("Bob", { ...PHONE, ignoreHTTPSErrors: true });
+      const link = await ada.invite(base, { size: 8, lengths: "2" });
+      assert.equal(link, `${base}/${codeOf(link)}`);
 
-  const ada = await stage.player("Ada", { ...PHONE, ignoreHTTPSErrors: true });
-  const bob = await stage.player("Bob", { ...PHONE, ignoreHTTPSErrors: true });
-  // The certificate is served a moment after it is obtained.
-  await eventually(() => ada.page.goto(`https://${domain}/`));
-  const link = await ada.invite(`https://${domain}/`, SHORT);
-  assert.equal(link, `https://${domain}/${codeOf(link)}`);
-  await bob.join(link);
-  await begin(ada, bob);
-  await hit(ada, bob.fleet);
-  await bob.reads("#banner", "Ada wins.");
+      // As the server wrote it, for a reader with no scripts.
+      const invitation = await (await bob.page.goto(link)).text();
+      assert.ok(invitation.includes(`>battleship join ${link}<`), invitation);
+
+      await bob.join(link);
+      await begin(ada, bob);
+      await hit(ada, bob.fleet);
+      await bob.reads("#banner", "Ada wins.");
+    });
+  }
+}
+
+scenario("a terminal behind nginx trusts one self-signed certificate, and invites with the prefix", async (stage) => {
+  const files = selfSigned(stage, "127.0.0.1");
+  const port = await nginx(stage, await stage.server(), "/sea", files);
+  const create = (host, { certificate }) =>
+    stage.terminal("create", `--server=https://${host}:${port}/sea`, `--ca-file=${certificate}`);
+  await create("127.0.0.1", files).says(new RegExp(`https://127.0.0.1:${port}/sea/[A-Z0-9]{6}`));
+  await create("localhost", files).says(/is for another name/);
+  await create("127.0.0.1", selfSigned(stage, "127.0.0.1")).says(/is not trusted/);
 });
 
 scenario("browsers on two nodes play a whole game, and one moves over when its node is killed", async (stage) => {

@@ -1,6 +1,13 @@
 //! The HTTP routes. They match the end of the path, so the server works under any prefix.
 
-use std::{convert::Infallible, net::IpAddr, sync::Arc};
+use std::{
+    convert::Infallible,
+    net::IpAddr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use battleship_protocol::Refusal;
 use battleship_web::{PageIdentity, Website};
@@ -8,7 +15,7 @@ use futures_util::future::Either;
 use http_body_util::Full;
 use hyper::{
     Method, Request, StatusCode,
-    body::{Bytes, Incoming},
+    body::{Body, Bytes, Incoming},
     header::{self, HeaderValue},
     server::conn::http1,
     service::service_fn,
@@ -22,7 +29,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::{
     Gateway, Stream, browser_channel,
     limiter::{Permit, client_address, is_trusted},
-    public_channel,
+    linger, public_channel,
 };
 use crate::account::{Bill, Weight};
 
@@ -45,7 +52,9 @@ pub async fn serve<S: Stream>(
     permit: Result<Permit, Refusal>,
 ) -> Option<impl Future<Output = ()>> {
     let accepted = Mutex::new(None);
-    let service = service_fn(|request| async {
+    let has_body = AtomicBool::new(false);
+    let service = service_fn(|request: Request<Incoming>| async {
+        has_body.store(!request.body().is_end_stream(), Ordering::Relaxed);
         let (response, upgrade) = route(&gateway, request, peer).await;
         *accepted.lock() = upgrade;
         Ok::<_, Infallible>(response)
@@ -56,12 +65,19 @@ pub async fn serve<S: Stream>(
         {
             sleep_until(turn).await;
         }
-        http1::Builder::new()
+        let mut exchange = http1::Builder::new()
             .max_buf_size(32 * 1024)
             .serve_connection(TokioIo::new(stream), service)
-            .with_upgrades()
-            .await
-            .ok()?;
+            .with_upgrades();
+        let outcome = (&mut exchange).await;
+        // The stream is still here unless it has been upgraded.
+        if let Some(parts) = exchange.into_parts() {
+            let is_unreadable = outcome.is_err_and(|fault| fault.is_parse());
+            if is_unreadable || has_body.load(Ordering::Relaxed) {
+                Box::pin(linger::close(parts.io.into_inner())).await;
+            }
+            return None;
+        }
         let AcceptedUpgrade {
             upgrade,
             client,
@@ -110,8 +126,8 @@ fn upgrade(
     peer: IpAddr,
 ) -> (Response, Option<AcceptedUpgrade>) {
     let Ok(response) = create_response_with_body(&request, Full::default) else {
-        let advice =
-            "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n";
+        let advice = "This is a WebSocket. A proxy must use HTTP/1.1, and pass on the Upgrade and \
+            Connection headers.\n";
         let refusal = text(StatusCode::UPGRADE_REQUIRED, advice);
         let refusal = with(refusal, header::UPGRADE, "websocket");
         return (with(refusal, header::SEC_WEBSOCKET_VERSION, "13"), None);
@@ -146,11 +162,14 @@ fn health(gateway: &Gateway) -> Response {
 }
 
 /// The page, or one of its files. Each is worded, compressed or synthesised when first asked for.
-async fn site(gateway: Arc<Gateway>, request: Request<Incoming>, peer: IpAddr) -> Response {
+async fn site(gateway: Arc<Gateway>, mut request: Request<Incoming>, peer: IpAddr) -> Response {
     let scheme = request.headers().get("x-forwarded-proto");
     let says_https = scheme.is_some_and(|scheme| scheme == "https");
     let proxies = &gateway.config.trusted_proxy;
     let is_secure = says_https && is_trusted(proxies, peer);
+    if !is_trusted(proxies, peer) {
+        request.headers_mut().remove(Website::STRIPPED_PREFIX);
+    }
     let client = client_address(proxies, peer, &forwarded_for(&request));
     let account = gateway.limiter.account_of(client);
     let respond = move || gateway.site.respond(&request, is_secure);

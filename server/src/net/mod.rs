@@ -5,6 +5,7 @@ mod connection;
 mod handler;
 mod http;
 mod limiter;
+mod linger;
 mod liveness;
 mod public_channel;
 

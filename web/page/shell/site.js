@@ -74,3 +74,13 @@ export function newToken() {
   const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-4$3-8$4-");
 }
+
+/** Puts this address in the commands for a terminal, since a proxy can hide it from the server. */
+export function correctCommands() {
+  // People paste these into a shell, so a crafted link must not be able to add to them.
+  if (facts.guessedServer && /^[\w.:/[\]-]+$/.test(baseUrl)) {
+    for (const command of document.querySelectorAll(".terminal code")) {
+      command.textContent = command.textContent.replace(facts.guessedServer, baseUrl.slice(0, -1));
+    }
+  }
+}

@@ -3,13 +3,15 @@
 use battleship_protocol::Code;
 use http::{Request, Uri, header};
 
-use super::header_text;
+use super::{Website, header_text};
 
 pub struct PageAddress {
     /// `None` if it holds anything that is not safe in a header or a shell.
     pub host: Option<String>,
     /// The server as a terminal player would name it, and safe to paste into a shell.
     pub server: String,
+    /// `server` was worked out from the request, so the browser may know better.
+    pub is_guessed: bool,
     /// The last part of the path, if it is a code or looks like a mistyped one. Only ASCII letters,
     /// digits and hyphens.
     pub code: Option<String>,
@@ -20,18 +22,29 @@ impl PageAddress {
         let host =
             Some(header_text(request.headers(), header::HOST)).filter(|host| is_inert(host, ""));
         let (prefix, code) = split(request.uri().path(), public_url);
+        let prefix = stripped_prefix(request) + prefix;
         let scheme = if is_secure { "https" } else { "http" };
         // People paste the server's name into a shell, so a crafted link must not be able to add to it.
         let server = match (public_url, host) {
             (Some(url), _) => url.to_owned(),
-            (None, Some(host)) if is_inert(prefix, "/") => format!("{scheme}://{host}{prefix}"),
+            (None, Some(host)) if is_inert(&prefix, "/") => format!("{scheme}://{host}{prefix}"),
             (None, _) => "SERVER".to_owned(),
         };
         Self {
             host: host.filter(|host| !host.is_empty()).map(str::to_owned),
             server,
+            is_guessed: public_url.is_none(),
             code,
         }
+    }
+}
+
+/// Empty, or a path with no final slash.
+fn stripped_prefix<B>(request: &Request<B>) -> String {
+    let header = header_text(request.headers(), Website::STRIPPED_PREFIX);
+    match header.trim_matches('/') {
+        "" => String::new(),
+        prefix => format!("/{prefix}"),
     }
 }
 

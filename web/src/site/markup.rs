@@ -46,6 +46,8 @@ pub fn render(language: Language, address: &PageAddress, may_create: bool) -> St
             "screen" => "home".to_owned(),
             "preview_title" if is_invitation => say!(words, "web-preview-invited"),
             "preview_title" => say!(words, "title"),
+            "guessed_server" if address.is_guessed => server.clone(),
+            "guessed_server" => String::new(),
             "create_command" => format!("battleship create --server {server}"),
             "join_command" => format!("battleship join {server}/{real_code}"),
             "watch_command" => format!("battleship watch {server}/{real_code}"),

@@ -15,7 +15,7 @@ use std::io::Write;
 use battleship_words::Language;
 use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
-use http::{HeaderMap, HeaderValue, Request, Response, StatusCode, header};
+use http::{HeaderMap, HeaderName, HeaderValue, Request, Response, StatusCode, header};
 
 use self::address::PageAddress;
 use self::files::build;
@@ -38,6 +38,9 @@ pub struct PageIdentity {
 }
 
 impl Website {
+    /// The header in which a proxy names the prefix that it took off the path. It is believed.
+    pub const STRIPPED_PREFIX: HeaderName = HeaderName::from_static("x-forwarded-prefix");
+
     /// Answers a GET. It never looks a code up. `is_secure` says that the browser used HTTPS.
     pub fn respond<B>(&self, request: &Request<B>, is_secure: bool) -> Response<Bytes> {
         let takes_gzip = header_text(request.headers(), header::ACCEPT_ENCODING).contains("gzip");
@@ -84,12 +87,12 @@ fn parameter<'a, B>(request: &'a Request<B>, name: &str) -> Option<&'a str> {
 }
 
 /// Empty if the header is missing, or is not plain text.
-fn header_text(headers: &HeaderMap, name: header::HeaderName) -> &str {
+fn header_text(headers: &HeaderMap, name: HeaderName) -> &str {
     let text = headers.get(name).and_then(|value| value.to_str().ok());
     text.unwrap_or_default()
 }
 
-fn set(response: &mut Response<Bytes>, name: header::HeaderName, value: &str) {
+fn set(response: &mut Response<Bytes>, name: HeaderName, value: &str) {
     let value = HeaderValue::from_str(value).expect("our own headers are plain text");
     response.headers_mut().insert(name, value);
 }

@@ -96,6 +96,22 @@ fn a_code_is_told_from_a_proxys_prefix() {
 }
 
 #[test]
+fn the_commands_for_a_terminal_hold_the_prefix_that_a_proxy_stripped() {
+    for (public_url, stripped, path, server) in [
+        (None, "", "/K7MQ2X", "http://my-pc:7878"),
+        (None, "/sea", "/K7MQ2X", "http://my-pc:7878/sea"),
+        (None, "a/b/", "/sea/K7MQ2X", "http://my-pc:7878/a/b/sea"),
+        (None, "/sea;reboot", "/K7MQ2X", "SERVER"),
+        (Some("https://a.org/b"), "/b", "/K7MQ2X", "https://a.org/b"),
+    ] {
+        let page = respond(public_url, path, &[("x-forwarded-prefix", stripped)]);
+        let html = str::from_utf8(page.body()).unwrap();
+        let command = format!(">battleship join {server}/K7MQ2X<");
+        assert!(html.contains(&command), "{stripped}");
+    }
+}
+
+#[test]
 fn the_page_names_no_other_host_and_forbids_framing_referrers_and_inline_code() {
     let page = respond(None, "/K7MQ2X", &[]);
     let policy = page.headers()["content-security-policy"].to_str().unwrap();
