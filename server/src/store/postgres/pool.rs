@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use deadpool_postgres::{Hook, HookError, Manager, Object};
+use deadpool_postgres::{Hook, HookError, Manager, Object, PoolError};
 use tokio::time::timeout;
 use tokio_postgres::{Row, error::SqlState, types::ToSql};
 
@@ -40,8 +40,11 @@ impl Pool {
 
     pub async fn connect(&self) -> Result<Object> {
         let connected = timeout(self.patience, self.connections.get()).await;
-        let connected = connected.context("it is not answering")?;
-        connected.map_err(|fault| with_advice(fault.into()))
+        match connected.context("it is not answering")? {
+            // The pool's own wording would say the cause twice.
+            Err(PoolError::Backend(fault)) => Err(with_advice(fault.into())),
+            outcome => Ok(outcome?),
+        }
     }
 
     pub async fn query(&self, sql: &str, values: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
