@@ -7,7 +7,9 @@ mod field;
 mod instruction;
 mod keyboard;
 mod layouts;
-#[cfg_attr(not(unix), path = "terminal_windows.rs")]
+#[cfg(any(windows, test))]
+mod records;
+#[cfg_attr(windows, path = "terminal_windows.rs")]
 mod terminal;
 
 pub use self::{

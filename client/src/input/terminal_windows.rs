@@ -1,81 +1,106 @@
-//! Takes the place of `terminal.rs` on Windows, whose console gives events and not bytes.
+//! Takes the place of `terminal.rs` on Windows, whose console gives records and not bytes.
 
-use std::io;
+use std::{io, time::Instant};
 
-use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+use crossterm_winapi::{
+    Console, EventFlags, Handle, InputRecord, KeyEventRecord, MouseEvent, ScreenBuffer,
 };
 use ratatui::layout::Position;
-use tokio::sync::mpsc;
+use tokio::{sync::mpsc, time::sleep_until};
 
-use super::{Gesture, Key, KeyboardEvent, keyboard::read_on_a_thread};
+use super::{
+    Gesture, KeyboardEvent,
+    keyboard::read_on_a_thread,
+    records::{Record, Stroke, Translator},
+};
+
+/// The bits of a record's control key state, for the left key and the right.
+const ALT: u32 = 0b0011;
+const CONTROL: u32 = 0b1100;
 
 pub struct TerminalInput {
-    events: mpsc::Receiver<KeyboardEvent>,
+    /// With when they were read, so that a busy app cannot make typing look like a paste.
+    reads: mpsc::Receiver<(Vec<Record>, Instant)>,
+    translator: Translator,
 }
 
 impl TerminalInput {
     pub fn open() -> io::Result<Self> {
-        let events = read_on_a_thread(read_event);
-        Ok(Self { events })
+        Ok(Self {
+            reads: read_on_a_thread(|| read_records().ok()),
+            translator: Translator::default(),
+        })
     }
 
     /// `None` if the console has gone. It is safe to cancel.
+    ///
+    /// Pastes are always guessed, since the console marks none.
     pub async fn next(&mut self, _guesses_pastes: bool) -> Option<KeyboardEvent> {
-        self.events.recv().await
-    }
-}
-
-/// Skips what the game has no use for. `None` if the console has gone.
-fn read_event() -> Option<KeyboardEvent> {
-    loop {
-        let useful = match event::read().ok()? {
-            Event::Key(press) if press.kind != KeyEventKind::Release => {
-                key(press).map(KeyboardEvent::Key)
+        loop {
+            if let Some(event) = self.translator.next_event() {
+                return Some(event);
             }
-            Event::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
-                gesture(mouse.kind).map(|gesture| KeyboardEvent::Mouse(gesture, at))
+            let deadline = self.translator.doubt_ends_at();
+            let doubt_ends = sleep_until(deadline.unwrap_or_else(Instant::now).into());
+            tokio::select! {
+                biased;
+                read = self.reads.recv() => {
+                    let (records, read_at) = read?;
+                    self.translator.feed(&records, read_at);
+                }
+                () = doubt_ends, if deadline.is_some() => self.translator.settle_doubt(),
             }
-            Event::Paste(text) => Some(KeyboardEvent::Paste(text)),
-            Event::Resize(..) => Some(KeyboardEvent::Resize),
-            _ => None,
-        };
-        if useful.is_some() {
-            return useful;
         }
     }
 }
 
-fn gesture(kind: MouseEventKind) -> Option<Gesture> {
-    Some(match kind {
-        MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
-        MouseEventKind::Down(MouseButton::Right) => Gesture::RightClick,
-        MouseEventKind::ScrollUp => Gesture::WheelUp,
-        MouseEventKind::ScrollDown => Gesture::WheelDown,
-        _ => return None,
-    })
+/// Waits for one record, and takes with it all that are queued.
+fn read_records() -> io::Result<(Vec<Record>, Instant)> {
+    let console = Console::from(Handle::current_in_handle()?);
+    let mut queued = vec![console.read_single_input_event()?];
+    queued.extend(console.read_console_input()?);
+    let read_at = Instant::now();
+    Ok((queued.into_iter().filter_map(record).collect(), read_at))
 }
 
-fn key(press: KeyEvent) -> Option<Key> {
-    let control = press.modifiers.contains(KeyModifiers::CONTROL);
-    // AltGr arrives as Control and Alt together, and types an ordinary character.
-    let control_alone = control && !press.modifiers.contains(KeyModifiers::ALT);
-    Some(match press.code {
-        KeyCode::Char(c) if control_alone => Key::with_control(super::latin_key(c))?,
-        KeyCode::Char(c) => Key::Char(c),
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
-        KeyCode::F(2) => Key::F2,
-        KeyCode::Esc => Key::Escape,
+fn record(record: InputRecord) -> Option<Record> {
+    match record {
+        InputRecord::KeyEvent(key) => Some(Record::Key(stroke(&key))),
+        InputRecord::MouseEvent(event) => mouse(event),
+        InputRecord::WindowBufferSizeEvent(_) => Some(Record::Resize),
+        InputRecord::FocusEvent(_) | InputRecord::MenuEvent(_) => None,
+    }
+}
+
+fn stroke(key: &KeyEventRecord) -> Stroke {
+    Stroke {
+        is_press: key.key_down,
+        virtual_key: key.virtual_key_code,
+        typed: key.u_char,
+        alt: key.control_key_state.has_state(ALT),
+        control: key.control_key_state.has_state(CONTROL),
+    }
+}
+
+fn mouse(event: MouseEvent) -> Option<Record> {
+    let buttons = event.button_state;
+    let gesture = match event.event_flags {
+        // The record says only which buttons are down now.
+        EventFlags::PressOrRelease | EventFlags::DoubleClick => {
+            match (buttons.left_button(), buttons.right_button()) {
+                (true, false) => Gesture::Click,
+                (false, true) => Gesture::RightClick,
+                _ => return None,
+            }
+        }
+        EventFlags::MouseWheeled if buttons.scroll_up() => Gesture::WheelUp,
+        EventFlags::MouseWheeled => Gesture::WheelDown,
         _ => return None,
-    })
+    };
+    // The position counts from the top of the scrollback.
+    let window = ScreenBuffer::current().ok()?.info().ok()?.terminal_window();
+    let within = |place: i16, edge: i16| place.saturating_sub(edge).max(0).unsigned_abs();
+    let column = within(event.mouse_position.x, window.left);
+    let row = within(event.mouse_position.y, window.top);
+    Some(Record::Mouse(gesture, Position::new(column, row)))
 }

@@ -201,8 +201,9 @@ impl FullScreen {
     }
 }
 
+/// The console of Windows has no record for the marks.
 fn marks_pastes(mode: Mode) -> bool {
-    mode != Mode::Lines && takes_escapes()
+    cfg!(unix) && mode != Mode::Lines && takes_escapes()
 }
 
 fn write(text: &str) -> io::Result<()> {

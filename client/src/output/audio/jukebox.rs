@@ -104,7 +104,7 @@ async fn find_speakers(events: &mpsc::Sender<AudioEvent>) -> Speakers {
     let speakers = Speakers::find().await;
     let trouble = match speakers {
         Speakers::Bell => Fault::NoSoundAtAll,
-        // Elsewhere, the system's player is the usual way.
+        // Only Linux has a sound server to miss.
         Speakers::Player(_) if cfg!(target_os = "linux") => Fault::NoSoundServer,
         _ => return speakers,
     };

@@ -1,6 +1,10 @@
 //! Sound and speech. Both run apart from the keys, and drop what they cannot keep up with.
 
+#[cfg(any(windows, target_os = "macos"))]
+mod device;
 mod jukebox;
+#[cfg(any(windows, target_os = "macos", test))]
+mod playhead;
 #[cfg(target_os = "linux")]
 mod sound_server;
 mod speakers;

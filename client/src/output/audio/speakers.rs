@@ -1,4 +1,4 @@
-//! Gets samples to the speakers: by the sound server, else by the system's player.
+//! Gets samples to the speakers: by the sound server or the device, else by the system's player.
 
 use std::{io, process::Stdio, sync::Arc, time::Duration};
 
@@ -11,14 +11,9 @@ use super::sound_server::SoundServer;
 /// Longer than any sound. A player that takes this long is stuck.
 const PATIENCE: Duration = Duration::from_secs(4);
 
-/// Each takes the name of a WAV file last. PowerShell gets it in a variable, not in its script.
+/// Each takes the name of a WAV file last.
 const PLAYERS: &[&[&str]] = if cfg!(windows) {
-    &[&[
-        "powershell",
-        "-NoProfile",
-        "-Command",
-        "(New-Object Media.SoundPlayer $env:BATTLESHIP_SOUND).PlaySync()",
-    ]]
+    &[]
 } else if cfg!(target_os = "macos") {
     &[&["afplay"]]
 } else {
@@ -29,6 +24,8 @@ const PLAYERS: &[&[&str]] = if cfg!(windows) {
 pub enum Speakers {
     #[cfg(target_os = "linux")]
     Server(SoundServer),
+    #[cfg(any(windows, target_os = "macos"))]
+    Device,
     /// A program, and its arguments.
     Player(&'static [&'static str]),
     /// Nothing can play samples.
@@ -42,12 +39,20 @@ impl Speakers {
         if let Ok(Some(server)) = timeout(PATIENCE, SoundServer::connect()).await {
             return Self::Server(server);
         }
+        #[cfg(any(windows, target_os = "macos"))]
+        if Self::Device.works().await {
+            return Self::Device;
+        }
         for player in PLAYERS.iter().copied().map(Self::Player) {
-            if player.play(vec![0; 64].into()).await {
+            if player.works().await {
                 return player;
             }
         }
         Self::Bell
+    }
+
+    async fn works(&self) -> bool {
+        self.play(vec![0; 64].into()).await
     }
 
     /// Plays interleaved stereo to its end, and says whether that worked.
@@ -56,6 +61,8 @@ impl Speakers {
             match self {
                 #[cfg(target_os = "linux")]
                 Self::Server(server) => server.play(&samples).await.is_ok(),
+                #[cfg(any(windows, target_os = "macos"))]
+                Self::Device => super::device::play(samples).await.is_ok(),
                 Self::Player(command) => by_player(command, &samples).await.unwrap_or(false),
                 Self::Bell => false,
             }
@@ -86,14 +93,10 @@ async fn by_player(command: &[&str], samples: &[i16]) -> Result<bool, hound::Err
     let mut player = Command::new(command[0]);
     player
         .args(&command[1..])
+        .arg(&path)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .kill_on_drop(true);
-    if cfg!(windows) {
-        player.env("BATTLESHIP_SOUND", &*path)
-    } else {
-        player.arg(&path)
-    };
     Ok(player.status().await?.success())
 }

@@ -10,6 +10,10 @@ const SAPI: &str = "Add-Type -AssemblyName System.Speech; [Console]::InputEncodi
     $voice = New-Object Speech.Synthesis.SpeechSynthesizer; $voice.Rate = [int]$env:BATTLESHIP_RATE; \
     $voice.SelectVoiceByHints('NotSet', 'NotSet', 0, [CultureInfo]$env:BATTLESHIP_VOICE); $voice.Speak([Console]::In.ReadToEnd())";
 
+/// Keeps PowerShell off the game's console, whose modes and code page it would change.
+#[cfg(windows)]
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+
 pub enum Program {
     /// With the name that it is installed under.
     Espeak(&'static str),
@@ -37,6 +41,8 @@ impl Program {
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
             .kill_on_drop(true);
+        #[cfg(windows)]
+        command.creation_flags(CREATE_NO_WINDOW);
         let mut child = command.spawn().map_err(not_started)?;
         if let Some(mut input) = child.stdin.take() {
             let line = as_data(&utterance.text) + "\n";
