@@ -9,10 +9,32 @@ use if_addrs::Interface;
 use tokio::net::TcpSocket;
 
 /// How the names of interfaces begin that lead only to containers and virtual machines.
-const INWARD_INTERFACES: [&str; 6] = ["docker", "br-", "veth", "virbr", "vmnet", "vEthernet"];
+///
+/// Windows has `vEthernet (WSL)` and `VMware Network Adapter`, and macOS counts from `bridge100`.
+const INWARD_INTERFACES: &[&str] = &[
+    "br-",
+    "bridge10",
+    "docker",
+    "vboxnet",
+    "veth",
+    "virbr",
+    "virtualbox",
+    "vmnet",
+    "vmware",
+];
 
 /// How the names of a VPN's interfaces begin.
-const TUNNELS: [&str; 7] = ["tun", "utun", "tap", "wg", "tailscale", "zt", "nordlynx"];
+const TUNNELS: &[&str] = &[
+    "nordlynx",
+    "openvpn",
+    "tailscale",
+    "tap",
+    "tun",
+    "utun",
+    "wg",
+    "zerotier",
+    "zt",
+];
 
 /// One address of one interface that is up.
 struct Door {
@@ -84,21 +106,23 @@ fn default_route(table: &str) -> Option<&str> {
 }
 
 fn ranked(mut doors: Vec<Door>, default_route: Option<&str>) -> Vec<IpAddr> {
-    let is_one_of =
-        |door: &Door, starts: &[&str]| starts.iter().any(|it| door.interface.starts_with(it));
+    let is_one_of = |door: &Door, starts: &[&str]| {
+        let name = door.interface.to_lowercase();
+        starts.iter().any(|it| name.starts_with(it))
+    };
     // What speaks against a door, the gravest first.
     doors.sort_by_key(|door| {
         [
             default_route != Some(&door.interface),
-            is_one_of(door, &INWARD_INTERFACES),
-            is_one_of(door, &TUNNELS),
+            is_one_of(door, INWARD_INTERFACES),
+            is_one_of(door, TUNNELS),
             door.address.is_ipv6(),
         ]
     });
     let mut chosen: Vec<Door> = Vec::new();
     for door in doors {
         let is_new = chosen.iter().all(|it| it.interface != door.interface);
-        if chosen.is_empty() || (is_new && !is_one_of(&door, &INWARD_INTERFACES)) {
+        if chosen.is_empty() || (is_new && !is_one_of(&door, INWARD_INTERFACES)) {
             chosen.push(door);
         }
     }
@@ -137,6 +161,27 @@ mod tests {
             ["192.168.1.20", "10.0.0.5", "100.64.0.7", "10.8.0.2"]
         );
         assert_eq!(order(default_route(""))[..2], ["10.0.0.5", "192.168.1.20"]);
+    }
+
+    #[test]
+    fn on_windows_and_macos_the_real_network_comes_before_machines_and_tunnels() {
+        for other in [
+            "vEthernet (WSL)",
+            "VMware Network Adapter VMnet8",
+            "VirtualBox Host-Only Network",
+            "Tailscale",
+            "NordLynx",
+            "bridge100",
+            "utun3",
+        ] {
+            let doors = [(other, [10, 0, 0, 1]), ("Wi-Fi", [192, 168, 1, 20])];
+            let doors = doors.map(|(interface, address)| Door {
+                interface: interface.to_owned(),
+                address: address.into(),
+            });
+            let likeliest = ranked(doors.into(), None)[0];
+            assert_eq!(likeliest.to_string(), "192.168.1.20", "{other}");
+        }
     }
 
     #[test]

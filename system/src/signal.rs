@@ -39,8 +39,24 @@ pub fn stop_signal(hangup: Hangup) -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Gives a future that ends at Ctrl-C.
-#[cfg(not(unix))]
+/// Listens from now on for Ctrl-C, Ctrl-Break, the closing of the console and a shutdown, and gives a
+/// future that ends at the first. After either of the last two, Windows allows only a few seconds.
+///
+/// It must be called inside a tokio runtime.
+#[cfg(windows)]
 pub fn stop_signal(_: Hangup) -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+
+    let mut interrupt = ctrl_c()?;
+    let mut break_key = ctrl_break()?;
+    let mut close = ctrl_close()?;
+    let mut shutdown = ctrl_shutdown()?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = break_key.recv() => {}
+            _ = close.recv() => {}
+            _ = shutdown.recv() => {}
+        }
+    })
 }

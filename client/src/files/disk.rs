@@ -32,7 +32,9 @@ fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    // Not `persist`: on Windows that fails while a virus scanner or another client reads the old file.
+    let written = file.into_temp_path().keep()?;
+    fs::rename(&written, path).inspect_err(|_| drop(fs::remove_file(&written)))?;
     // Not every system can flush a folder.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())

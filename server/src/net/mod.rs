@@ -142,7 +142,9 @@ async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
     loop {
         match listener.accept().await {
             Ok(accepted) => return accepted,
+            // Whoever it was has left already. Windows calls that a reset.
             Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
+            Err(cause) if cause.kind() == io::ErrorKind::ConnectionReset => {}
             Err(cause) => {
                 if !reported {
                     reported = true;
