@@ -45,6 +45,8 @@ mod sound;
 mod status;
 mod stopping;
 mod timers;
+#[cfg(target_os = "linux")]
+mod wine;
 
 use battleship_protocol::Rules;
 use battleship_tests::{Match, ServerProcess};

@@ -1,7 +1,7 @@
 //! A server that is told to stop, or whose disk fills, loses nothing.
 
-use battleship_protocol::{ErrorCode, Rules};
-use battleship_tests::{ServerProcess, get};
+use battleship_protocol::Rules;
+use battleship_tests::ServerProcess;
 
 use crate::begin;
 
@@ -32,7 +32,8 @@ async fn sigterm_closes_every_connection_and_the_database_within_five_seconds() 
 #[cfg(target_os = "linux")]
 #[tokio::test(flavor = "multi_thread")]
 async fn a_full_disk_refuses_moves_and_play_goes_on_when_it_clears() {
-    use battleship_tests::{Account, eventually};
+    use battleship_protocol::ErrorCode;
+    use battleship_tests::{Account, eventually, get};
 
     let server = ServerProcess::start(&["--heartbeat=200ms"]).await;
     let mut game = begin(&server, Rules::default()).await;

@@ -3,6 +3,7 @@
 mod speech;
 mod studio;
 mod take;
+mod wine;
 
 use std::{fs, os::unix::fs::PermissionsExt, process::Command};
 

@@ -1,0 +1,9 @@
+// Rust's standard library needs ProcessPrng from bcryptprimitives.dll, which Wine 8 lacks.
+
+#include <windows.h>
+
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T length) {
+    return RtlGenRandom(bytes, (ULONG)length);
+}
