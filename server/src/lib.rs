@@ -25,8 +25,6 @@ mod room;
 mod server;
 mod store;
 
-use battleship_game::{self as game, computer};
-
 pub use self::{
     cli::main,
     config::Config,

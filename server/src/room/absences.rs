@@ -1,8 +1,7 @@
 //! Since when each player has been away, kept in step with the store so that it outlasts the room.
 
+use battleship_game::Moment;
 use battleship_protocol::Seat;
-
-use crate::game::Moment;
 
 /// What the store holds of one seat's absence.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,13 +2,11 @@
 
 use std::{sync::Arc, time::Duration};
 
+use battleship_game::{Circumstances, Moment};
 use battleship_protocol::{Code, ErrorCode, Event, Refusal, Seat};
 
 use super::{Outbox, absences::Absences};
-use crate::{
-    game::{Circumstances, Moment},
-    store::Attendance,
-};
+use crate::store::Attendance;
 
 /// A player's connection to this node.
 struct SeatedConnection {

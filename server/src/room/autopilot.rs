@@ -5,12 +5,13 @@ use std::{
     time::Duration,
 };
 
+use battleship_game::{Proposal, computer};
 use battleship_protocol::{ErrorCode, Fleet, Phase, Seat};
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Room, state::RoomState};
-use crate::{account::Weight, computer, game::Proposal};
+use crate::account::Weight;
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 

@@ -5,11 +5,12 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU32, Ordering},
 };
 
+use battleship_game::Proposal;
 use battleship_protocol::{Action, Code, ErrorCode, Event, Join, Refusal, Seat};
 use tokio::sync::Mutex;
 
 use super::{Outbox, ReplyTo, Rooms, state::RoomState};
-use crate::{account::Account, game::Proposal};
+use crate::account::Account;
 
 pub struct Room {
     pub(super) code: Code,

@@ -1,11 +1,11 @@
 //! Reading a room's game from the store, at about the cost of the game that is being played.
 
+use battleship_game::Game;
 use battleship_protocol::{Code, Refusal};
 
 use super::{Rooms, broken, unknown_code};
 use crate::{
     account::{Account, Weight},
-    game::Game,
     store::{Attendance, Checkpoint, Rows, Since, Unavailable},
 };
 

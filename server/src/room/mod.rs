@@ -21,6 +21,7 @@ use std::{
     time::Duration,
 };
 
+use battleship_game::{Change, Entry, Game};
 use battleship_protocol::{Code, Create, ErrorCode, Refusal, Rules};
 use parking_lot::Mutex;
 use tokio::sync::{OnceCell, RwLock};
@@ -35,7 +36,6 @@ pub use self::{
 use crate::{
     Config,
     account::{Account, Weight},
-    game::{Change, Entry, Game},
     metrics::Metrics,
     password::Fingerprint,
     store::{Append, Store, Unavailable},

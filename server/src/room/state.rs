@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use battleship_game::{Change, Circumstances, Entry, Game, Proposal};
 use battleship_protocol::{Code, ErrorCode, Event, Id, Phase, Refusal, Seat, ServerMessage};
 use tokio::task::coop::consume_budget;
 use tokio_util::task::AbortOnDropHandle;
@@ -9,7 +10,6 @@ use tokio_util::task::AbortOnDropHandle;
 use super::{Outbox, Rooms, audience::Audience, broken};
 use crate::{
     account::Account,
-    game::{Change, Circumstances, Entry, Game, Proposal},
     store::{Absence, Append, Attendance, Tip, Unavailable},
 };
 

@@ -1,13 +1,10 @@
 //! Looking at a room without entering it.
 
+use battleship_game::{Circumstances, Game};
 use battleship_protocol::{Code, Refusal, Seat, Status, Token};
 
 use super::{Rooms, unknown_code};
-use crate::{
-    account::Account,
-    game::{Circumstances, Game},
-    store::Attendance,
-};
+use crate::{account::Account, store::Attendance};
 
 impl Rooms {
     /// How a room stands, for the token's holder or for anybody.

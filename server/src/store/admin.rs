@@ -6,13 +6,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use battleship_game::{Change, Moment};
 use battleship_protocol::{Code, Level, Nick, Phase};
 
 use super::{PHASES, is_postgres, pending, postgres, sqlite};
-use crate::{
-    Config,
-    game::{Change, Moment},
-};
+use crate::Config;
 
 /// How many rooms are read at once. Nothing is held open between two such reads.
 pub(super) const PAGE: usize = 128;

@@ -5,9 +5,8 @@ use std::{
     time::Duration,
 };
 
+use battleship_game::Moment;
 use tokio::time::Instant;
-
-use crate::game::Moment;
 
 /// How long the clock runs on after a stored heartbeat: the most that an outage can cost a player.
 pub fn coasting(heartbeat: Duration) -> Duration {

@@ -19,6 +19,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use battleship_game::Moment;
 use battleship_protocol::{Code, Phase};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -38,7 +39,6 @@ use self::{
 };
 use crate::{
     config::{Config, Times},
-    game::Moment,
     metrics::Metrics,
 };
 

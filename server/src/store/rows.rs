@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use battleship_game::{Entry, Game, Moment};
 use battleship_protocol::{Code, Phase, Seat};
 
 use super::phase_index;
-use crate::game::{Entry, Game, Moment};
 
 /// Who is attached to a room.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

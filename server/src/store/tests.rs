@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use battleship_game::{Change, Entry};
 use battleship_protocol::Seat;
 use futures_util::future::join_all;
 
 use super::*;
-use crate::game::{Change, Entry};
 
 async fn open(database: &str) -> Arc<Store> {
     let flags = [

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use battleship_game::Moment;
 use battleship_protocol::Code;
 use tokio::time::timeout;
 use tokio_postgres::Row;
@@ -14,7 +15,6 @@ use super::{
 };
 use crate::{
     Config,
-    game::Moment,
     store::{
         admin::{CHAT, JOINED, ListedRoom, Outline, PAGE, Summary, require_current},
         pending,

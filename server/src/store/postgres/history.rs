@@ -1,14 +1,12 @@
 //! Reading a room's history a step at a time, so that other rooms get their turn at the connections.
 
 use anyhow::{Result, ensure};
+use battleship_game::Moment;
 use battleship_protocol::Code;
 use tokio_postgres::{Row, types::ToSql};
 
 use super::pool::Pool;
-use crate::{
-    game::Moment,
-    store::{Attendance, Checkpoint, Lineage, READ_STEP, Rows, Since, Tip},
-};
+use crate::store::{Attendance, Checkpoint, Lineage, READ_STEP, Rows, Since, Tip};
 
 /// `node` is the reader's own, whose attendance is left out.
 pub async fn read(pool: &Pool, node: i64, code: Code, since: Since) -> Result<Option<Rows>> {

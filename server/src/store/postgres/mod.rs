@@ -7,6 +7,7 @@ mod listen;
 mod pool;
 
 use anyhow::{Context, Result};
+use battleship_game::{Moment, millis};
 use battleship_protocol::Code;
 use deadpool_postgres::Object;
 use parking_lot::Mutex;
@@ -23,11 +24,7 @@ use super::{
     Absence, Append, Attendance, Checkpoint, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, Since,
     clock, pending,
 };
-use crate::{
-    Config,
-    config::Times,
-    game::{Moment, millis},
-};
+use crate::{Config, config::Times};
 
 /// Entry N takes a database from format N to N + 1. A released entry never changes.
 const MIGRATIONS: &[&str] = &[

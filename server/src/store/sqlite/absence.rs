@@ -1,10 +1,11 @@
 //! Reading and writing when a room's players left.
 
 use anyhow::Result;
+use battleship_game::Moment;
 use battleship_protocol::{Code, Seat};
 use rusqlite::{Connection, params};
 
-use crate::{game::Moment, store::Absence};
+use crate::store::Absence;
 
 /// By seat. The room must exist.
 pub fn read(connection: &Connection, code: Code) -> Result<[Option<Moment>; 2]> {

@@ -8,17 +8,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use battleship_game::Moment;
 use battleship_protocol::Code;
 use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior, config::DbConfig};
 
 use super::file::{self, MIGRATIONS};
-use crate::{
-    game::Moment,
-    store::{
-        Unusable,
-        admin::{CHAT, JOINED, ListedRoom, Outline, PAGE, require_current},
-        pending,
-    },
+use crate::store::{
+    Unusable,
+    admin::{CHAT, JOINED, ListedRoom, Outline, PAGE, require_current},
+    pending,
 };
 
 /// A busy server leaves only short gaps between its commits, so a write tries often, for 30 s.

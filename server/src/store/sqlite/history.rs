@@ -1,14 +1,12 @@
 //! Reading a room's history, newest first and a step at a time, so that other rooms get their turn.
 
 use anyhow::{Result, ensure};
+use battleship_game::Moment;
 use battleship_protocol::Code;
 use rusqlite::Connection;
 
 use super::{absence, chain::Head, checkpoint};
-use crate::{
-    game::Moment,
-    store::{Attendance, READ_STEP, Rows, Since},
-};
+use crate::store::{Attendance, READ_STEP, Rows, Since};
 
 /// A read of the room as it stood at the first step. A stored change never changes.
 pub struct Reading {

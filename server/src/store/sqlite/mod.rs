@@ -27,6 +27,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use battleship_game::Moment;
 use battleship_protocol::Code;
 use rusqlite::{Connection, InterruptHandle};
 use tokio::{
@@ -43,7 +44,6 @@ use self::{
     chain::Heads, handle::Handle, history::Reading, soundness::Part, watch::Halt, writing::Writer,
 };
 use super::{Absence, Append, Checkpoint, Cutoffs, Rows, Since, Unusable, rest};
-use crate::game::Moment;
 
 pub struct Sqlite {
     /// For what players wait for.

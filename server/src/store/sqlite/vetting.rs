@@ -3,13 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use battleship_game::{Entry, Game, Moment};
 use rusqlite::{Connection, Row};
 
 use super::file::{self, MIGRATIONS};
-use crate::{
-    game::{Entry, Game, Moment},
-    store::{Unusable, pending},
-};
+use crate::store::{Unusable, pending};
 
 /// What a backup holds, if the file itself is sound.
 #[derive(Default)]

@@ -3,6 +3,7 @@
 use std::{path::Path, time::SystemTime};
 
 use anyhow::{Result, bail, ensure};
+use battleship_game::Moment;
 use rusqlite::{Connection, config::DbConfig, ffi};
 
 use super::{
@@ -11,7 +12,6 @@ use super::{
     seal::Seals,
     watch::{Halt, Watch},
 };
-use crate::game::Moment;
 
 /// How many pages the WAL holds before it is folded into the file: SQLite's default.
 const FOLD_AT: u32 = 1000;
