@@ -27,7 +27,8 @@ async function walk(ada, from, to) {
 /** Opens the home page, and starts a game for a friend. */
 async function invite(stage, server) {
   const ada = await Listener.open(stage, server.url);
-  await ada.hears(/^Battleship/);
+  await ada.hears(/Finished loading/);
+  await ada.hears(/heading level 1/);
   // This stops Orca reading the whole page, and it then moves the focus to where it had got.
   await ada.press("Control_L", /control/);
   await ada.hearsOut();
