@@ -21,10 +21,13 @@ pub struct ListedRecord {
 }
 
 impl Home {
-    /// Saves a record, unless the same game already has one. Says whether it was new.
+    /// Saves a record, unless the same ending already has one. Says whether it was new.
     pub fn save_record(&self, mut record: Record) -> Result<bool, Fault> {
-        let name = format!("{}.json", record.name());
-        let path = self.data_folder.join("records").join(name);
+        let folder = self.data_folder.join("records");
+        let mut path = folder.join(format!("{}.json", record.name()));
+        if holds_another_ending(&path, &record) {
+            path = folder.join(format!("{}.json", record.name_with_ending()));
+        }
         if path.exists() {
             return Ok(false);
         }
@@ -43,6 +46,10 @@ impl Home {
 pub fn read_record(path: &Path) -> Result<Story, Fault> {
     let (_record, story) = load(path)?;
     Ok(story)
+}
+
+fn holds_another_ending(path: &Path, record: &Record) -> bool {
+    load(path).is_ok_and(|(kept, _)| kept.name_with_ending() != record.name_with_ending())
 }
 
 fn listing(path: PathBuf) -> ListedRecord {

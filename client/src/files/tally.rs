@@ -86,4 +86,24 @@ mod tests {
         fs::write(folder.path().join("tally.json"), "damaged").unwrap();
         assert_eq!(overall(), "In all: 1 win, 0 losses.");
     }
+
+    #[test]
+    fn a_game_that_ends_again_after_a_restore_keeps_and_counts_both_endings() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::all_in(folder.path().into());
+        let won = Record::read(RELEASED.as_bytes()).unwrap();
+        let mut resigned: serde_json::Value = serde_json::from_str(RELEASED).unwrap();
+        resigned["shots"].as_array_mut().unwrap().truncate(1);
+        resigned["winner"] = won.seat.other().index().into();
+        resigned["ended_by"] = "resigned".into();
+        let resigned = Record::read(resigned.to_string().as_bytes()).unwrap();
+
+        for is_new in [true, false] {
+            assert_eq!(home.save_record(resigned.clone()), Ok(is_new));
+            assert_eq!(home.save_record(won.clone()), Ok(is_new));
+        }
+        assert_eq!(home.records().len(), 2);
+        let lines = home.tally().lines(Language::default().words());
+        assert_eq!(lines[0], "In all: 1 win, 1 loss.");
+    }
 }

@@ -107,4 +107,14 @@ impl Record {
     pub fn name(&self) -> String {
         format!("{}-{}-{}", self.code, self.game, self.seat.index())
     }
+
+    /// Like [`Record::name`], but another for each ending of the game.
+    pub fn name_with_ending(&self) -> String {
+        format!("{}-{}", self.name(), self.ending())
+    }
+
+    /// A game ends a second time if its server goes back to a backup. This tells the endings apart.
+    pub(super) fn ending(&self) -> String {
+        format!("{}-{}", self.shots.len(), self.winner.index())
+    }
 }

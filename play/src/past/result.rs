@@ -29,7 +29,7 @@ impl Rival {
 /// How one game went for the player whose record it is.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GameResult {
-    /// The same for both seats' records of a game, so that no game counts twice.
+    /// The same for both seats' records of a game, so that no ending counts twice.
     pub id: String,
     pub finished_at: Option<jiff::Timestamp>,
     pub(super) rival: Rival,
@@ -46,7 +46,7 @@ impl Record {
         let own = || self.shots.iter().filter(|shot| shot.by == self.seat);
         let hits = own().filter(|shot| shot.result != Outcome::Miss);
         GameResult {
-            id: format!("{}-{}", self.code, self.game),
+            id: format!("{}-{}-{}", self.code, self.game, self.ending()),
             finished_at: self.finished_at,
             rival: match opponent.computer {
                 Some(level) => Rival::Computer(level),

@@ -177,7 +177,7 @@ export function savedRecords() {
 }
 
 /**
- * Saves a record with today's date, unless the same game already has one. Its result is saved apart,
+ * Saves a record with today's date, unless the same ending already has one. Its result is saved apart,
  * since a record may be deleted to make room.
  * @param {Keepsake & {result: {id: string}}} keepsake
  * @returns {GameRecord} As it is saved.

@@ -52,7 +52,7 @@ impl Tab {
                 Effect::Send(request) => answer.requests.push(request),
                 Effect::Keep(record) => {
                     frame.keep = Some(Box::new(Keepsake {
-                        name: record.name(),
+                        name: record.name_with_ending(),
                         result: record.result(),
                         record: *record,
                     }));

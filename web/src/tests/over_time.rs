@@ -42,8 +42,12 @@ fn the_end_of_a_game_is_counted_and_says_what_changed() {
     let mut room = PretendRoom::fighting(r#"{"size":8,"fleet":[2]}"#, 1);
     let (mut page, _) = PretendPage::inside(&room, Value::Null);
     let last = std::iter::from_fn(|| shoot(&mut room, &mut page)).last();
-    let result = last.unwrap()["keep"]["result"].clone();
-    assert_eq!(result["id"], "K7MQ2X-1");
+    let keep = last.unwrap()["keep"].take();
+    let result = keep["result"].clone();
+    let shots = keep["record"]["shots"].as_array().unwrap().len();
+    let winner = &keep["record"]["winner"];
+    assert_eq!(result["id"], format!("K7MQ2X-1-{shots}-{winner}"));
+    assert_eq!(keep["name"], format!("K7MQ2X-1-0-{shots}-{winner}"));
 
     let first = page.ask(count(&json!("damaged"), &[json!(5), result.clone()], None));
     assert_eq!(first["says"], Value::Null);
