@@ -185,7 +185,10 @@ impl EventLoop {
             },
             LinkEvent::Refused(refusal) => AppInput::News(News::Refused(refusal)),
             LinkEvent::Lost => AppInput::News(News::Lost),
-            LinkEvent::Failed(fault) => self.visit_failed(fault),
+            LinkEvent::Failed(fault) => {
+                let fault = visit.explain(fault);
+                self.visit_failed(fault)
+            }
         };
         self.warn_unless(saved);
         let has_entered = matches!(input, AppInput::Attached(_));

@@ -23,6 +23,16 @@ scenario("those in a room that is closed are told, and are offered a way on", as
   }
 });
 
+scenario("a player who was away when the room was closed is told that it has gone", async (stage) => {
+  const server = await stage.server();
+  const { bob, link } = await battle(stage, server.url);
+  const later = await bob.newTab();
+  await bob.page.close();
+  await operate(stage, server, "close", codeOf(link));
+  await later.page.goto(link);
+  await later.reads("#door-text", "The server no longer has this game.");
+});
+
 scenario("after a restore, a tab that stayed open and one that is opened later both say so", async (stage) => {
   const server = await stage.server();
   const { ada, bob, link } = await battle(stage, server.url);

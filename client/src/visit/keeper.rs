@@ -82,6 +82,11 @@ impl SeatKeeper {
         }
     }
 
+    /// Whether the player has been in the seat's room, at that server.
+    pub fn has_visited(&self, server: &GameServer) -> bool {
+        self.seat.saved.server == *server && self.seat.saved.last_visit.is_some()
+    }
+
     /// How far the player had got when they last left.
     pub fn bookmark(&self) -> Option<Bookmark> {
         let last_visit = self.seat.saved.last_visit.as_ref()?;

@@ -10,7 +10,7 @@ mod seating;
 use std::path::PathBuf;
 
 use battleship_play::Bookmark;
-use battleship_protocol::{Attached, ClientMessage, Watch};
+use battleship_protocol::{Attached, ClientMessage, ErrorCode, Watch};
 
 use self::{host::EmbeddedServer, keeper::SeatKeeper, seating::Seating};
 pub use self::{
@@ -164,6 +164,16 @@ impl Visit {
         match &mut self.keeper {
             Some(keeper) => keeper.note(event, &self.server),
             None => Ok(()),
+        }
+    }
+
+    /// A code that has let the player in before is not a wrong one: its room has gone.
+    pub fn explain(&self, fault: Fault) -> Fault {
+        let keeper = self.keeper.as_ref();
+        let has_visited = keeper.is_some_and(|keeper| keeper.has_visited(&self.server));
+        match fault {
+            Fault::Refused(ErrorCode::UnknownCode) if has_visited => Fault::RoomGone,
+            fault => fault,
         }
     }
 

@@ -28,6 +28,7 @@ on_both_stores!(
     the_list_has_each_rooms_players_and_phase_and_no_secret,
     times_are_on_the_service_clock_and_chat_is_no_move,
     everyone_in_a_closed_room_is_told_and_nobody_else,
+    a_player_who_was_away_is_told_that_the_room_has_gone,
     rooms_closed_in_full_play_stay_closed_and_disturb_no_other,
 );
 
@@ -131,6 +132,18 @@ async fn everyone_in_a_closed_room_is_told_and_nobody_else(site: Site) {
     let rooms = listed(&mut site.operator());
     assert_eq!(column(&rooms, "code"), json!([other.code]));
     other.finish().await;
+}
+
+async fn a_player_who_was_away_is_told_that_the_room_has_gone(site: Site) {
+    let address = site.node(0).address;
+    let account = Account::new("Ada");
+    let mut terminal = account.piped(&["create", "--server", &address.to_string()]);
+    let code = terminal.code().await;
+    terminal.finish().await;
+    run(site.operator().args(["close", code.as_str()]));
+
+    let said = account.piped(&["resume"]).errors.end().await;
+    assert!(said.contains(GONE), "{said}");
 }
 
 /// Stores one change after another, for as long as the room lets it. Gives the refusal.

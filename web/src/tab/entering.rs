@@ -163,11 +163,13 @@ impl Tab {
         self.painter = Default::default();
     }
 
-    /// A tab that comes back with a bookmark was in the room until its link dropped.
+    /// Whoever comes back with a bookmark, of this visit or of the last, has been in the room.
     fn reason(&self, code: ErrorCode) -> String {
         let was_inside = match &self.whereabouts {
             Whereabouts::Outside => false,
-            Whereabouts::AtTheDoor(admission) => admission.bookmark.is_some(),
+            Whereabouts::AtTheDoor(admission) => {
+                admission.bookmark.is_some() || admission.last_visit.is_some()
+            }
             Whereabouts::Inside(_) => true,
         };
         if was_inside {
