@@ -20,7 +20,7 @@ pub fn without_rows(fault: anyhow::Error) -> anyhow::Error {
 pub fn with_advice(fault: anyhow::Error) -> anyhow::Error {
     use rustls::CertificateError::{
         Expired, ExpiredContext, NotValidForName, NotValidForNameContext, NotValidYet,
-        NotValidYetContext,
+        NotValidYetContext, Other,
     };
 
     let Some(rustls::Error::InvalidCertificate(refusal)) = tls_failure(fault.as_ref()) else {
@@ -39,7 +39,11 @@ pub fn with_advice(fault: anyhow::Error) -> anyhow::Error {
              sslrootcert"
         }
     };
-    anyhow!("{advice} ({refusal})")
+    match refusal {
+        // This is what a self-signed certificate gives, and it has no wording for people.
+        Other(_) => anyhow!("{advice}"),
+        _ => anyhow!("{advice} ({refusal})"),
+    }
 }
 
 /// The handshake may have failed, or `pg_hba.conf` has no line for TLS. A wrong password is neither.

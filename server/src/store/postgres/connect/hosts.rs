@@ -136,18 +136,22 @@ fn set_session(settings: &mut Config, options: &Options) -> Result<()> {
 }
 
 fn set_socket(settings: &mut Config, options: &Options) -> Result<()> {
+    // Linux's limits.
+    const MOST_SECONDS: u32 = 32_767;
+    const MOST_PROBES: u32 = 127;
+
     let seconds = |count: u32| Duration::from_secs(count.into());
     if let Some(limit) = options.positive("connect_timeout")? {
         settings.connect_timeout(seconds(limit));
     }
     settings.keepalives(options.number("keepalives")? != Some(0));
-    if let Some(idle) = options.positive("keepalives_idle")? {
+    if let Some(idle) = options.positive_up_to("keepalives_idle", MOST_SECONDS)? {
         settings.keepalives_idle(seconds(idle));
     }
-    if let Some(interval) = options.positive("keepalives_interval")? {
+    if let Some(interval) = options.positive_up_to("keepalives_interval", MOST_SECONDS)? {
         settings.keepalives_interval(seconds(interval));
     }
-    if let Some(count) = options.positive("keepalives_count")? {
+    if let Some(count) = options.positive_up_to("keepalives_count", MOST_PROBES)? {
         settings.keepalives_retries(count);
     }
     if let Some(millis) = options.positive("tcp_user_timeout")? {

@@ -114,6 +114,14 @@ impl Options {
         Ok(number.map(i32::unsigned_abs))
     }
 
+    /// Like [`Self::positive`], where more would only get "Invalid argument" from the system.
+    pub fn positive_up_to(&self, name: &'static str, most: u32) -> Result<Option<u32>> {
+        match self.positive(name)? {
+            Some(number) if number > most => bail!("{} must be at most {most}", self.source(name)),
+            number => Ok(number),
+        }
+    }
+
     /// The meaning of the option's value, which must be one of these words.
     pub fn choice<T: Copy>(&self, name: &'static str, choices: &[(&str, T)]) -> Result<Option<T>> {
         let Some(value) = self.text(name)? else {

@@ -202,6 +202,8 @@ fn what_cannot_be_done_is_refused_by_name() {
         "ssl_max_protocol_version=TLSv1.1",
         "target_session_attrs=standby",
         "keepalives_count=many",
+        "keepalives_count=128",
+        "keepalives_idle=40000",
         "port=70000",
         "port=1,2",
         "hostaddr=sea",
@@ -210,6 +212,8 @@ fn what_cannot_be_done_is_refused_by_name() {
         let refusal = refusal(&format!("postgres://me:pw@a/db?{option}"), &[]);
         assert!(refusal.contains(name), "{option}: {refusal}");
     }
+    let after_a_secret = refusal("postgres://a/db?password=pw&pgbouncer=true", &[]);
+    assert!(after_a_secret.contains("pgbouncer"), "{after_a_secret}");
     for variable in ["PGSSLMODE", "PGSERVICE", "PGREQUIREAUTH", "PGPORT"] {
         let refusal = refusal("postgres://me@a", &[(variable, "odd")]);
         assert!(refusal.starts_with(variable), "{refusal}");

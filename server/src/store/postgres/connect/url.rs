@@ -13,6 +13,15 @@ pub type Setting = (&'static str, Vec<u8>);
 const MALFORMED: &str = "its URL is malformed: expected postgres://USER:PASSWORD@HOST/DATABASE, \
     with special characters percent-encoded";
 
+/// Options that providers add for other drivers. No password has one of these by chance.
+const OF_OTHER_DRIVERS: [&str; 5] = [
+    "connection_limit",
+    "currentSchema",
+    "pgbouncer",
+    "pool_timeout",
+    "schema",
+];
+
 /// Where a keyword comes twice, the later one counts.
 pub fn settings(url: &str) -> Result<Vec<Setting>> {
     let schemes = ["postgres://", "postgresql://"];
@@ -82,7 +91,8 @@ fn query_settings(query: &str) -> Result<Vec<Setting>> {
         };
         let Some(keyword) = keywords::find(name) else {
             let follows_a_secret = settings.iter().any(|(name, _)| keywords::is_secret(name));
-            let could_be_secret = follows_a_secret || query.contains('@');
+            let could_be_secret =
+                (follows_a_secret || query.contains('@')) && !OF_OTHER_DRIVERS.contains(&name);
             return Err(unknown_option(name, could_be_secret));
         };
         let is_a_list = ["host", "hostaddr", "port"].contains(&keyword.name);
