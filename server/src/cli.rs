@@ -206,6 +206,10 @@ fn backup(config: &Config, file: &Path) -> Result<()> {
         !store::is_postgres(config),
         "this copies SQLite only: back PostgreSQL up with pg_dump"
     );
+    ensure!(
+        file != Path::new("-"),
+        "a backup cannot go to standard output: name a file"
+    );
     store::sqlite::backup(config.database.as_ref(), file).context("no backup was made")?;
     Ok(writeln!(io::stdout(), "Backed up to {}", file.display())?)
 }

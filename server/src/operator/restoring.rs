@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::Path,
+    path::{self, Path},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -20,6 +20,10 @@ use crate::{
 const NAMED: usize = 10;
 
 const NOT_RESTORED: &str = "nothing was restored";
+
+/// Right on a new machine, but also what happens in the wrong folder.
+const NOTHING_REPLACED: &str = "There was no database there before. If your server runs in \
+    another folder, restore again in that one.";
 
 pub fn restore(config: &Config, file: &Path, accepts_damaged_rooms: bool) -> Result<()> {
     ensure!(
@@ -45,12 +49,14 @@ pub fn restore(config: &Config, file: &Path, accepts_damaged_rooms: bool) -> Res
     }
     let kept = checked.finish().context(NOT_RESTORED)?;
 
-    report(&format!("Restored {rooms} to {}", database.display()));
+    let whole_path = path::absolute(database).unwrap_or_else(|_| database.to_owned());
+    report(&format!("Restored {rooms} to {}", whole_path.display()));
     if let Some(damaged) = damaged {
         report(&format!("These are damaged, and will not open: {damaged}"));
     }
-    if let Some(kept) = kept {
-        report(&format!("The old database is kept as {}", kept.display()));
+    match kept {
+        Some(kept) => report(&format!("The old database is kept as {}", kept.display())),
+        None => report(NOTHING_REPLACED),
     }
     Ok(())
 }

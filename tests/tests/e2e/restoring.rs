@@ -138,9 +138,19 @@ async fn a_released_backup_restores_where_there_was_no_database() {
     let database = folder.path().join("battleship.db");
     let said = run(&mut restore(&fixture("games-v1.db"), &database));
     assert!(said.starts_with("Restored 6 rooms") && !said.contains("kept"));
+    assert!(said.contains("There was no database there before."));
     let server = ServerProcess::start_in(folder, &[]).await;
     let mut spectator = server.peer("Cy").await;
     assert!(spectator.watch("SANK22".parse().unwrap()).await.is_ok());
+}
+
+#[tokio::test]
+async fn a_dash_is_no_name_for_a_backup() {
+    let server = ServerProcess::start(&[]).await;
+    let folder = tempdir().unwrap();
+    let mut backup = command("backup", Path::new("-"), &server.database());
+    assert!(complaint(backup.current_dir(&folder)).contains("name a file"));
+    assert!(!folder.path().join("-").exists());
 }
 
 #[tokio::test]
