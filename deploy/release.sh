@@ -21,7 +21,7 @@ name=battleship-${version#battleship }-$platform
 folder=$target/dist/$name
 
 rm -rf "$folder" "$folder.zip"
-mkdir -p "$folder/bin" "$folder/man" "$folder/completions"
+mkdir -p "$folder/bin" "$folder/man" "$folder/completions" "$folder/deploy"
 for program in battleship battleship-server; do
     cp "$built/$program$suffix" "$folder/bin/"
     for shell in $shells; do
@@ -32,6 +32,7 @@ for program in battleship battleship-server; do
 done
 "$built/battleship$suffix" man --lang en >"$folder/man/battleship.1"
 cp -R README.md LICENSE docs examples protocol/schema.json "$folder/"
+cp deploy/Caddyfile deploy/nginx.conf "$folder/deploy/"
 
 cd "$target/dist"
 if [ -z "$suffix" ]; then

@@ -87,6 +87,8 @@ async fn the_release_archive() {
     for file in [
         "man/battleship.1",
         "completions/battleship-server.zsh",
+        "deploy/Caddyfile",
+        "deploy/nginx.conf",
         "schema.json",
         "LICENSE",
     ] {
