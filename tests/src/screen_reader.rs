@@ -20,6 +20,9 @@ while read -r key; do xdotool keydown "$key" sleep 0.08 keyup "$key"; done
 /// As a player does, who must first type the command and press Enter.
 const SHELL: &str = r#"echo "Ready to start."; read -r _; "$@"; read -r _"#;
 
+/// Every utterance has this in it.
+const ANYTHING: &str = "";
+
 pub struct ScreenReader {
     desktop: Child,
     folder: TempDir,
@@ -48,7 +51,10 @@ impl ScreenReader {
             listened: 0,
         };
         // Another desktop may have to end first.
-        reader.hear_within(5 * PATIENCE, "Terminal").await;
+        reader.hear_within(5 * PATIENCE, "Screen reader on.").await;
+        // Orca names the window, or reads only its last line if the window was active before Orca
+        // found it. Either shows that Orca is following it.
+        reader.hear(ANYTHING).await;
         reader.press("Return");
         reader
     }
