@@ -4,6 +4,7 @@ use std::{
     fs,
     io::Write,
     process::{Child, Command, Stdio},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -55,6 +56,8 @@ impl ScreenReader {
         // Orca names the window, or reads only its last line if the window was active before Orca
         // found it. Either shows that Orca is following it.
         reader.hear(ANYTHING).await;
+        // If Orca still had the shell's text to deal with, it would read the game's in its place.
+        reader.hear_out().await;
         reader.press("Return");
         reader
     }
@@ -83,20 +86,42 @@ impl ScreenReader {
                 self.listened = index + 1;
                 return said.swap_remove(index);
             }
-            let is_running = self.desktop.try_wait().unwrap().is_none();
-            assert!(
-                is_running && Instant::now() < deadline,
-                "Orca never said {text:?}: {said:#?}"
-            );
-            tokio::time::sleep(Duration::from_millis(50)).await;
+            self.wait_a_moment(deadline, &format!("said {text:?}"))
+                .await;
         }
+    }
+
+    /// Waits until Orca has spoken its latest utterance to the end.
+    async fn hear_out(&mut self) {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let latest = self.utterances().pop().unwrap_or_default();
+            if self.log().ends_with(&format!("\theard\t{latest}\n")) {
+                return;
+            }
+            self.wait_a_moment(deadline, "finished speaking").await;
+        }
+    }
+
+    /// Fails the test if the deadline has passed, or the desktop has ended.
+    async fn wait_a_moment(&mut self, deadline: Instant, awaited: &str) {
+        let is_running = self.desktop.try_wait().unwrap().is_none();
+        assert!(
+            is_running && Instant::now() < deadline,
+            "Orca never {awaited}"
+        );
+        tokio::time::sleep(Duration::from_millis(50)).await;
     }
 
     /// All that Orca has begun or queued to say.
     pub fn utterances(&self) -> Vec<String> {
-        let log = fs::read_to_string(self.folder.path().join("speech.log")).unwrap_or_default();
+        let log = self.log();
         let said = log.lines().filter_map(|line| line.split_once("\tsaid\t"));
         said.map(|(_time, text)| text.to_owned()).collect()
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("speech.log")).unwrap_or_default()
     }
 }
 
@@ -105,5 +130,8 @@ impl Drop for ScreenReader {
     fn drop(&mut self) {
         drop(self.desktop.stdin.take());
         let _ = self.desktop.wait();
+        if thread::panicking() {
+            eprintln!("Orca's speech:\n{}", self.log());
+        }
     }
 }
