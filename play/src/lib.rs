@@ -18,6 +18,7 @@ mod seat;
 pub mod sound;
 #[cfg(test)]
 mod tests;
+mod typed_text;
 mod typing;
 mod voice;
 
@@ -35,6 +36,7 @@ pub use self::{
         SeatLife, SeatRow, SeatState,
     },
     sound::{Cue, Sound},
+    typed_text::read_text,
     typing::{CellKey, CellOutcome, Typed},
     voice::{Hint, Preferences, Voice},
 };

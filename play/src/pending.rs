@@ -3,7 +3,7 @@
 use battleship_protocol::{BadText, Cell, Direction, Ship, Shot};
 use serde::{Deserialize, Serialize};
 
-use crate::{Intent, Question};
+use crate::{Intent, Question, read_text};
 
 /// Something that a player has done, and that must not be lost with their link.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Move {
             },
             Self::Shuffle => Intent::DrawFleet,
             Self::Ready => Intent::SendFleet,
-            Self::Say { ref text } => Intent::Say(text.parse()?),
+            Self::Say { ref text } => Intent::Say(read_text(text)?),
             Self::Resign => Intent::Resign,
             Self::Claim => Intent::Claim,
             Self::Confirm { question } => Intent::Confirm(question),

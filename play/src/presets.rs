@@ -1,5 +1,7 @@
 //! The named choices that flags, settings, menus and forms share.
 
+use std::ops::RangeInclusive;
+
 use battleship_protocol::{Level, Rules, RulesError, Setup, TurnRule};
 use battleship_words::{Words, say};
 
@@ -47,7 +49,11 @@ pub const YES_NO: &[Named<bool>] = &[
 
 const USUAL_FLEET: &[u8] = &[5, 4, 3, 3, 2];
 const RUSSIAN_FLEET: &[u8] = &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
-pub const FLEETS: [&[u8]; 2] = [USUAL_FLEET, RUSSIAN_FLEET];
+const QUICK_FLEET: &[u8] = &[3, 2, 2];
+pub const FLEETS: [&[u8]; 3] = [USUAL_FLEET, RUSSIAN_FLEET, QUICK_FLEET];
+
+/// The grids that have room for a fleet of the usual size.
+const ROOMY_SIZES: RangeInclusive<u8> = 8..=*Rules::SIZES.end();
 
 /// The time limits on offer, in milliseconds.
 pub const CLOCKS_MS: [Option<u32>; 10] = [
@@ -68,6 +74,7 @@ pub const PRESETS: &[Named<Preset>] = &[
         "french",
         "preset-french",
         Preset {
+            size: None,
             fleet: USUAL_FLEET,
             touching: false,
             turn: TurnRule::AgainAfterHit,
@@ -77,6 +84,7 @@ pub const PRESETS: &[Named<Preset>] = &[
         "italian",
         "preset-italian",
         Preset {
+            size: None,
             fleet: USUAL_FLEET,
             touching: true,
             turn: TurnRule::AgainAfterHit,
@@ -86,6 +94,7 @@ pub const PRESETS: &[Named<Preset>] = &[
         "classic",
         "preset-classic",
         Preset {
+            size: None,
             fleet: USUAL_FLEET,
             touching: true,
             turn: TurnRule::Alternate,
@@ -95,16 +104,29 @@ pub const PRESETS: &[Named<Preset>] = &[
         "russian",
         "preset-russian",
         Preset {
+            size: None,
             fleet: RUSSIAN_FLEET,
+            touching: false,
+            turn: TurnRule::AgainAfterHit,
+        },
+    ),
+    Named::new(
+        "quick",
+        "preset-quick",
+        Preset {
+            size: Some(6),
+            fleet: QUICK_FLEET,
             touching: false,
             turn: TurnRule::AgainAfterHit,
         },
     ),
 ];
 
-/// A well-known way to play. It leaves the grid's size and the clock alone.
+/// A well-known way to play. It leaves the clock alone.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Preset {
+    /// `None` if any roomy grid will do.
+    pub size: Option<u8>,
     pub fleet: &'static [u8],
     pub touching: bool,
     pub turn: TurnRule,
@@ -115,7 +137,8 @@ impl Preset {
     pub fn of(setup: &Setup) -> Option<Self> {
         let mut presets = PRESETS.iter().map(|named| named.value);
         presets.find(|preset| {
-            preset.fleet == setup.fleet
+            preset.size.is_none_or(|size| size == setup.size)
+                && preset.fleet == setup.fleet
                 && preset.touching == setup.touching
                 && preset.turn == setup.turn
         })
@@ -130,6 +153,8 @@ impl Preset {
     }
 
     pub fn apply(self, setup: &mut Setup) {
+        let roomy = Some(setup.size).filter(|size| ROOMY_SIZES.contains(size));
+        setup.size = self.size.or(roomy).unwrap_or(Rules::default().size());
         setup.fleet = self.fleet.to_vec();
         setup.touching = self.touching;
         setup.turn = self.turn;
@@ -150,6 +175,15 @@ pub fn usual_setup(words: &Words) -> Setup {
 /// The Italian game does.
 pub fn asks_before_a_game(words: &Words) -> bool {
     say!(words, "usual-preset") == "italian"
+}
+
+/// The sizes that a menu or a form offers. An opening question comes before any fleet is chosen.
+pub fn sizes_on_offer(words: &Words) -> RangeInclusive<u8> {
+    if asks_before_a_game(words) {
+        ROOMY_SIZES
+    } else {
+        Rules::SIZES
+    }
 }
 
 /// The value with this name, in any letter case, with `_` for `-`.

@@ -6,7 +6,8 @@ mod tests;
 use std::{fmt, sync::OnceLock};
 
 pub use fluent_bundle::FluentArgs as Args;
-use fluent_bundle::{FluentResource, concurrent::FluentBundle};
+use fluent_bundle::{FluentResource, FluentValue, concurrent::FluentBundle};
+use unicode_bidi::{BidiClass, bidi_class};
 
 /// Words a message: `say!(words, "joined", nick = name)`. A key may name an attribute: `"ship-5.the"`.
 #[macro_export]
@@ -45,11 +46,22 @@ impl Language {
     /// Its messages, which are parsed on first use and then shared.
     pub fn words(self) -> &'static Words {
         static PARSED: [OnceLock<Words>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-        let index = Self::ALL
-            .iter()
-            .position(|known| known.code == self.code)
-            .expect("every language comes from the list");
-        PARSED[index].get_or_init(|| Words::new(self))
+        PARSED[self.index()].get_or_init(|| Words::new(self))
+    }
+
+    /// The same, for a browser. A name in Arabic or Hebrew is isolated, or it would reorder its sentence.
+    pub fn isolating_words(self) -> &'static Words {
+        static PARSED: [OnceLock<Words>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+        PARSED[self.index()].get_or_init(|| Words {
+            isolates: true,
+            ..Words::new(self)
+        })
+    }
+
+    /// Its place in [`Language::ALL`].
+    pub fn index(self) -> usize {
+        let index = Self::ALL.iter().position(|known| known.code == self.code);
+        index.expect("every language comes from the list")
     }
 }
 
@@ -69,6 +81,8 @@ impl fmt::Debug for Language {
 pub struct Words {
     language: Language,
     bundle: FluentBundle<FluentResource>,
+    /// Whether an argument that runs from right to left gets isolation marks.
+    isolates: bool,
 }
 
 impl Words {
@@ -78,7 +92,11 @@ impl Words {
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(language.source.to_owned());
         bundle.add_resource_overriding(resource.unwrap_or_else(|(readable_part, _)| readable_part));
-        Self { language, bundle }
+        Self {
+            language,
+            bundle,
+            isolates: false,
+        }
     }
 
     pub fn language(&self) -> Language {
@@ -99,6 +117,9 @@ impl Words {
                     .map(|attribute| attribute.value()),
                 None => message.value(),
             });
+        let needs_marks = self.isolates && args.iter().any(|(_, value)| reorders(value));
+        let marked = needs_marks.then(|| isolated(args));
+        let args = marked.as_ref().unwrap_or(args);
         let mut faults = Vec::new();
         let text =
             pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(args), &mut faults));
@@ -114,4 +135,19 @@ impl Words {
     pub fn list(&self, key: &str) -> Vec<String> {
         say!(self, key).lines().map(str::to_owned).collect()
     }
+}
+
+fn reorders(value: &FluentValue<'_>) -> bool {
+    let is_leftward = |c| matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::AN);
+    matches!(value, FluentValue::String(text) if !text.is_ascii() && text.contains(is_leftward))
+}
+
+fn isolated<'a>(args: &'a Args<'a>) -> Args<'a> {
+    let isolate = |value: &FluentValue<'a>| match value {
+        FluentValue::String(text) if reorders(value) => format!("\u{2068}{text}\u{2069}").into(),
+        _ => value.clone(),
+    };
+    args.iter()
+        .map(|(name, value)| (name, isolate(value)))
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use battleship_play::Intent;
+use battleship_play::{Intent, read_text};
 use battleship_protocol::{ChatText, ErrorCode, Password};
 use battleship_words::say;
 
@@ -62,7 +62,9 @@ impl App {
                     game.intend(Intent::Confirm(question), &mut self.ui, now);
                 }
             }
-            Confirmation::StopHosting | Confirmation::Leave => self.leave(),
+            Confirmation::StopHosting | Confirmation::EndHosting | Confirmation::Leave => {
+                self.leave()
+            }
             Confirmation::Remove(token, removal) => {
                 self.ui.request(AppEffect::RemoveSeat(token, removal));
             }
@@ -92,6 +94,7 @@ impl App {
             },
             Confirmation::Move(_)
             | Confirmation::StopHosting
+            | Confirmation::EndHosting
             | Confirmation::Leave
             | Confirmation::Remove(..) => {
                 self.ui.announcer.remark(say!(self.words(), "cancelled"));
@@ -134,7 +137,7 @@ impl App {
         match prompt.purpose().clone() {
             PromptFor::Command => self.run_line(text, now),
             PromptFor::Chat => {
-                let checked: ChatText = text.parse().map_err(Fault::Text)?;
+                let checked: ChatText = read_text(text).map_err(Fault::Text)?;
                 self.run(Instruction::Say(checked.to_string()), now);
             }
             PromptFor::NickThen(plan) => {

@@ -123,7 +123,7 @@ pub struct Arrival {
     pub address: Option<SharedAddress>,
     /// With how far the player had got at their last visit. `None` for a spectator.
     pub seat: Option<SavedSeat>,
-    /// For random fleets and jokes.
+    /// For random fleets.
     pub seed: u64,
 }
 

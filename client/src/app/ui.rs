@@ -6,6 +6,7 @@ use std::{mem, time::Duration};
 use battleship_play::{
     Effect, Hint, Preferences, Sound, Voice,
     narrate::{for_ear, for_speech, sentences},
+    read_text,
 };
 use battleship_protocol::{Code, Nick};
 use battleship_words::{Words, say};
@@ -102,7 +103,7 @@ impl Ui {
     }
 
     pub fn set_nick(&mut self, typed: &str) -> Result<(), Fault> {
-        self.settings.nick = Some(typed.parse().map_err(Fault::Text)?);
+        self.settings.nick = Some(read_text(typed).map_err(Fault::Text)?);
         self.request(AppEffect::Remember(Setting::NICK));
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use std::{path::PathBuf, str::FromStr};
 
-use battleship_play::presets::{
-    Named, PRESETS, TURNS, YES_NO, named, playable, read_fleet, read_seconds,
+use battleship_play::{
+    presets::{Named, PRESETS, TURNS, YES_NO, named, playable, read_fleet, read_seconds},
+    read_text,
 };
 use battleship_protocol::{Code, Nick, Rules, Setup};
 use battleship_words::{Words, say};
@@ -55,7 +56,7 @@ impl Flags<'_> {
     }
 
     pub fn nick(&self) -> Result<Option<Nick>, Exit> {
-        let nick = self.text("nick").map(str::parse).transpose();
+        let nick = self.text("nick").map(read_text).transpose();
         nick.map_err(|fault| {
             let reason = Fault::Text(fault).text(self.words);
             Exit::Failing(format!("--nick: {reason}"))

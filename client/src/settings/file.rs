@@ -1,6 +1,9 @@
 //! The text of the settings file: TOML, read forgivingly and rewritten with its comments kept.
 
-use battleship_play::presets::{self, LEVELS};
+use battleship_play::{
+    presets::{self, LEVELS},
+    read_text,
+};
 use battleship_words::Language;
 use toml_edit::{Document, Item, Value};
 
@@ -96,7 +99,7 @@ impl Settings {
             }
             SettingField::Level(level) => *level = presets::named(LEVELS, text?)?,
             SettingField::Language(language) => *language = Some(Language::from_tag(text?)?),
-            SettingField::Nick(nick) => *nick = Some(text?.parse().ok()?),
+            SettingField::Nick(nick) => *nick = Some(read_text(text?).ok()?),
             SettingField::Server(server) => *server = Some(text?.parse().ok()?),
             SettingField::File(path) => *path = Some(text?.into()),
         }

@@ -17,10 +17,10 @@ impl Play {
     /// A play that has told nothing yet, and has kept the game's record if it is over.
     fn new(update: &Update, opening: Opening, bookmark: Option<&Bookmark>, now: Instant) -> Self {
         let room = Room::new(update.view.clone(), opening.voice, opening.invite, now);
-        let rng = || StdRng::seed_from_u64(opening.seed);
+        let rng = StdRng::seed_from_u64(opening.seed);
         let mut play = Self {
-            board: Board::new(opening.first_layout, rng(), &room),
-            reporter: Reporter::new(bookmark, rng(), &room),
+            board: Board::new(opening.first_layout, rng, &room),
+            reporter: Reporter::new(bookmark, &room),
             room,
             queue: Queue::new(StdRng::seed_from_u64(!opening.seed).random()),
             pacer: Pacer::new(now),

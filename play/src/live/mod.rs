@@ -44,7 +44,7 @@ pub struct Opening {
     /// `None` if nobody else can reach this game.
     pub invite: Option<Invite>,
     pub first_layout: FirstLayout,
-    /// For random fleets and jokes. It must come from a secure generator.
+    /// For random fleets. It must come from a secure generator.
     pub seed: u64,
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use battleship_protocol::{Phase, Player, Seat, Status, View};
 use battleship_words::{Words, say};
 
-use super::{narrator::Narrator, sentences, time::rough_duration};
+use super::{narrator::Narrator, person, sentences, time::rough_duration};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Listing {
@@ -32,10 +32,13 @@ impl Listing {
             let time = rough_duration(words, Duration::from_millis(ms));
             say!(words, "listing-time-left", time = time)
         });
-        let seat_request = view
-            .opponent()
-            .filter(|them| them.asked_for)
-            .map(|them| say!(words, "listing-seat-asked", nick = them.nick.as_str()));
+        let seat_request = view.opponent().filter(|them| them.asked_for).map(|them| {
+            say!(
+                words,
+                "listing-seat-asked",
+                nick = person(words, &them.nick)
+            )
+        });
         Self {
             title: title(narrator),
             state: sentences([

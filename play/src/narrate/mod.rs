@@ -3,6 +3,7 @@
 mod ear;
 mod faults;
 mod listing;
+mod names;
 mod narrator;
 mod reports;
 mod salvo;
@@ -17,6 +18,7 @@ pub use self::{
     ear::for_ear,
     faults::{bad_rules, bad_text, eviction, refusal},
     listing::Listing,
+    names::{person, usual_nicks},
     narrator::Narrator,
     ships::{Article, fleet_lengths, ship_class, ship_name, span},
     sight::Sight,

@@ -4,7 +4,7 @@ use battleship_protocol::{ChatLine, EndedBy, Outcome, Phase, Seat, Shot, TurnRul
 use battleship_words::{Words, say};
 
 use super::{
-    capitalised, sentences,
+    capitalised, person, sentences,
     ships::{Article, ship_gender, ship_name},
     sight::Sight,
 };
@@ -38,7 +38,7 @@ impl Narrator<'_> {
         let player = self.view.player(seat)?;
         Some(match player.computer {
             Some(_) => say!(self.words, "computer"),
-            None => player.nick.to_string(),
+            None => person(self.words, &player.nick),
         })
     }
 

@@ -4,6 +4,8 @@ use battleship_protocol::{Code, EndedBy, Level, Nick, Player, Rules, Seat, Ship,
 use battleship_words::{Words, say};
 use serde::{Deserialize, Serialize};
 
+use crate::narrate::person;
+
 const FORMAT: u64 = 1;
 
 /// Why some bytes are not the record of a game.
@@ -112,7 +114,7 @@ impl Record {
         let opponent = &self.players[self.seat.other()];
         match opponent.computer {
             Some(_) => say!(words, "computer"),
-            None => opponent.nick.to_string(),
+            None => person(words, &opponent.nick),
         }
     }
 

@@ -10,7 +10,7 @@ use super::{
     tally::{Rivalry, WinsAndLosses},
 };
 use crate::{
-    narrate::{rounded_percent, sentences},
+    narrate::{person, rounded_percent, sentences},
     presets::{LEVELS, entry_of},
 };
 
@@ -96,7 +96,7 @@ fn score(score: WinsAndLosses, words: &Words) -> String {
 
 fn name(rival: &Rival, words: &Words) -> String {
     match rival {
-        Rival::Person(nick) => nick.to_string(),
+        Rival::Person(nick) => person(words, nick),
         Rival::Unknown(_) => say!(words, "tally-unknown-rival"),
         Rival::Computer(level) => {
             let level = entry_of(LEVELS, level).label(words);

@@ -7,7 +7,7 @@ use battleship_words::{Words, say};
 use serde::{Deserialize, Serialize};
 
 use super::{SavedSeat, SeatState};
-use crate::narrate::{Listing, eviction, rough_duration, sentences};
+use crate::narrate::{Listing, eviction, person, rough_duration, sentences};
 
 /// A row warns from this long before its room is deleted.
 const WARNING: Duration = Duration::from_secs(7 * 86_400);
@@ -49,7 +49,11 @@ impl SeatRow {
             return Some(Listing::of(status, words).title);
         }
         let opponent = self.seat.life.opponent.as_ref()?;
-        Some(say!(words, "listing-against", other = opponent.as_str()))
+        Some(say!(
+            words,
+            "listing-against",
+            other = person(words, opponent)
+        ))
     }
 
     /// How the game stands, and then the row's [`SeatRow::notes`].

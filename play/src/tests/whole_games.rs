@@ -6,7 +6,7 @@ use super::{
     ADA, BOB, SECOND, cell,
     table::{Table, Wire, opening, voice},
 };
-use crate::{Ability, Effect, FirstLayout, Intent, Play, Question, Report};
+use crate::{Ability, Effect, FirstLayout, Intent, Opening, Play, Question, Report};
 
 #[test]
 fn both_players_hear_a_game_through_to_a_rematch() {
@@ -192,20 +192,25 @@ fn muted_chat_is_neither_announced_nor_listed() {
 }
 
 #[test]
-fn a_joke_is_never_told_twice_running_in_any_language() {
+fn no_joke_is_told_twice_in_a_game_even_to_a_player_who_keeps_coming_back() {
     for language in Language::ALL {
         let mut table = Table::fighting(r#"{"size":12,"fleet":[1]}"#, None);
-        let mut joking = voice(language.code());
-        joking.preferences.brief = false;
-        table.plays[ADA].set_voice(joking);
+        let mut joking = opening(FirstLayout::Empty);
+        joking.voice = voice(language.code());
+        joking.voice.preferences.brief = false;
         for at in Cell::all(12).skip(1) {
+            let attached = table.update(ADA, table.referee.attached());
+            let opening = Opening {
+                invite: None,
+                ..joking
+            };
+            table.plays[ADA] = Play::begin(attached, opening, table.now).0;
             table.shots(&format!("{at} {at}"));
         }
-        let jokes = joking.words.list("jokes");
-        let joke_in = |text: &String| jokes.iter().position(|joke| text.contains(joke)).unwrap();
-        let told: Vec<usize> = table.heard(ADA).iter().map(joke_in).collect();
-        assert_eq!(told.len(), 286);
-        assert!(told.windows(2).all(|pair| pair[0] != pair[1]));
+        let heard = table.heard(ADA).concat();
+        for joke in joking.voice.words.list("jokes") {
+            assert_eq!(heard.matches(&joke).count(), 1, "{joke}");
+        }
     }
 }
 

@@ -123,7 +123,7 @@ impl<'de> Deserialize<'de> for Grid {
         let size = u8::try_from(rows.len()).unwrap_or(u8::MAX);
         let is_square = rows.iter().all(|row| row.len() == rows.len());
         if !Rules::SIZES.contains(&size) || !is_square {
-            return Err(de::Error::custom("a grid is a square of 8 to 12 rows"));
+            return Err(de::Error::custom("a grid is a square of 6 to 12 rows"));
         }
         let mut grid = Self::blank(size);
         for (cell, symbol) in Cell::all(size).zip(rows.iter().flat_map(|row| row.bytes())) {

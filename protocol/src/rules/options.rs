@@ -30,7 +30,7 @@ pub enum TurnRule {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Setup {
-    /// The side of the grid: 8 to 12.
+    /// The side of the grid: 6 to 12.
     pub size: u8,
     /// The length of each ship: 1 to 12 ships of 1 to 6 cells.
     pub fleet: Vec<u8>,
@@ -66,7 +66,7 @@ pub struct Rules {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum RulesError {
-    #[error("the grid's size must be from 8 to 12")]
+    #[error("the grid's size must be from 6 to 12")]
     Size,
     #[error("a fleet has 1 to 12 ships")]
     ShipCount,
@@ -80,7 +80,7 @@ pub enum RulesError {
 
 impl Rules {
     /// The sizes that a grid may have.
-    pub const SIZES: RangeInclusive<u8> = 8..=MAX_SIZE;
+    pub const SIZES: RangeInclusive<u8> = 6..=MAX_SIZE;
     const CLOCKS_MS: RangeInclusive<u32> = 5_000..=86_400_000;
 
     /// The side of the grid.

@@ -247,7 +247,7 @@ fn each_bad_setup_names_its_fault() {
         change(&mut setup);
         Rules::try_from(setup).unwrap_err()
     };
-    assert_eq!(fault(|setup| setup.size = 7), RulesError::Size);
+    assert_eq!(fault(|setup| setup.size = 5), RulesError::Size);
     assert_eq!(fault(|setup| setup.size = 13), RulesError::Size);
     assert_eq!(fault(|setup| setup.fleet.clear()), RulesError::ShipCount);
     assert_eq!(

@@ -179,7 +179,7 @@ async fn each_failure_to_get_into_a_game_gets_one_sentence_that_says_what_to_do(
             &["solo", "--size", "8", "--fleet", "6,6,6,6,6,6,6"],
             "use fewer ships or a larger grid",
         ),
-        (&["solo", "--size", "7", "--lang", "fr"], "de 8 à 12"),
+        (&["solo", "--size", "5", "--lang", "fr"], "de 6 à 12"),
         (
             &["solo", "--turn", ESCAPES, "--lang=it"],
             "non va bene per --turn",

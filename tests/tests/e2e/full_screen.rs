@@ -16,7 +16,7 @@ async fn two_clients_play_by_keys_from_the_menu_to_the_win() {
     let server = ServerProcess::start(&[]).await;
     let accounts = [Account::with_settings("mute = true"), Account::new("Bob")];
     let mut ada = accounts[0].terminal(&[]);
-    ada.see("Create a game on a server").await;
+    ada.see("Create a game on someone's server").await;
     ada.press(&format!("{DOWN}{DOWN}{DOWN}{ENTER}"));
     ada.see("Ships may touch").await;
     ada.press(&format!("{DOWN}{RIGHT}{ENTER}"));

@@ -14,7 +14,10 @@ async fn a_blind_newcomer_is_offered_plain_mode_and_keeps_it() {
 
     let menu = ada.ask("F2", "Plain mode from now on.").await;
     assert!(menu.contains("1, Play the computer"), "{menu}");
-    assert_eq!(ada.ask("Down", "2, ").await, "2, Host a game for a friend.");
+    assert_eq!(
+        ada.ask("Down", "2, ").await,
+        "2, Host a game on this computer."
+    );
     drop(ada);
 
     let mut ada = ScreenReader::start(&account, &[]).await;

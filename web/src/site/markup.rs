@@ -64,8 +64,7 @@ pub fn security_policy(host: Option<&str>) -> String {
 /// The page in one language, with only the slots left that depend on the request.
 fn worded(language: Language) -> &'static str {
     static WORDED: [OnceLock<String>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-    let index = Language::ALL.iter().position(|&known| known == language);
-    WORDED[index.unwrap_or_default()].get_or_init(|| {
+    WORDED[language.index()].get_or_init(|| {
         let words = language.words();
         let with_messages = fill(source(), MESSAGE, |key| Some(message(words, key)));
         fill(&with_messages, SLOT, |name| lasting_slot(language, name))

@@ -66,6 +66,7 @@ impl Website {
             PagePath::Home(prefix) => (prefix, None),
             PagePath::Game(prefix, code) => (prefix, Some(code)),
             PagePath::Mended(clean) => return redirect(clean, request),
+            PagePath::File => return not_found(),
         };
         let address = PageAddress::of(request, prefix, code, is_secure, public_url);
         let html = markup::render(language::of(request), &address, self.may_create);

@@ -16,6 +16,8 @@ pub enum PagePath<'a> {
     Game(&'a str, String),
     /// An invitation with something stuck to it. This is the clean one, as a relative URL.
     Mended(String),
+    /// A file that this server lacks, such as `/robots.txt`.
+    File,
 }
 
 impl<'a> PagePath<'a> {
@@ -37,6 +39,9 @@ impl<'a> PagePath<'a> {
         let text = percent_decode_str(last).decode_utf8_lossy();
         if let Some(code) = damaged_code(&text) {
             return Self::Mended(format!("./{}{code}", "../".repeat(final_slashes)));
+        }
+        if path.contains("/.") || (!is_folder && is_a_file(&text)) {
+            return Self::File;
         }
         if let Some(code) = code_before(prefix).filter(|_| !is_folder) {
             return Self::Mended(format!("../{code}"));
@@ -72,8 +77,15 @@ fn code_before(prefix: &str) -> Option<Code> {
 fn is_a_name(text: &str) -> bool {
     let capitals = text.chars().filter(|c| c.is_uppercase()).count();
     let is_shouted = 2 * capitals > text.chars().filter(|c| c.is_alphabetic()).count();
-    let is_a_file = text.ends_with(".html");
-    !is_shouted && !is_a_file && text.ends_with(char::is_alphanumeric)
+    !is_shouted && text.ends_with(char::is_alphanumeric)
+}
+
+/// Whether it ends with an extension, as "favicon.ico" does and "v1.2" does not.
+fn is_a_file(text: &str) -> bool {
+    text.rsplit_once('.').is_some_and(|(_, extension)| {
+        extension.starts_with(|c: char| c.is_ascii_alphabetic())
+            && extension.chars().all(|c| c.is_ascii_alphanumeric())
+    })
 }
 
 #[cfg(test)]
@@ -98,8 +110,24 @@ mod tests {
     }
 
     #[test]
+    fn a_file_is_not_a_page() {
+        for path in [
+            "/robots.txt",
+            "/favicon.ico",
+            "/index.html",
+            "/sea/apple-touch-icon-120x120.png",
+            "/K7MQ2X/favicon.ico",
+            "/.env",
+            "/.git/config",
+            "/.well-known/apple-app-site-association",
+        ] {
+            assert_eq!(PagePath::of(path, None), File, "{path}");
+        }
+    }
+
+    #[test]
     fn any_other_damaged_link_names_no_game_and_a_prefix_is_a_home() {
-        for path in ["/K7M", "/K7MQ2XX9Z", "/K7MQ2.", "/%FF", "/)", "/index.html"] {
+        for path in ["/K7M", "/K7MQ2XX9Z", "/K7MQ2.", "/%FF", "/)"] {
             assert_eq!(
                 PagePath::of(path, None),
                 Game("", UNREADABLE.into()),

@@ -5,8 +5,9 @@ use std::time::Instant;
 use battleship_play::{
     Bookmark, Entrance, FirstLayout, News, Opening, PasswordOffer, Play, SavedSeat, SeatState,
     narrate::{bad_text, spelled},
+    read_text,
 };
-use battleship_protocol::{Create, ErrorCode, Event, Nick, ServerMessage, Update};
+use battleship_protocol::{BadText, Create, ErrorCode, Event, Nick, ServerMessage, Update};
 use battleship_words::{Words, say};
 
 use super::{
@@ -163,9 +164,9 @@ impl Entering {
 
 /// Whoever gives no name gets the usual one.
 fn read_nick(typed: &str, words: &Words) -> Result<Nick, String> {
-    let parsed = match typed.trim() {
-        "" => say!(words, "default-nick").parse(),
-        typed => typed.parse(),
+    let parsed = match read_text(typed) {
+        Err(BadText::Empty) => say!(words, "default-nick").parse(),
+        parsed => parsed,
     };
     parsed.map_err(|fault| bad_text(words, fault))
 }

@@ -2,7 +2,7 @@
 
 use battleship_play::{
     Inquiry, LostSeat,
-    narrate::{Listing, refusal, spelled},
+    narrate::{Listing, person, refusal, spelled},
     pasted::{SeatInLink, game_in},
 };
 use battleship_protocol::{
@@ -127,7 +127,7 @@ fn go_on(inquiry: Box<Inquiry>, cx: &mut Context) -> Option<Query> {
 fn found(tag: u32, token: Option<Token>, status: &Status, words: &Words) -> RoomInfo {
     let listing = Listing::of(status, words);
     let with_label = |lost: LostSeat| {
-        let label = say!(words, "web-ask-for-seat", nick = lost.nick.as_str());
+        let label = say!(words, "web-ask-for-seat", nick = person(words, &lost.nick));
         (lost.seat, label)
     };
     RoomInfo {

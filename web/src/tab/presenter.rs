@@ -23,7 +23,7 @@ impl Presenter {
     pub fn new(language: Language) -> Self {
         Self {
             voice: Voice {
-                words: language.words(),
+                words: language.isolating_words(),
                 hints: hints::for_buttons,
                 preferences: Preferences::default(),
             },

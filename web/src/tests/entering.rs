@@ -16,7 +16,7 @@ fn a_form_becomes_an_ordinary_create_or_a_sentence_that_says_what_to_mend() {
     let mut page = FakePage::new("fr", true);
     for (message, advice) in [
         (create("Ada", "9"), "1 à 6"),
-        (create("\u{202E}", "2"), "contrôle"),
+        (create("\u{1B}", "2"), "contrôle"),
     ] {
         let failure = &page.ask(message)["failure"];
         assert_eq!(failure["cause"], "mistake");
@@ -27,7 +27,7 @@ fn a_form_becomes_an_ordinary_create_or_a_sentence_that_says_what_to_mend() {
     }
     assert!(page.requests.is_empty());
 
-    page.ask(create("  ", "3, 2"));
+    page.ask(create(" \u{202E} ", "3, 2"));
     page.ask(create("Twice", "2"));
     let [request] = &page.requests[..] else {
         panic!("{:?}", page.requests);

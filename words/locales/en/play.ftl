@@ -79,6 +79,7 @@ preset-french = French
 preset-italian = Italian
 preset-classic = classic
 preset-russian = Russian
+preset-quick = quick
 preset-custom = your own
 # Not shown: the name of the preset that a new game starts from in this language.
 usual-preset = french
@@ -203,6 +204,16 @@ jokes =
     The mermaids give that dive a six.
     Was the map upside down?
     One more for the jellyfish collection.
+    The starfish is not impressed.
+    A turtle had to change lanes.
+    The sea is now a little deeper.
+    The dolphins would like another one.
+    That shot has gone to live with the oysters.
+    The lookout blames the fog.
+    A seahorse fell off its saddle.
+    The plankton will be talking about that for years.
+    Somebody tell the cannon which way is forward.
+    The penguins applaud politely.
 # The same, for either player's hit.
 cheers =
     Right on the mark!
@@ -461,7 +472,7 @@ refused-other = The server did not go along with that: try again in a moment.
 
 ## What cannot be played or said
 
-fault-size = The grid's size must be from 8 to 12.
+fault-size = The grid's size must be from 6 to 12.
 fault-clock = The time limit must be from 5 seconds to a day.
 fault-fleet = A fleet is 1 to 12 ships of 1 to 6 cells each, such as 5,4,3,3,2.
 fault-crowded = No way was found to fit that fleet on that grid: use fewer ships or a larger grid, or let ships touch.

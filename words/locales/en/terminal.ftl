@@ -7,9 +7,9 @@ mac-voice = Samantha
 
 menu-main = Battleship
 menu-solo = Play the computer
-menu-host = Host a game for a friend
+menu-host = Host a game on this computer
 menu-join = Join a friend's game
-menu-create = Create a game on a server
+menu-create = Create a game on someone's server
 menu-watch = Watch a game
 menu-custom = Play the computer with other rules
 menu-records = Replay a finished game
@@ -65,6 +65,7 @@ prompt-stars = { $count ->
        *[other] { $count } stars
     }
 ask-stop-hosting = Leaving stops the server, and your opponent must wait until you resume. Leave?
+ask-end-hosting = Leaving stops the server, so there will be no rematch. Leave?
 ask-leave = Leave this game? It stays saved, but your opponent must wait for you.
 ask-move-seat = Your seat in game { $code } is saved at { $old }. Send its secret key to { $new }? Do so only if that is the same server.
 ask-for-seat = That game already has two players. If you are { $nick } and have lost your seat, { $other } can give it back. Ask?
@@ -143,6 +144,7 @@ hint-next = next
 help-lines = Type a cell such as b7, a ship's place such as a1 h, a menu's number, or one of these words.
 hint-move = move
 hint-place = place
+hint-send = send
 hint-tally = results
 hint-fire = fire
 hint-confirm = confirm

@@ -76,6 +76,7 @@ preset-french = françaises
 preset-italian = italiennes
 preset-classic = classiques
 preset-russian = russes
+preset-quick = rapides
 preset-custom = personnalisées
 usual-preset = french
 extra-shot-after-hit = oui
@@ -207,6 +208,16 @@ jokes =
     Les sirènes donnent six sur dix à ce plongeon.
     La carte était à l'envers ?
     Les sardines l'ont échappé belle.
+    L'étoile de mer n'est pas impressionnée.
+    Une tortue a dû changer de file.
+    La mer est un peu plus profonde, maintenant.
+    Les dauphins en redemandent.
+    Ce boulet est parti vivre chez les huîtres.
+    La vigie accuse le brouillard.
+    Un hippocampe en est tombé de sa selle.
+    Le plancton en parlera pendant des années.
+    Que quelqu'un montre l'avant au canon.
+    Les pingouins applaudissent poliment.
 cheers =
     En plein dans le mille !
     Ça va laisser une trace.
@@ -463,7 +474,7 @@ refused-other = Le serveur a refusé : réessaie dans un moment.
 
 ## What cannot be played or said
 
-fault-size = La grille doit faire de 8 à 12 cases de côté.
+fault-size = La grille doit faire de 6 à 12 cases de côté.
 fault-clock = Le temps limite doit être de 5 secondes à un jour.
 fault-fleet = Une flotte compte 1 à 12 navires de 1 à 6 cases, par exemple 5,4,3,3,2.
 fault-crowded = Cette flotte ne tient pas sur cette grille : retire des navires, agrandis la grille ou laisse-les se toucher.

@@ -6,9 +6,9 @@ mac-voice = Thomas
 
 menu-main = Bataille navale
 menu-solo = Jouer contre l'ordinateur
-menu-host = Héberger une partie entre amis
+menu-host = Héberger une partie sur cet ordinateur
 menu-join = Rejoindre une partie
-menu-create = Créer une partie sur un serveur
+menu-create = Créer une partie sur le serveur de quelqu'un
 menu-watch = Regarder une partie
 menu-custom = Jouer contre l'ordinateur avec d'autres règles
 menu-records = Revoir une partie terminée
@@ -64,6 +64,7 @@ prompt-stars = { $count ->
        *[other] { $count } étoiles
     }
 ask-stop-hosting = Si tu pars, le serveur s'arrête et ton adversaire devra t'attendre. Partir quand même ?
+ask-end-hosting = En quittant, tu arrêtes le serveur : il n'y aura pas de revanche. Quitter ?
 ask-leave = Quitter cette partie ? Elle reste enregistrée, mais ton adversaire devra t'attendre.
 ask-move-seat = Ta place dans la partie { $code } est enregistrée sur { $old }. Envoyer sa clé secrète à { $new } ? Seulement si c'est le même serveur.
 ask-for-seat = Cette partie a déjà deux joueurs. Si tu es { $nick } et que tu as perdu ta place, { $other } peut te la rendre. La demander ?
@@ -142,6 +143,7 @@ hint-next = suivant
 help-lines = Tape une case comme b7, une place comme a1 h, le numéro d'un menu, ou un de ces mots.
 hint-move = déplacer
 hint-place = placer
+hint-send = envoyer
 hint-tally = résultats
 hint-fire = tirer
 hint-confirm = valider

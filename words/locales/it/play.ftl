@@ -80,6 +80,7 @@ preset-french = francesi
 preset-italian = italiane
 preset-classic = classiche
 preset-russian = russe
+preset-quick = rapide
 preset-custom = personalizzate
 usual-preset = italian
 extra-shot-after-hit = sì
@@ -208,6 +209,16 @@ jokes =
     Le sirene danno un sei a questo tuffo.
     La mappa era al contrario?
     Un bel buco nell'acqua!
+    La stella marina non è impressionata.
+    Una tartaruga ha dovuto cambiare corsia.
+    Ora il mare è un po' più profondo.
+    I delfini chiedono il bis.
+    Quella palla è andata a vivere con le ostriche.
+    La vedetta dà la colpa alla nebbia.
+    Un cavalluccio marino è caduto di sella.
+    Il plancton ne parlerà per anni.
+    Qualcuno spieghi al cannone dov'è la prua.
+    I pinguini applaudono per cortesia.
 cheers =
     Centro pieno!
     Questo lascia il segno.
@@ -467,7 +478,7 @@ refused-other = Il server ha rifiutato la richiesta: riprova tra un momento.
 
 ## What cannot be played or said
 
-fault-size = Il lato della griglia deve essere da 8 a 12.
+fault-size = Il lato della griglia deve essere da 6 a 12.
 fault-clock = Il tempo massimo deve essere da 5 secondi a un giorno.
 fault-fleet = Una flotta ha da 1 a 12 navi, ognuna da 1 a 6 caselle, per esempio 5,4,3,3,2.
 fault-crowded = Questa flotta non ci sta nella griglia: togli qualche nave, ingrandisci la griglia o lascia che si tocchino.

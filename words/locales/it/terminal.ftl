@@ -6,9 +6,9 @@ mac-voice = Alice
 
 menu-main = Battaglia navale
 menu-solo = Gioca contro il computer
-menu-host = Ospita una partita tra amici
+menu-host = Ospita una partita su questo computer
 menu-join = Entra in una partita
-menu-create = Crea una partita su un server
+menu-create = Crea una partita sul server di qualcuno
 menu-watch = Guarda una partita
 menu-custom = Gioca contro il computer con altre regole
 menu-records = Rivedi una partita finita
@@ -64,6 +64,7 @@ prompt-stars = { $count ->
        *[other] { $count } asterischi
     }
 ask-stop-hosting = Se esci il server si ferma, e il tuo avversario dovrà aspettare che tu riprenda. Vuoi uscire?
+ask-end-hosting = Se esci il server si ferma, e non ci sarà la rivincita. Vuoi uscire?
 ask-leave = Vuoi uscire dalla partita? Resta salvata, ma il tuo avversario dovrà aspettarti.
 ask-move-seat = Il tuo posto nella partita { $code } è salvato su { $old }. Vuoi inviare la sua chiave segreta a { $new }? Fallo solo se è lo stesso server.
 ask-for-seat = Questa partita ha già due giocatori. Se sei { $nick } e hai perso il posto, { $other } può ridartelo. Vuoi chiederlo?
@@ -142,6 +143,7 @@ hint-next = avanti
 help-lines = Scrivi una casella come b7, una posizione come a1 h, il numero di un menu o una di queste parole.
 hint-move = muovi
 hint-place = posiziona
+hint-send = invia
 hint-tally = risultati
 hint-fire = spara
 hint-confirm = conferma

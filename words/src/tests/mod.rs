@@ -120,3 +120,23 @@ fn plurals_follow_each_language() {
         ["0 secondi", "1 secondo", "2 secondi"]
     );
 }
+
+#[test]
+fn only_a_browser_gets_marks_and_only_around_a_name_that_runs_from_right_to_left() {
+    let english = Language::default();
+    let score = |words: &Words| {
+        say!(
+            words,
+            "score",
+            nick = "דנה",
+            wins = 1,
+            other = "Zoë",
+            losses = 2
+        )
+    };
+    assert_eq!(score(english.words()), "Score: דנה 1, Zoë 2.");
+    assert_eq!(
+        score(english.isolating_words()),
+        "Score: \u{2068}דנה\u{2069} 1, Zoë 2."
+    );
+}

@@ -2,7 +2,7 @@
 
 use battleship_play::{
     LostSeat, Question, Removal,
-    narrate::{for_speech, sentences},
+    narrate::{for_speech, person, sentences},
 };
 use battleship_protocol::Token;
 use battleship_words::{Language, Words, say};
@@ -19,6 +19,8 @@ pub enum Confirmation {
     /// Make a move that cannot be taken back.
     Move(Question),
     StopHosting,
+    /// The same, after the game.
+    EndHosting,
     /// Leave a person in the middle of a game.
     Leave,
     /// Send a saved seat's token to a new address.
@@ -76,13 +78,14 @@ impl Confirmation {
         match self {
             Self::Move(question) => question.text(words),
             Self::StopHosting => say!(words, "ask-stop-hosting"),
+            Self::EndHosting => say!(words, "ask-end-hosting"),
             Self::Leave => say!(words, "ask-leave"),
             Self::Remove(_, removal) => removal.question(words).unwrap_or_default(),
             Self::AskForSeat { seat, .. } => say!(
                 words,
                 "ask-for-seat",
-                nick = seat.nick.as_str(),
-                other = seat.opponent.as_str()
+                nick = person(words, &seat.nick),
+                other = person(words, &seat.opponent)
             ),
             Self::MoveSeat(moved) => say!(
                 words,

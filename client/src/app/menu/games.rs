@@ -1,6 +1,6 @@
 //! The games that head the main menu: in what order, and how each is worded.
 
-use battleship_play::SeatState;
+use battleship_play::{SeatState, narrate::person};
 use battleship_words::{Words, say};
 
 use crate::files::ListedSeat;
@@ -46,7 +46,7 @@ fn players(listed: &ListedSeat, words: &Words) -> String {
         return say!(words, "menu-resume-solo", when = when.as_str());
     }
     let code = listed.code.as_str();
-    let nick = listed.row.seat.nick.as_str();
+    let nick = person(words, &listed.row.seat.nick);
     match opponent(listed, words) {
         Some(other) => say!(
             words,
@@ -67,11 +67,6 @@ fn opponent(listed: &ListedSeat, words: &Words) -> Option<String> {
     if players.any(|player| player.computer.is_some()) {
         return Some(say!(words, "computer"));
     }
-    listed
-        .row
-        .seat
-        .life
-        .opponent
-        .as_ref()
-        .map(ToString::to_string)
+    let nick = listed.row.seat.life.opponent.as_ref()?;
+    Some(person(words, nick))
 }

@@ -6,10 +6,10 @@ use battleship_play::{
     narrate::{duration, fleet_lengths},
     presets::{
         CLOCKS_MS, FLEETS, LEVELS, PRESETS, Preset, TURNS, entry_of, playable, read_fleet,
-        usual_setup,
+        sizes_on_offer, usual_setup,
     },
 };
-use battleship_protocol::{DEFAULT_PORT, Level, Rules, RulesError, Setup};
+use battleship_protocol::{DEFAULT_PORT, Level, RulesError, Setup};
 use battleship_words::{Language, Words, say};
 use smart_default::SmartDefault;
 
@@ -148,7 +148,7 @@ impl GameOptions {
         match option {
             GameOption::Preset => neighbour(&values(PRESETS), Preset::of(setup), by).apply(setup),
             GameOption::Size => {
-                let sizes: Vec<u8> = Rules::SIZES.collect();
+                let sizes: Vec<u8> = sizes_on_offer(self.language.words()).collect();
                 setup.size = neighbour(&sizes, Some(setup.size), by);
             }
             GameOption::Touching => setup.touching = !setup.touching,

@@ -70,7 +70,7 @@ fn a_long_run_is_summed_up_before_the_turn_and_its_cells_come_last() {
 }
 
 #[test]
-fn the_jokes_that_are_heard_vary_and_never_come_twice_running() {
+fn the_jokes_that_are_heard_vary_and_never_come_twice() {
     let mut ada = against_the_computer(Mode::Plain, "en");
     for open_water in Cell::all(10).filter(|cell| cell.col() >= 5) {
         ada.shots(&format!("{open_water} {open_water}"));
@@ -78,8 +78,8 @@ fn the_jokes_that_are_heard_vary_and_never_come_twice_running() {
     let heard = ada.wait(Duration::from_secs(600)).said();
     let after_the_turn = heard.iter().filter_map(|it| it.split_once("Your turn. "));
     let jokes: Vec<&str> = after_the_turn.map(|(_, joke)| joke).collect();
-    assert!(jokes.windows(2).all(|pair| pair[0] != pair[1]), "{jokes:?}");
-    assert!(BTreeSet::from_iter(&jokes).len() >= 12, "{jokes:?}");
+    assert_eq!(BTreeSet::from_iter(&jokes).len(), jokes.len(), "{jokes:?}");
+    assert!(jokes.len() >= 12, "{jokes:?}");
 }
 
 #[test]

@@ -220,3 +220,22 @@ fn every_languages_usual_nick_is_a_nick() {
         assert_ne!(ada.app.ui.nick().as_str(), "Ada");
     }
 }
+
+#[test]
+fn a_host_who_leaves_a_finished_game_is_not_told_that_anyone_must_wait() {
+    let mut ada = Harness::new(Mode::Plain, "en", r#"{"fleet":[1]}"#).fighting("Bob");
+    ada.shots("A1").said();
+    let question = ada.press("q").said().concat();
+    assert!(question.contains("there will be no rematch"), "{question}");
+    assert!(!question.contains("wait"), "{question}");
+}
+
+#[test]
+fn an_opponent_who_gave_no_name_is_called_what_the_viewers_language_calls_them() {
+    let mut ada = Harness::new(Mode::Plain, "fr", "{}").fighting("Sailor");
+    let heard = ada.press("e").said().concat();
+    assert!(
+        heard.contains("Matelot") && !heard.contains("Sailor"),
+        "{heard}"
+    );
+}

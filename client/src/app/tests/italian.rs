@@ -50,3 +50,20 @@ fn other_languages_and_scripts_start_at_once() {
     );
     assert!(created(at_the_menu(Mode::Lines, "it").line("1")).touching());
 }
+
+#[test]
+fn the_question_offers_8_to_12_and_other_languages_go_down_to_6() {
+    let size = |language, keys| created(at_the_menu(Mode::Plain, language).press(keys)).size();
+    assert_eq!(size("it", "1<<\n"), 8);
+    assert_eq!(size("it", "1<<<\n"), 12);
+    assert_eq!(size("en", "6_<<<__>>\n"), 7);
+}
+
+#[test]
+fn the_quick_preset_brings_its_own_grid_and_the_next_preset_a_roomy_one() {
+    let mut ada = at_the_menu(Mode::Plain, "en");
+    let quick = created(ada.press("6<\n"));
+    assert_eq!((quick.size(), quick.fleet()), (6, &[3, 2, 2][..]));
+    let mut ada = at_the_menu(Mode::Plain, "en");
+    assert_eq!(*created(ada.press("6<>\n")), Rules::default());
+}

@@ -1,5 +1,6 @@
 //! The keys at the foot of the screen: as many of the useful ones as fit.
 
+use battleship_play::Play;
 use battleship_words::{Words, say};
 use ratatui::{layout::Rect, text::Line};
 
@@ -130,10 +131,15 @@ fn is_worth_room(command: Command, screen: &Screen) -> bool {
         | Command::Later
         | Command::SwitchMode => false,
         Command::Claim => matches!(screen, Screen::Game(game) if game.play().may_claim()),
+        Command::Confirm => !matches!(screen, Screen::Game(game) if has_sent_fleet(game.play())),
         Command::Fleet => matches!(screen, Screen::Menu),
         Command::Type => matches!(screen, Screen::Game(_)),
         _ => true,
     }
+}
+
+fn has_sent_fleet(play: &Play) -> bool {
+    play.is_placing() && !play.has_ships_to_send()
 }
 
 fn meaning(command: Command, screen: &Screen, words: &Words) -> String {
@@ -141,7 +147,8 @@ fn meaning(command: Command, screen: &Screen, words: &Words) -> String {
         (Command::Up, Screen::Review(_)) => "hint-step",
         (Command::Up, _) => "hint-move",
         (Command::Confirm, Screen::Review(_)) => "hint-next",
-        (Command::Confirm, Screen::Game(game)) if game.play().is_placing() => "hint-place",
+        (Command::Confirm, Screen::Game(game)) if game.play().preview().is_some() => "hint-place",
+        (Command::Confirm, Screen::Game(game)) if game.play().is_placing() => "hint-send",
         (Command::Confirm, Screen::Game(_)) => "hint-fire",
         (Command::Confirm, _) => "hint-confirm",
         (Command::Info, Screen::Menu) => "hint-tally",

@@ -103,6 +103,14 @@ fn placing() {
         standard(rehearsal("fr", "{}").placing("Bob").press("\n^"))
     );
     assert_snapshot!(
+        "placing_random",
+        standard(
+            rehearsal("en", r#"{"size":6,"fleet":[3,2,2]}"#)
+                .placing("Bob")
+                .press("r")
+        )
+    );
+    assert_snapshot!(
         "invitation",
         standard(rehearsal("en", "{}").waiting().press("k"))
     );

@@ -159,8 +159,14 @@ fn any_rules() -> impl Strategy<Value = Rules> {
             TurnRule::Salvo,
         ][..],
     );
-    (Rules::SIZES, any::<bool>(), turn)
-        .prop_map(|(size, touching, turn)| rules(size, &[5, 4, 3, 3, 2], touching, turn))
+    (Rules::SIZES, any::<bool>(), turn).prop_map(|(size, touching, turn)| {
+        let fleet: &[u8] = if size < 8 {
+            &[3, 2, 1]
+        } else {
+            &[5, 4, 3, 3, 2]
+        };
+        rules(size, fleet, touching, turn)
+    })
 }
 
 proptest! {
@@ -173,13 +179,16 @@ proptest! {
         let hider = Seat::BOTH[usize::from(second)];
         let fleet = Fleet::random(&rules, seed).unwrap();
         // All but one ship stay put, so that there are hits and sinkings to compare.
-        let moved = rng.random_range(0..5);
-        let twin = std::iter::repeat_with(|| {
+        let moved = rng.random_range(0..rules.fleet().len());
+        let twins = std::iter::repeat_with(|| {
             let mut ships = fleet.ships().to_vec();
             ships[moved].at = Cell::all(rules.size()).choose(&mut rng).unwrap();
             Fleet::new(&rules, &ships).ok().filter(|twin| *twin != fleet)
         });
-        let fleets = [twin.flatten().next().unwrap(), fleet];
+        // On a small grid, that ship may have no other place.
+        let twin = twins.take(10_000).flatten().next();
+        prop_assume!(twin.is_some());
+        let fleets = [twin.unwrap(), fleet];
         let telling: Vec<Cell> = fleets.iter().flat_map(|fleet| fleet.ships()[moved].cells(rules.fleet()[moved])).collect();
 
         let mut rooms = [TestRoom::new(&rules, seed), TestRoom::new(&rules, seed)];

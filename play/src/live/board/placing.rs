@@ -5,7 +5,7 @@ use battleship_words::say;
 
 use super::{Board, BoardMove, Preview};
 use crate::{
-    Effect,
+    Announcement, Effect, Tone,
     effect::Effects,
     live::room::Room,
     narrate::{Article, bad_rules, sentences, span},
@@ -103,10 +103,21 @@ impl Board {
     }
 
     pub fn propose_random_fleet(&mut self, room: &Room, effects: &mut Effects) {
-        if let Some(layout) = self.draw_fleet(room, effects) {
-            self.upload.note_change();
-            effects.push(Effect::Describe(sentences([layout, self.next_step(room)])));
+        let step_before = self.next_step(room);
+        let Some(layout) = self.draw_fleet(room, effects) else {
+            return;
+        };
+        self.upload.note_change();
+        let step = self.next_step(room);
+        // The announcement on show ends with the step before. A listener gets this with the layout.
+        if step != step_before {
+            effects.push(Effect::Announce(Announcement {
+                text: step.clone(),
+                tone: Tone::Plain,
+                heard: Some(String::new()),
+            }));
         }
+        effects.push(Effect::Describe(sentences([layout, step])));
     }
 
     pub fn send_random_fleet(&mut self, room: &Room, effects: &mut Effects) -> Option<BoardMove> {

@@ -2,9 +2,8 @@
 
 use battleship_protocol::{Outcome, Shot};
 use battleship_words::say;
-use rand::{RngExt, rngs::StdRng};
 
-use super::{jokes::Jokes, long_runs};
+use super::{jokes, long_runs};
 use crate::{
     Announcement, Cue, Effect, Sound, Tone,
     effect::Effects,
@@ -12,61 +11,43 @@ use crate::{
     narrate::sentences,
 };
 
-/// How often a sinking is greeted as the Titanic's.
-const TITANIC_CHANCE: f64 = 0.3;
-
-pub struct Commentary {
-    jokes: Jokes,
-    rng: StdRng,
-}
-
-impl Commentary {
-    pub fn new(rng: StdRng) -> Self {
-        let jokes = Jokes::default();
-        Self { jokes, rng }
+/// Words the room's latest shot. Its text does not say whose turn it is yet.
+/// What is heard does, where that is news.
+pub fn on(shot: Shot, room: &Room, pacer: &mut Pacer) -> Announcement {
+    let before = room.shots().iter().nth_back(1);
+    let opens_a_run = before.is_none_or(|before| before.by != shot.by);
+    if opens_a_run {
+        long_runs::begin(shot, room, pacer);
     }
+    let heard_in_long_run = long_runs::heard(&shot, room, pacer);
 
-    /// Words the room's latest shot. Its text does not say whose turn it is yet.
-    /// What is heard does, where that is news.
-    pub fn on(&mut self, shot: Shot, room: &Room, pacer: &mut Pacer) -> Announcement {
-        let before = room.shots().iter().nth_back(1);
-        let opens_a_run = before.is_none_or(|before| before.by != shot.by);
-        if opens_a_run {
-            long_runs::begin(shot, room, pacer);
-        }
-        let heard_in_long_run = long_runs::heard(&shot, room, pacer);
-
-        let words = room.voice.words;
-        let likes_jokes = !room.voice.preferences.brief;
-        let titanic = likes_jokes && self.rng.random_bool(TITANIC_CHANCE);
-        let mut joke = String::new();
-        if likes_jokes {
-            joke = self.jokes.pick(shot.result, words, &mut self.rng);
-        }
-        let narrator = room.narrator();
-        let text = sentences([
-            narrator.shot_with_flourish(&shot, titanic),
-            joke.clone(),
-            narrator.salvo_summary(room.shots()),
-        ]);
-        if heard_in_long_run.is_some() || !has_time_for_a_joke(&shot, room) {
-            joke.clear();
-        } else if titanic && shot.result == Outcome::Sunk {
-            joke = say!(words, "heard-titanic");
-        } else if !joke.is_empty() {
-            self.jokes.note_heard();
-        }
-        let tone = match shot.result {
-            Outcome::Miss => Tone::Plain,
-            _ if shot.by == room.near() => Tone::Good,
-            _ => Tone::Bad,
-        };
-        let facts = heard_in_long_run.unwrap_or_else(|| by_ear(&shot, opens_a_run, room));
-        Announcement {
-            text,
-            tone,
-            heard: Some(sentences([facts, joke])),
-        }
+    let likes_jokes = !room.voice.preferences.brief;
+    let titanic = likes_jokes && jokes::sank_the_titanic(&shot, room);
+    let mut joke = String::new();
+    if likes_jokes {
+        joke = jokes::after(&shot, room);
+    }
+    let narrator = room.narrator();
+    let text = sentences([
+        narrator.shot_with_flourish(&shot, titanic),
+        joke.clone(),
+        narrator.salvo_summary(room.shots()),
+    ]);
+    if heard_in_long_run.is_some() || !has_time_for_a_joke(&shot, room) {
+        joke.clear();
+    } else if titanic {
+        joke = say!(room.voice.words, "heard-titanic");
+    }
+    let tone = match shot.result {
+        Outcome::Miss => Tone::Plain,
+        _ if shot.by == room.near() => Tone::Good,
+        _ => Tone::Bad,
+    };
+    let facts = heard_in_long_run.unwrap_or_else(|| by_ear(&shot, opens_a_run, room));
+    Announcement {
+        text,
+        tone,
+        heard: Some(sentences([facts, joke])),
     }
 }
 

@@ -12,10 +12,9 @@ use std::time::Instant;
 
 use battleship_protocol::{Event, Phase, Seat};
 use battleship_words::say;
-use rand::rngs::StdRng;
 
 pub use self::arrival::greeting;
-use self::{chat::Chat, commentary::Commentary, presence::Presence};
+use self::{chat::Chat, presence::Presence};
 use super::{Bookmark, pacer::Pacer, room::Room};
 use crate::{
     Ability, Announcement, Effect, Sound, Tally, Tone, effect::Effects, narrate::sentences,
@@ -24,7 +23,6 @@ use crate::{
 pub struct Reporter {
     chat: Chat,
     presence: Presence,
-    commentary: Commentary,
     /// Whose fleets the viewer knows to have been ready, in this game.
     fleets_told: [bool; 2],
     /// How often the viewer has been told that their seat had been given away.
@@ -34,12 +32,10 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    /// The `rng` is for jokes.
-    pub fn new(last_visit: Option<&Bookmark>, rng: StdRng, room: &Room) -> Self {
+    pub fn new(last_visit: Option<&Bookmark>, room: &Room) -> Self {
         let mut reporter = Self {
             chat: Chat::new(last_visit.map_or(0, |visit| visit.chat_heard)),
             presence: Presence::default(),
-            commentary: Commentary::new(rng),
             fleets_told: [false; 2],
             taken_back: last_visit.and_then(|visit| visit.taken_back),
             postscript: None,
@@ -83,7 +79,7 @@ impl Reporter {
         let text = match *event {
             Event::Shot(shot) => {
                 commentary::land(shot, room, effects);
-                return self.commentary.on(shot, room, pacer);
+                return commentary::on(shot, room, pacer);
             }
             Event::Chat(ref line) => {
                 let text = self.chat.hear(std::slice::from_ref(line), room);

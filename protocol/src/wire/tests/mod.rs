@@ -67,7 +67,7 @@ fn a_wrong_value_gets_its_own_code() {
     let cases = [
         (0, "/protocol", json!(2), UnsupportedProtocol),
         (0, "/protocol", Value::Null, BadMessage),
-        (0, "/rules/size", json!(7), BadRules),
+        (0, "/rules/size", json!(5), BadRules),
         (0, "/rules/size", json!(-4000), BadRules),
         (0, "/rules/turn", json!("whenever"), BadRules),
         (0, "/computer", json!("genius"), BadRules),

@@ -2,7 +2,7 @@
 
 use std::{mem, time::Instant};
 
-use battleship_play::{Ability, Hint, Intent, Report, narrate::sentences};
+use battleship_play::{Ability, Hint, Intent, Report, narrate::sentences, read_text};
 use battleship_protocol::{Cell, Direction, Seat};
 use battleship_words::{Words, say};
 
@@ -32,7 +32,7 @@ impl Controls for GameScreen {
             }
             Instruction::Read(line) => self.intend(Intent::Report(Report::Line(line)), ui, now),
             Instruction::RandomNow => self.intend(Intent::SendRandomFleet, ui, now),
-            Instruction::Say(text) => match text.parse() {
+            Instruction::Say(text) => match read_text(&text) {
                 Ok(text) => self.intend(Intent::Say(text), ui, now),
                 Err(fault) => ui.report(&Fault::Text(fault)),
             },
@@ -91,6 +91,9 @@ impl GameScreen {
 
     fn run_command(&mut self, command: Command, ui: &mut Ui, now: Instant) -> Transition {
         match command {
+            Command::Quit if self.would_stop_hosting() && self.is_over => {
+                ui.confirm(Confirmation::EndHosting)
+            }
             Command::Quit if self.would_stop_hosting() => ui.confirm(Confirmation::StopHosting),
             Command::Quit => return Transition::Leave,
             Command::Review => match self.play.record().and_then(|record| record.story().ok()) {
