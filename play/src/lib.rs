@@ -29,11 +29,14 @@ pub use self::{
     live::{Bookmark, Contact, FirstLayout, News, Opening, Play, Preview},
     narrate::{Narrator, Sight},
     password::PasswordOffer,
-    past::{Appraisal, BadRecord, GameResult, Record, Recount, Review, ReviewIntent, Story, Tally},
+    past::{
+        Appraisal, BadRecord, GameResult, KeyShot, Record, Recount, Review, ReviewIntent, Story,
+        Tally,
+    },
     pending::{Move, Pending, Position},
     seat::{
-        Entrance, EntranceNews, Inquiry, LostSeat, Rejection, Removal, Retention, SavedSeat,
-        SeatLife, SeatRow, SeatState,
+        Entrance, EntranceNews, Inquiry, LostSeat, Partner, Rejection, Removal, Retention,
+        SavedSeat, SeatLife, SeatRow, SeatState, SharedSeats,
     },
     sound::{Cue, Sound},
     typed_text::read_text,

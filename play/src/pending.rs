@@ -1,6 +1,6 @@
 //! A move that has no answer yet. Front ends store these, so every released form must stay readable.
 
-use battleship_protocol::{BadText, Cell, Direction, Ship, Shot};
+use battleship_protocol::{BadText, Cell, Direction, Seat, Ship, Shot};
 use serde::{Deserialize, Serialize};
 
 use crate::{Intent, Question, read_text};
@@ -52,6 +52,9 @@ pub struct Position {
     /// Where the last of those fell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) last_shot: Option<Cell>,
+    /// On a shared device: whose fleet was being placed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) placer: Option<Seat>,
 }
 
 impl Move {

@@ -17,7 +17,7 @@ export type BoardSide = "near" | "far";
 
 export type Bubble = { number: number, name: string, text: string, isMine: boolean, };
 
-export type Caption = { title: string,
+export type Caption = {
 /**
  * The grid's accessible name, which holds its owner's nick.
  */
@@ -103,7 +103,15 @@ waiting?: string, failure?: Failure, entered?: Entered, transfer?: SharedLink,
 /**
  * The grids start again from blank.
  */
-layout?: Layout, headline?: Headline, clock?: Countdown, boards: Array<BoardChange>, placements?: Placements,
+layout?: Layout, headline?: Headline,
+/**
+ * The near player's, and the far one's.
+ */
+plates?: [Plate, Plate], result?: ResultCard,
+/**
+ * In a review: the number of each shot that mattered most, and why it did.
+ */
+keyShots?: Array<[number, string]>, clock?: Countdown, boards: Array<BoardChange>, placements?: Placements,
 /**
  * All of the chat that is to be shown.
  */
@@ -135,7 +143,15 @@ export type Headline = { scene: SceneName, banner: string, mood: Mood,
  */
 target?: BoardSide,
 /**
- * Who is there, and the score.
+ * The grid that the viewer fires at. It changes only on a shared device.
+ */
+aim: BoardSide,
+/**
+ * On a shared device: who is to place. Their grid stays covered until they ask for it.
+ */
+cover?: string,
+/**
+ * Who is watching or asks for something, and after a game the score.
  */
 facts: string, offers: Array<Offer>,
 /**
@@ -143,13 +159,25 @@ facts: string, offers: Array<Offer>,
  */
 steps?: [number, number], };
 
-export type Impact = { side: BoardSide, at: string, result: Outcome, };
+export type Impact = { side: BoardSide, at: string, result: Outcome,
+/**
+ * The index of the ship that it sank.
+ */
+ship?: number,
+/**
+ * What to show over it: "Hit!"
+ */
+word: string, };
 
 export type InputMethod = "pointer" | "keyboard" | "unknown";
 
 export type InquireRequest = { key: SeatKey, stored: StoredSeat, removal?: Removal | null, };
 
-export type Layout = { size: number, rules: Array<string>, };
+export type Layout = { size: number,
+/**
+ * Each rule's drawing, and its sentence.
+ */
+rules: Array<[string, string]>, };
 
 export type Lie = {
 /**
@@ -165,7 +193,7 @@ export type Mood = "calm" | "my_move" | "won" | "lost" | "trouble";
 
 export type Move = { "type": "fire", at: string, } | { "type": "put_ship", ship: number, at: string, dir: Direction, } | { "type": "shuffle" } | { "type": "ready" } | { "type": "say", text: string, } | { "type": "resign" } | { "type": "claim" } | { "type": "confirm", question: Question, } | { "type": "rematch" } | { "type": "give_seat" } | { "type": "refuse_seat" };
 
-export type Offer = "place" | "ready" | "fire" | "invite" | "share" | "seat" | "chat" | "claim" | "resign" | "rematch" | "answer_for_seat" | "record";
+export type Offer = "place" | "ready" | "fire" | "invite" | "share" | "seat" | "transfer" | "pass" | "watch" | "chat" | "claim" | "resign" | "rematch" | "answer_for_seat" | "record";
 
 export type Opaque = unknown;
 
@@ -179,6 +207,12 @@ step?: number | null, } | { "type": "transfer" } | { "type": "tally" } & TallyRe
 
 export type PageSettings = { jokes: boolean, chat: boolean, paceMs: number, speak: boolean, spellCells: boolean, inputMethod: InputMethod, };
 
+export type PartnerForm = {
+/**
+ * As typed.
+ */
+nick: string, token: string, };
+
 export type PasswordOffer = "nothing" | { "remembered": string } | { "typed": string };
 
 export type Placements = { ships: Array<ShipPlacements>,
@@ -191,7 +225,19 @@ legend: Array<Verdict>,
  */
 free: string, };
 
-export type Position = { game: number, shots_seen: number, last_shot?: string, };
+export type Plate = { name: string,
+/**
+ * Which drawing they get, and its colour's angle.
+ */
+face: string, hue: number, state?: PlayerState,
+/**
+ * That state in a word, or else their wins in this room. It may be empty.
+ */
+note: string, };
+
+export type PlayerState = "away" | "placing" | "ready";
+
+export type Position = { game: number, shots_seen: number, last_shot?: string, placer?: number, };
 
 export type Question = "resign" | "claim";
 
@@ -200,6 +246,16 @@ export type Receipt = import("./shell/tally.js").Receipt;
 export type RecordedPlayer = { nick: string, computer: string | null, };
 
 export type Removal = "cancel" | "dismiss" | "forget";
+
+export type ResultCard = { title: string, winner: BoardSide,
+/**
+ * Each row has a heading, the near player's figure and the far one's.
+ */
+figures: [[string, string, string], [string, string, string]],
+/**
+ * The text to share.
+ */
+emoji: string, };
 
 export type ReviewStep = "open" | "close" | "back" | "forward" | "own_before" | "own_after" | "summary" | { "to": number };
 
@@ -241,6 +297,10 @@ export type Saying = { text: string,
  */
 tone: string | null,
 /**
+ * It goes on from the latest announcement, which stays on show.
+ */
+isPostscript?: boolean,
+/**
  * The text for a screen reader, if that differs.
  */
 heard?: string,
@@ -265,7 +325,7 @@ export type SeatKey = {
 /**
  * As typed.
  */
-nick: string, token: string, device?: string | null, code: string, };
+nick: string, token: string, device?: string | null, code: string, partner?: PartnerForm | null, };
 
 export type SharedLink = { link: string,
 /**
@@ -325,4 +385,4 @@ export type TypingSteps = { [key in Typed]?: { [key in CellKey]?: [Typed, CellOu
 
 export type Verdict = number | string;
 
-export type WayIn = { "type": "create", nick: string, token: string, device?: string | null, rules: RulesForm, computer?: string | null, password: PasswordOffer, } | { "type": "join" } & SeatKey | { "type": "watch", code: string, };
+export type WayIn = { "type": "create", nick: string, token: string, device?: string | null, rules: RulesForm, computer?: string | null, partner?: PartnerForm | null, password: PasswordOffer, } | { "type": "join" } & SeatKey | { "type": "watch", code: string, };

@@ -4,11 +4,11 @@
 /** @import { Joining, Watching } from "./shell/site.js" */
 import { byId, guardButtons, prepareDialogs } from "./shell/dom.js";
 import * as link from "./shell/link.js";
+import { loadHome, loadMenus, loadTally, startAgain } from "./shell/parts.js";
 import { isSeatInAnotherTab, savedSeats, storeSeatNews } from "./shell/seats.js";
 import { prepareSettings } from "./shell/settings.js";
 import { codeInAddress, correctCommands, onNavigation, reviewInHistory, wayInHistory } from "./shell/site.js";
 import { adoptStrays, isStorageBlocked, read } from "./shell/storage.js";
-import { keepTally } from "./shell/tally.js";
 
 /** @type {typeof import("./game/game.js") | undefined} */
 let game;
@@ -24,19 +24,6 @@ function showAddress(failure, isPressed = false) {
   if (!game?.followHistory()) {
     loadAndShow(failure, isPressed).catch(startAgain);
   }
-}
-
-/**
- * A browser never asks again for a module that failed to arrive, so the page loads afresh once the
- * server can be reached. Only once, in case the fault is of another kind.
- * @param {unknown} fault
- */
-function startAgain(fault) {
-  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (load?.type === "reload") {
-    throw fault;
-  }
-  link.listen({ opened: () => location.reload(), received: () => {} });
 }
 
 /** @param {Failure | undefined} failure @param {boolean} isPressed */
@@ -74,7 +61,7 @@ async function loadScreen(code, way, failure, isPressed) {
     const { replay } = await import("./game/game.js");
     return () => replay(saved, showAddress);
   }
-  const { showHome } = await import("./lobby/home.js");
+  const { showHome } = await loadHome();
   return () => showHome(failure);
 }
 
@@ -99,16 +86,17 @@ async function wayBackInto(code) {
   return undefined;
 }
 
-if (prepareSettings()) {
-  prepareDialogs();
+if (!document.documentElement.classList.contains("outdated") && prepareSettings()) {
+  prepareDialogs(loadMenus);
   guardButtons();
   adoptStrays();
   correctCommands();
   byId("storage-warning").hidden = !isStorageBlocked();
   link.storeWith((frame) => {
     storeSeatNews(frame);
-    if (frame.recount) {
-      keepTally(frame.recount);
+    const { recount } = frame;
+    if (recount) {
+      loadTally().then(({ keepTally }) => keepTally(recount));
     }
   });
   link.dial();

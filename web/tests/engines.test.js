@@ -115,6 +115,7 @@ async function playWholeGame(stage, engine, start) {
   await ada.find("[data-mood=won]");
   await tom.says(/ada wins\./);
   await ada.click("#open-review");
+  await ada.click("#review [data-step=back]");
   await ada.find("[data-heat]");
   await ada.photograph(`${engine}-review`);
   await ada.assertNoFault();

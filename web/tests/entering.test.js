@@ -104,17 +104,15 @@ scenario("two tabs of one browser play each other, and each keeps its own seat o
   await begin(ada, bob);
   await ada.page.reload();
   await bob.page.reload();
-  await bob.reads("#far-caption", "Ada's waters");
-  await ada.reads("#far-caption", "Bob's waters");
+  await bob.reads("#far-caption", "Ada");
+  await ada.reads("#far-caption", "Bob");
   await hit(ada, bob.fleet);
   await bob.reads("#banner", "Ada wins.");
 });
 
 scenario("the private link moves a seat to another device, and the first can take it back", async (stage) => {
   const { ada, bob, link } = await battle(stage, (await stage.server()).url);
-  await ada.fromMenu("#open-transfer");
-  await ada.sees("#transfer");
-  const privateLink = await ada.page.inputValue("#transfer .link");
+  const privateLink = await ada.transfer();
   assert.match(privateLink, new RegExp(`^${link}#seat=[0-9a-f-]{36}$`));
 
   const tablet = await stage.player("Ada's tablet");

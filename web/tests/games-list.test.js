@@ -18,9 +18,9 @@ scenario(
     await hit(ada, bob.fleet);
     await ada.press("#rematch");
     await ada.page.reload();
-    await ada.reads("#facts", "You offered Bob a rematch.");
+    await ada.reads(".facts", "You offered Bob a rematch.");
     await bob.press("#open-review");
-    await bob.reads("#facts", "Ada wants a rematch.");
+    await bob.reads(".facts", "Ada wants a rematch.");
     await bob.press("#leave");
     await bob.reads("#games-list .my-move", "Ada wants a rematch.");
     await ada.press("#leave");

@@ -123,7 +123,7 @@ scenario("a second tap after Ready or Rematch presses nothing else", async (stag
     await tap();
     await ada.page.clock.resume();
     // Its answer comes after that of anything that the tap sent.
-    await ada.fromMenu("[data-report=rules]");
+    await ada.fromMenu("[data-opens=reports-dialog]", "[data-report=rules]");
     await ada.reads("#said p:first-child", "Grid 8 by 8");
   };
   await ada.page.clock.install();
@@ -135,7 +135,7 @@ scenario("a second tap after Ready or Rematch presses nothing else", async (stag
   await until("the battle", () => ada.turn());
   await hit(...((await ada.turn()) === "mine" ? [ada, bob.fleet] : [bob, ada.fleet]));
   await bob.press("#rematch");
-  await ada.reads("#facts", "Bob wants a rematch.");
+  await ada.reads(".facts", "Bob wants a rematch.");
   await tapTwice("#rematch", () => ada.sees("#ready"));
   await ada.sees("#ready");
 });

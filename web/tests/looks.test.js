@@ -2,82 +2,15 @@
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { battle, begin, hit, miss } from "./support/games.js";
+import { battle, hit, SHORT } from "./support/games.js";
 import { cellSelector } from "./support/player.js";
 import { scenario } from "./support/scenario.js";
 import { DESKTOP, PHONE } from "./support/stage.js";
+import { tour } from "./support/tour.js";
 import { until } from "./support/waiting.js";
 
 const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
 const LONG_NICK = "W".repeat(32);
-
-/** Takes `ada` through every screen and dialog, and calls `inspect` with the name of each. */
-async function tour(stage, ada, rules, inspect) {
-  const server = await stage.server();
-  const bob = await stage.player("M".repeat(32));
-  const dialog = async (name, open) => {
-    await open();
-    await ada.sees("dialog[open]");
-    await inspect(name);
-    await ada.keys("Escape");
-  };
-  await ada.open(`${server.url}K7MQ2X`);
-  await ada.sees("#door-home.primary");
-  await inspect("a wrong code");
-  await ada.press("#door-home");
-  await ada.press(".terminal summary");
-  await inspect("home");
-  await dialog("rules", () => ada.press("[data-opens=rules-dialog]"));
-  await dialog("settings", () => ada.press("[data-opens=settings-dialog]"));
-  await dialog("help", () => ada.press("[data-opens=help-dialog]").then(() => ada.press("#help-dialog summary")));
-
-  await ada.invite(server.url, rules);
-  await inspect("placing alone");
-  await dialog("invitation", () => ada.fromMenu("#open-invitation"));
-  const link = await bob.invite(server.url, rules);
-  await ada.open(link);
-  await ada.sees("#door-rules");
-  await inspect("an invitation's page");
-  await ada.press("#join");
-  await ada.press("#near [data-look=ship]");
-  await inspect("placing");
-  await begin(ada, bob);
-  await hit(ada, bob.fleet, bob.fleet.length - 1);
-  await miss(ada, bob);
-  await hit(bob, ada.fleet, 2);
-  await inspect("their turn");
-  await miss(bob, ada);
-  await inspect("my turn");
-  await dialog("chat", async () => {
-    await ada.press("#open-chat");
-    await ada.type("#chat-text", "W".repeat(80));
-    await ada.keys("Enter");
-    await ada.sees(".bubble");
-  });
-  await dialog("menu", () => ada.press("#open-menu"));
-  await dialog("history", () => ada.fromMenu("[data-opens=log-dialog]"));
-  await dialog("transfer", () => ada.fromMenu("#open-transfer"));
-  await dialog("question", () => ada.fromMenu("#resign"));
-  await hit(ada, bob.fleet);
-  await ada.sees("#rematch");
-  await inspect("won");
-  await ada.press("#open-review");
-  await ada.sees("[data-heat]");
-  await inspect("review");
-  await ada.press("#leave");
-  await ada.sees("#games-list .small:not(:empty)");
-  await inspect("home with games");
-  await dialog("finished games", () => ada.press("#open-records"));
-
-  await ada.page.evaluate(() => localStorage.clear());
-  await ada.page.goto(server.url);
-  await ada.open(link);
-  await ada.sees("#watch");
-  await inspect("a full game");
-  await ada.press("#watch");
-  await ada.sees("#game");
-  await inspect("watching");
-}
 
 async function violations({ page }, options) {
   if (!(await page.evaluate(() => "axe" in window))) {
@@ -93,7 +26,7 @@ for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
   scenario(`axe-core finds nothing on a ${name}, light or dark`, async (stage) => {
     const ada = await stage.player("Ada", device);
     const found = [];
-    await tour(stage, ada, { size: 8, lengths: "3, 2" }, async (screen) => {
+    await tour(stage, ada, { rules: SHORT }, async (screen) => {
       const inLight = await violations(ada, { runOnly: TAGS });
       await ada.page.emulateMedia({ colorScheme: "dark" });
       // Only colours differ in the dark.
@@ -111,43 +44,77 @@ for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
   });
 }
 
-/** Runs in the page. */
-function measure() {
+/** Runs in the page, once it has been fitted to its size. */
+async function measure() {
+  for (let frame = 0; frame < 3; frame++) {
+    await new Promise(requestAnimationFrame);
+  }
   const root = document.documentElement;
+  const name = (box) => box.id || box.className || box.tagName;
   const scrollers = [root, ...document.querySelectorAll("dialog[open], #news, #briefing, .scroller")];
-  const tooWide = scrollers.filter((box) => box.scrollWidth > box.clientWidth);
+  const front = document.querySelector("dialog[open]") ?? document.querySelector("main");
+  const texts =
+    "h1, h2, legend, th, .note, .facts, #clock, #rules-list li, button:not(.round, .enlarge), select, label";
+  const shown = [...front.querySelectorAll(texts)].filter((box) => box.getClientRects().length > 0);
+  const isCut = (box) => {
+    const { left, right } = box.getBoundingClientRect();
+    const spills = box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 0.35 * fontSize(box);
+    return left < 0 || right > root.clientWidth + 0.5 || spills || hidesItsChoice(box) || isOneLetterWide(box);
+  };
+  const fontSize = (box) => Number.parseFloat(getComputedStyle(box).fontSize);
+  const isOneLetterWide = (box) => box.textContent.trim().length > 5 && box.clientWidth < 2.2 * fontSize(box);
+  const hidesItsChoice = (box) => {
+    const pen = document.createElement("canvas").getContext("2d");
+    pen.font = getComputedStyle(box).font;
+    return box.matches("select") && pen.measureText(box.selectedOptions[0].text).width > box.clientWidth - 20;
+  };
   const cell = document.querySelector(`#${document.querySelector("#game").dataset.large} .cell`);
   return {
-    tooWide: tooWide.map((box) => box.id || box.tagName),
+    tooWide: scrollers.filter((box) => box.scrollWidth > box.clientWidth).map(name),
+    cut: shown.filter(isCut).map((box) => `${name(box)} "${box.textContent.trim().slice(0, 20)}"`),
     extraHeight: root.scrollHeight - root.clientHeight,
     cellSide: Math.min(cell?.getBoundingClientRect().width, cell?.getBoundingClientRect().height),
   };
 }
 
-scenario("12 by 12, in French, with the longest nicks, fits small screens and 200% zoom", async (stage) => {
-  const ada = await stage.player(LONG_NICK, { viewport: PHONE.viewport, hasTouch: true, locale: "fr" });
-  // A zoom of 200% is a viewport of half the size.
-  const sizes = { narrow: [320, 568], upright: [360, 640], sideways: [640, 360], zoomed: [720, 450] };
-  const found = [];
-  await tour(stage, ada, { size: 12, lengths: "2, 1", "time-limit": 120_000 }, async (screen) => {
-    const isTurn = screen.endsWith("turn");
-    for (const [name, [width, height]] of Object.entries(sizes)) {
+/** A zoom of 200% is a viewport of half the size. On a `whole` one, a turn must need no scrolling. */
+const SCREENS = [
+  { name: "narrow", width: 320, height: 568, cells: true },
+  { name: "upright", width: 360, height: 640, cells: true, whole: true },
+  { name: "tall", width: 390, height: 844, cells: true, whole: true },
+  { name: "sideways", width: 640, height: 360, cells: true, whole: true },
+  { name: "zoomed desktop", width: 720, height: 450, cells: true, whole: true },
+  { name: "zoomed phone", width: 195, height: 422 },
+  { name: "24 px letters", width: 360, height: 640, letters: 24, cells: true },
+  { name: "32 px letters", width: 360, height: 640, letters: 32, cells: true },
+];
+
+for (const locale of ["fr", "it"]) {
+  scenario(`in ${locale}, 12 by 12 with the longest nicks and a clock, nothing is cut on any screen`, async (stage) => {
+    const ada = await stage.player(LONG_NICK, { viewport: PHONE.viewport, hasTouch: true, locale });
+    const show = async ({ width, height, letters = 16 }) => {
+      await ada.page.evaluate((px) => document.documentElement.style.setProperty("font-size", px), `${letters}px`);
       await ada.page.setViewportSize({ width, height });
-      const { tooWide, extraHeight, cellSide } = await ada.page.evaluate(measure);
-      if (tooWide.length > 0) {
-        found.push(`${screen}, ${name}: ${tooWide} scrolls sideways`);
+    };
+    const found = [];
+    await tour(stage, ada, { rules: { size: 12, lengths: "2, 1", "time-limit": 300_000 } }, async (screen) => {
+      const isTurn = screen.endsWith("turn");
+      for (const device of SCREENS) {
+        await show(device);
+        const { tooWide, cut, extraHeight, cellSide } = await ada.page.evaluate(measure);
+        const faults = [
+          tooWide.length > 0 && `${tooWide} scrolls sideways`,
+          cut.length > 0 && `${cut} is cut`,
+          isTurn && device.whole && extraHeight > 0 && `${extraHeight} px too tall`,
+          (isTurn || screen.startsWith("placing")) && device.cells && !(cellSide >= 24) && `cells of ${cellSide} px`,
+        ];
+        found.push(...faults.filter(Boolean).map((fault) => `${screen}, ${device.name}: ${fault}`));
       }
-      if (isTurn && name !== "narrow" && extraHeight > 0) {
-        found.push(`${screen}, ${name}: ${extraHeight} px too tall`);
-      }
-      if ((isTurn || screen.startsWith("placing")) && !(cellSide >= 24)) {
-        found.push(`${screen}, ${name}: cells of ${cellSide} px`);
-      }
-    }
-    await ada.page.setViewportSize(PHONE.viewport);
+      await show(PHONE.viewport);
+    });
+    assert.deepEqual(found, []);
   });
-  assert.deepEqual(found, []);
-});
+}
 
 scenario("shots and a win move, unless motion is reduced", async (stage) => {
   const { ada, bob } = await battle(stage, (await stage.server()).url);
@@ -166,6 +133,6 @@ scenario("shots and a win move, unless motion is reduced", async (stage) => {
   await ada.reads("#banner", "You win!");
   await until("a celebration", async () => (await moved()).includes("flutter"));
   await ada.press("#open-review");
-  await ada.sees("[data-heat]");
+  await ada.sees("#key-shots");
   assert.equal(await ada.page.isVisible("#party"), false, "the celebration does not cover the review");
 });

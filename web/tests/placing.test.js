@@ -166,3 +166,19 @@ scenario("typing a cell in column H takes a carried ship there without turning i
   await ada.keys("Enter", "v", "h", "3", "Enter");
   await lies(ada, "cruiser", ["H3", "H4", "H5"]);
 });
+
+scenario("a second finger neither moves nor drops the ship that the first is dragging", async (stage) => {
+  const ada = await knownFleet(stage, PHONE);
+  const session = await ada.page.context().newCDPSession(ada.page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const finger = async (id, cell) => ({ id, ...(await centre(ada, cell)) });
+  await touch("touchStart", await finger(0, "B1"));
+  await touch("touchMove", await finger(0, "B3"));
+  await touch("touchStart", await finger(0, "B3"), await finger(1, "G8"));
+  await touch("touchMove", await finger(0, "B3"), await finger(1, "G1"));
+  await touch("touchEnd", await finger(1, "G1"));
+  await touch("touchMove", await finger(0, "C4"));
+  await touch("touchEnd");
+  await lies(ada, "cruiser", ["B4", "C4", "D4"]);
+  await lies(ada, "destroyer", ["G8", "H8"]);
+});

@@ -47,7 +47,7 @@ scenario("resigning asks first, and a rematch keeps the score", async (stage) =>
   await ada.fromMenu("#resign");
   await ada.press("#yes");
   await bob.reads("#banner", "You win!");
-  await ada.reads("#facts", /Ada 0, Bob 1|Bob 1, Ada 0/);
+  await ada.reads(".facts", /Ada 0, Bob 1|Bob 1, Ada 0/);
 
   await ada.press("#rematch");
   await bob.hears(/Ada wants a rematch/);
@@ -55,7 +55,7 @@ scenario("resigning asks first, and a rematch keeps the score", async (stage) =>
   await begin(ada, bob);
   assert.deepEqual(await ada.cells("far", "hit", "sunk"), []);
   await hit(ada, bob.fleet);
-  await bob.reads("#facts", /Ada 1, Bob 1|Bob 1, Ada 1/);
+  await bob.reads(".facts", /Ada 1, Bob 1|Bob 1, Ada 1/);
 });
 
 scenario("claiming asks first, and the question goes away if the opponent returns", async (stage) => {
@@ -79,7 +79,7 @@ scenario("a spectator sees the shots and no ship afloat, and cannot play", async
   const cy = await stage.player("Cy", DESKTOP);
   await cy.open(link);
   await cy.press("#watch");
-  await ada.reads("#facts", "1 spectator");
+  await ada.reads(".facts", "1 spectator");
   await hit(ada, bob.fleet, 1);
   await cy.seesShot("far", bob.fleet[0]);
   await cy.page.reload();
@@ -96,7 +96,9 @@ scenario("the review has a heat map, and the downloaded record opens in the term
   const { ada, bob } = await battle(stage, (await stage.server()).url);
   await hit(ada, bob.fleet);
   await ada.press("#open-review");
-  await ada.sees("#review-step");
+  await ada.reads("#said", "Ada: accuracy 100%");
+  await ada.press("#key-shots button");
+  await ada.reads("#banner", /Shot \d of [56]/);
   await ada.page.fill("#review-step", "2");
   await ada.reads("#banner", /Shot 2 of [56]/);
   await ada.sees("[data-heat='9']");
@@ -142,7 +144,7 @@ scenario("the title shows the turn, grids and cells are named, and news leaves t
 scenario("a first tap only aims, and a shaded cell takes no shot by a double click or tap", async (stage) => {
   const { ada, bob } = await battle(stage, (await stage.server()).url, { size: 8, lengths: "1, 1, 1" });
   await ada.press(cellSelector("far", bob.fleet[1]));
-  await ada.reads("#tip", `${bob.fleet[1]}, tap again to fire`);
+  await ada.reads("#fire", `Fire! ${bob.fleet[1]}`);
   await ada.fire(bob.fleet[0]);
   assert.deepEqual(await ada.cells("far", "sunk"), [bob.fleet[0]]);
   await ada.pullTrigger((await ada.cells("far", "ruled-out"))[0]);

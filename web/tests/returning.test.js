@@ -23,7 +23,7 @@ scenario("after a closed tab, the link goes straight back into the game", async 
   await hit(ada, bob.fleet, 1);
   const again = await ada.newTab();
   await ada.page.close();
-  await bob.reads("#far-caption", "away");
+  await bob.reads("#far-plate", "away");
   await again.page.goto(link);
   await hit(again, bob.fleet);
   await again.reads("#banner", "You win!");

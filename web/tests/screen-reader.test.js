@@ -96,8 +96,9 @@ test("a game against a friend: invite, place, fight, chat, report, win, review, 
     }
 
     await ada.press("v", /^Next shot/);
-    const [, shown] = await ada.heardSinceTheKey(/Left and right go through every shot.* Shot (\d) of/);
-    await ada.press("Right", new RegExp(`^Shot ${Number(shown) + 1} of`));
+    await ada.heardSinceTheKey(/Left and right go through every shot.*You win!/);
+    const [, last] = await ada.press("Left", /^Shot (\d+) of \1\./);
+    await ada.press("Left", new RegExp(`^Shot ${last - 1} of`));
     await ada.press("Escape", /^Tom's waters/);
     await ada.press("r", /^You offered Tom a rematch/);
     tom.type("rematch");

@@ -6,9 +6,7 @@ import { scenario } from "./support/scenario.js";
 import { until } from "./support/waiting.js";
 
 async function privateLink(player) {
-  await player.fromMenu("#open-transfer");
-  await player.sees("#transfer");
-  const link = await player.page.inputValue("#transfer .link");
+  const link = await player.transfer();
   await player.keys("Escape");
   return link;
 }
@@ -123,7 +121,7 @@ scenario("a lost seat is asked for, hides its ships, and goes back to the old to
   await bob.reads("#said", "a secret");
   await ada.keys("Escape");
   await ada.press("#leave");
-  await bob.reads("#far-caption", "away");
+  await bob.reads("#far-plate", "away");
 
   const asker = await stage.player("Ada");
   await asker.open(link);

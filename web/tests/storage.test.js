@@ -30,7 +30,7 @@ scenario("the released settings, seat, record and tally open whole", async (stag
   await ada.reads("#games-list", /Zoë.*SECND2/s);
   assert.equal(await ada.page.getAttribute("html", "lang"), "fr");
   assert.equal(await ada.page.inputValue("#home-name"), "Ada");
-  assert.equal(await ada.page.inputValue("#level"), "hard");
+  assert.equal(await ada.page.inputValue("#levels :checked"), "hard");
   const shown = await ada.page.$$eval("#settings input", (inputs) =>
     Object.fromEntries(
       inputs.map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : Number(value)]),

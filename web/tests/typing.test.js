@@ -37,6 +37,6 @@ scenario("in Italian a new game asks its two questions, and lets ships touch", a
   await ada.reads("#rules-form", /Dimensione della griglia[^?]*Giocare di nuovo dopo aver colpito\?/);
   await ada.page.selectOption("#size", "8");
   await ada.press("#rules-form button");
-  await ada.fromMenu("[data-report=rules]");
+  await ada.fromMenu("[data-opens=reports-dialog]", "[data-report=rules]");
   await ada.hears(/Griglia 8 per 8.*Le navi possono toccarsi/);
 });

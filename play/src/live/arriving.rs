@@ -16,13 +16,15 @@ use crate::{Announcement, Effect, Move, Tone, effect::Effects, narrate::sentence
 impl Play {
     /// A play that has told nothing yet, and has kept the game's record if it is over.
     fn new(update: &Update, opening: Opening, bookmark: Option<&Bookmark>, now: Instant) -> Self {
-        let room = Room::new(update.view.clone(), opening.voice, opening.invite, now);
-        let rng = StdRng::seed_from_u64(opening.seed);
+        let Opening {
+            first_layout, seed, ..
+        } = opening;
+        let room = Room::new(update.view.clone(), opening, now);
         let mut play = Self {
-            board: Board::new(opening.first_layout, rng, &room),
+            board: Board::new(first_layout, StdRng::seed_from_u64(seed), &room),
             reporter: Reporter::new(bookmark, &room),
             room,
-            queue: Queue::new(StdRng::seed_from_u64(!opening.seed).random()),
+            queue: Queue::new(StdRng::seed_from_u64(!seed).random()),
             pacer: Pacer::new(now),
             recorder: Recorder::default(),
             clock_warning: ClockWarning::default(),
@@ -54,7 +56,7 @@ impl Play {
         if last_visit.is_some_and(|visit| visit.is_ahead_of(play.view(), &attached)) {
             play.go_back(&attached, now);
         } else {
-            let in_this_game = last_visit.filter(|visit| visit.game == play.view().game);
+            let in_this_game = last_visit.filter(|visit| visit.is_of_game_in(&play.room));
             play.choose_draft(&attached, in_this_game);
             play.greet(&attached, in_this_game, now);
         }
@@ -77,7 +79,7 @@ impl Play {
             play.board.take_saved_draft(attached, &play.room);
         }
         // That is the fleet on show.
-        if bookmark.game == update.view.game {
+        if bookmark.is_of_game_in(&play.room) {
             play.board.take_own_draft(bookmark, &play.room);
         }
 

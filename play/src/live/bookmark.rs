@@ -1,6 +1,6 @@
 //! How far a viewer had got.
 
-use battleship_protocol::{Attached, Cell, Phase, Ship, View};
+use battleship_protocol::{Attached, Cell, Phase, Seat, Ship, View};
 use serde::{Deserialize, Serialize};
 
 use super::{board::Board, reporter::Reporter, room::Room};
@@ -19,6 +19,9 @@ pub struct Bookmark {
     /// Where the last of those fell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     last_shot: Option<Cell>,
+    /// On a shared device: whose fleet was being placed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    placer: Option<Seat>,
     /// The server held the viewer's fleet while placing, or their offer of a rematch.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_ready: bool,
@@ -48,6 +51,7 @@ impl Bookmark {
             is_my_turn: view.is_my_turn(),
             shots_seen: position.shots_seen,
             last_shot: position.last_shot,
+            placer: position.placer,
             is_ready: is_ready(view) == Some(true),
             chat_heard: reporter.chat().heard(),
             draft: draft.to_vec(),
@@ -61,7 +65,13 @@ impl Bookmark {
             game: self.game,
             shots_seen: self.shots_seen,
             last_shot: self.last_shot,
+            placer: self.placer,
         }
+    }
+
+    /// Whether it is of the room's present game, and on a shared device of the same player's fleet.
+    pub(super) fn is_of_game_in(&self, room: &Room) -> bool {
+        self.game == room.view().game && self.placer == room.placer()
     }
 
     /// Whether the room lacks a move that the viewer had been told of.

@@ -29,6 +29,8 @@ impl Fate {
             (Move::GiveSeat | Move::RefuseSeat, _) => Self::Done,
             (Move::Rematch, _) if is_earlier_game => Self::Done,
             _ if is_earlier_game => Self::Missed(say!(words, "missed-earlier-game")),
+            // The device has changed hands since, and one player's move must not become the other's.
+            _ if pending.seen.placer != room.placer() => Self::Done,
             (what, Some(since)) if is_this_game => Self::in_this_game(what, since, room, draft),
             (what, _) => Self::missed(what, room),
         }
@@ -36,13 +38,16 @@ impl Fate {
 
     fn in_this_game(what: &Move, since: &[Shot], room: &Room, draft: &Draft) -> Self {
         let view = room.view();
-        let is_mine = |shot: &Shot| Some(shot.by) == view.seat;
+        // On a shared device, the move is that of whoever's turn it was then.
+        let turn_then = since.first().map(|shot| shot.by).or(view.turn);
+        let me = view.seat.or(turn_then.filter(|_| room.is_shared));
+        let is_mine = |shot: &Shot| Some(shot.by) == me;
         let is_over = view.phase == Phase::Over;
         let has_won = view.winner == view.seat;
         let (is_done, is_due) = match *what {
             Move::Fire { at } => {
                 let is_it = |shot: &Shot| is_mine(shot) && shot.at == at;
-                let is_same_turn = !is_over && since.iter().all(is_mine);
+                let is_same_turn = !is_over && since.iter().all(is_mine) && room.shooter() == me;
                 (since.iter().any(is_it), is_same_turn)
             }
             Move::Ready if room.is_placing() => (draft.is_sent(view), true),

@@ -44,6 +44,8 @@ pub struct Opening {
     /// `None` if nobody else can reach this game.
     pub invite: Option<Invite>,
     pub first_layout: FirstLayout,
+    /// Both players are at this device, and its views come from [`SharedSeats`](crate::SharedSeats).
+    pub is_shared: bool,
     /// For random fleets. It must come from a secure generator.
     pub seed: u64,
 }
@@ -98,6 +100,20 @@ impl Play {
         self.room.near()
     }
 
+    pub fn is_shared(&self) -> bool {
+        self.room.is_shared
+    }
+
+    /// Whose grid the viewer's shots fall on.
+    pub fn target(&self) -> Seat {
+        self.room.target()
+    }
+
+    /// Whether a shot is due from this device.
+    pub fn may_fire(&self) -> bool {
+        self.room.may_fire()
+    }
+
     /// Whose grid the cursor is on.
     pub fn looking_at(&self) -> Seat {
         self.board.cursor().owner()
@@ -130,7 +146,7 @@ impl Play {
 
     /// The record of this game, once the player has been told that it is over.
     pub fn record(&self) -> Option<Record> {
-        Record::of(self.view(), self.shots())
+        Record::kept_by(self.room.keeper()?, self.view(), self.shots())
     }
 
     pub fn bookmark(&self) -> Bookmark {
@@ -195,11 +211,6 @@ impl Play {
     /// What the player should do next, or else whose turn it is.
     pub fn next_step(&self) -> String {
         self.board.next_step(&self.room)
-    }
-
-    /// How the opponent's placing is going. Empty until there is an opponent.
-    pub fn opponents_progress(&self) -> String {
-        self.room.opponents_progress()
     }
 
     /// The offer of a rematch that stands, and how to accept it. Empty if there is none.

@@ -34,7 +34,7 @@ impl Play {
     }
 
     pub(super) fn keep_record_if_over(&mut self, update: &Update) {
-        if let Some(record) = self.recorder.follow(update) {
+        if let Some(record) = self.recorder.follow(update, self.room.keeper()) {
             self.effects.push(Effect::Keep(Box::new(record)));
         }
     }
@@ -226,7 +226,7 @@ impl Play {
     fn stage_text(&mut self, event: &Event, transition: &Transition, now: Instant) -> String {
         let words = self.room.voice.words;
         let mut parts = Vec::new();
-        if transition.new_game {
+        if transition.new_game && !transition.changed_hands {
             parts.push(say!(words, "new-game", number = self.view().game));
             parts.push(self.narrator().score());
         }

@@ -1,6 +1,6 @@
 //! Follows updates as they arrive, ahead of their telling, so that leaving cannot lose a record.
 
-use battleship_protocol::{Event, Shot, Update};
+use battleship_protocol::{Event, Seat, Shot, Update};
 
 use super::room::MOST_SHOTS;
 use crate::Record;
@@ -15,7 +15,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Gives a game's record once: with the first update in which it is over.
-    pub fn follow(&mut self, update: &Update) -> Option<Record> {
+    pub fn follow(&mut self, update: &Update, keeper: Option<Seat>) -> Option<Record> {
         if update.view.game != self.game {
             *self = Self {
                 game: update.view.game,
@@ -32,6 +32,6 @@ impl Recorder {
         if was_recorded || !is_over {
             return None;
         }
-        Record::of(&update.view, &self.shots)
+        Record::kept_by(keeper?, &update.view, &self.shots)
     }
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use battleship_protocol::{Phase, Seat, Shot, View};
 
+use super::Opening;
 use crate::{Ability, Invite, Narrator, Position, Voice};
 
 /// Every cell of both of the largest grids. Only a faulty server could send more.
@@ -23,6 +24,8 @@ pub enum Contact {
 pub struct Room {
     pub voice: Voice,
     pub contact: Contact,
+    /// Both players are at this device. The view has a seat only while that player places.
+    pub is_shared: bool,
     invite: Option<Invite>,
     view: View,
     /// When the view arrived: its times count from then.
@@ -32,11 +35,12 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(view: View, voice: Voice, invite: Option<Invite>, now: Instant) -> Self {
+    pub fn new(view: View, opening: Opening, now: Instant) -> Self {
         Self {
-            voice,
+            voice: opening.voice,
             contact: Contact::Fine,
-            invite,
+            is_shared: opening.is_shared,
+            invite: opening.invite,
             view,
             as_of: now,
             shots: Vec::new(),
@@ -70,6 +74,7 @@ impl Room {
             game: self.view.game,
             shots_seen: self.shots.len(),
             last_shot: self.shots.last().map(|shot| shot.at),
+            placer: self.placer(),
         }
     }
 
@@ -87,6 +92,38 @@ impl Room {
     /// The viewer's seat, or the first for a spectator.
     pub fn near(&self) -> Seat {
         self.narrator().near()
+    }
+
+    /// On a shared device: whose fleet is being placed.
+    pub fn placer(&self) -> Option<Seat> {
+        self.view.seat.filter(|_| self.is_shared)
+    }
+
+    /// Whose shots the viewer fires. On a shared device, whoever's turn it is.
+    pub fn shooter(&self) -> Option<Seat> {
+        self.view.seat.or(self.view.turn.filter(|_| self.is_shared))
+    }
+
+    pub fn target(&self) -> Seat {
+        self.shooter().unwrap_or(self.near()).other()
+    }
+
+    pub fn may_fire(&self) -> bool {
+        self.view.turn.is_some() && self.view.turn == self.shooter()
+    }
+
+    /// Whether a shot was aimed at the viewer's side.
+    pub fn is_incoming(&self, shot: &Shot) -> bool {
+        !self.is_shared && shot.by != self.near()
+    }
+
+    /// Whose record of the game this device keeps. `None` for a spectator.
+    pub fn keeper(&self) -> Option<Seat> {
+        if self.is_shared {
+            Some(Seat::Creator)
+        } else {
+            self.view.seat
+        }
     }
 
     pub fn size(&self) -> u8 {
@@ -135,9 +172,9 @@ impl Room {
 
     pub fn can(&self, ability: Ability) -> bool {
         let view = &self.view;
-        let is_seated = view.seat.is_some();
+        let is_seated = self.keeper().is_some();
         let is_at_stake = is_seated && matches!(view.phase, Phase::Placing | Phase::Battle);
-        let has_company = view.opponent().is_some() && !self.against_computer();
+        let has_company = view.opponent().is_some() && !self.against_computer() && !self.is_shared;
         match ability {
             Ability::Place => self.is_placing(),
             Ability::Fire => is_seated && view.phase == Phase::Battle,

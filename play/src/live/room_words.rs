@@ -21,7 +21,7 @@ impl Room {
     pub fn why_not(&self, ability: Ability) -> String {
         let words = self.voice.words;
         let takes_a_person = matches!(ability, Ability::Chat | Ability::Claim | Ability::Invite);
-        if self.view().seat.is_none() {
+        if self.keeper().is_none() {
             refusal(words, ErrorCode::NotInGame)
         } else if takes_a_person && self.against_computer() {
             say!(words, "not-with-computer")
@@ -65,17 +65,6 @@ impl Room {
         say!(words, key, time = duration(words, left))
     }
 
-    /// How the opponent's placing is going.
-    pub fn opponents_progress(&self) -> String {
-        let key = match self.view().opponent() {
-            None => return String::new(),
-            Some(them) if !them.online => "is-away",
-            Some(them) if them.placed => "placed-theirs",
-            Some(_) => "still-placing",
-        };
-        self.with_name(key, self.near().other())
-    }
-
     /// The offer of a rematch that stands, and how to accept it.
     pub fn rematch_offer(&self) -> String {
         let offer = self.narrator().rematch_offer();
@@ -89,7 +78,7 @@ impl Room {
     /// What a player can do once the game is over.
     pub fn after_the_game(&self) -> String {
         let offer = self.rematch_offer();
-        if offer.is_empty() && self.view().seat.is_some() {
+        if offer.is_empty() && self.can(Ability::Rematch) {
             return self.voice.hint(Hint::AfterTheGame);
         }
         offer

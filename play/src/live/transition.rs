@@ -9,14 +9,17 @@ pub struct Stage {
     pub game: u32,
     pub phase: Phase,
     pub is_my_turn: bool,
-    /// These two change only if a server is faulty. Nothing of the old game can be kept then.
+    /// They change only if a server is faulty.
     rules: Rules,
     seat: Option<Seat>,
 }
 
 /// What happened between two views.
 pub struct Transition {
+    /// Nothing of the board can be kept.
     pub new_game: bool,
+    /// That is only because a shared device now shows what another player, or both, may know.
+    pub changed_hands: bool,
     pub new_phase: bool,
     pub placing_began: bool,
     pub battle_began: bool,
@@ -40,6 +43,7 @@ impl Stage {
         let new_phase = new_game || self.phase != view.phase;
         Transition {
             new_game,
+            changed_hands: self.game == view.game && self.seat != view.seat,
             new_phase,
             placing_began: new_phase && view.phase == Phase::Placing,
             battle_began: new_phase && view.phase == Phase::Battle,

@@ -1,11 +1,13 @@
 //! Facts, put into sentences. Nothing here keeps any state.
 
 mod ear;
+mod ending;
 mod faults;
 mod listing;
 mod names;
 mod narrator;
 mod reports;
+mod rules;
 mod salvo;
 mod ships;
 mod sight;
@@ -20,6 +22,7 @@ pub use self::{
     listing::Listing,
     names::{person, usual_nicks},
     narrator::Narrator,
+    rules::Rule,
     ships::{Article, fleet_lengths, ship_class, ship_name, span},
     sight::Sight,
     speech::{for_speech, spelled},

@@ -163,6 +163,16 @@ impl Narrator<'_> {
         )
     }
 
+    /// "Hit!"
+    pub fn outcome(self, shot: &Shot) -> String {
+        let gender = || self.gender(shot.ship.map_or(0, usize::from));
+        match shot.result {
+            Outcome::Miss => say!(self.words, "result-miss"),
+            Outcome::Hit => say!(self.words, "result-hit"),
+            Outcome::Sunk => say!(self.words, "result-sunk", gender = gender()),
+        }
+    }
+
     /// A shot's cell and result.
     pub fn shot(self, shot: &Shot) -> String {
         self.shot_with_flourish(shot, false)
@@ -171,12 +181,11 @@ impl Narrator<'_> {
     /// The same. With `titanic`, a sinking is greeted with a joke.
     pub(crate) fn shot_with_flourish(self, shot: &Shot, titanic: bool) -> String {
         let words = self.words;
-        let gender = self.gender(shot.ship.map_or(0, usize::from));
-        let result = match shot.result {
-            Outcome::Miss => say!(words, "result-miss"),
-            Outcome::Hit => say!(words, "result-hit"),
-            Outcome::Sunk if titanic => say!(words, "result-titanic", gender = gender),
-            Outcome::Sunk => say!(words, "result-sunk", gender = gender),
+        let result = match shot.ship {
+            Some(ship) if titanic => {
+                say!(words, "result-titanic", gender = self.gender(ship.into()))
+            }
+            _ => self.outcome(shot),
         };
         let cell = shot.at.to_string();
         let fact = if self.is_me(shot.by) {

@@ -1,14 +1,14 @@
 //! The grids, the fleets and the rules, read out.
 
-use battleship_protocol::{Cell, FleetError, Mark, Player, Seat, TurnRule};
+use battleship_protocol::{Cell, FleetError, Mark, Player, Seat};
 use battleship_words::say;
 
 use super::{
     capitalised,
     narrator::Narrator,
-    ships::{Article, between, fleet_lengths, span},
+    rules,
+    ships::{Article, between, span},
     sight::Sight,
-    time::duration,
 };
 use crate::Line;
 
@@ -127,32 +127,7 @@ impl Narrator<'_> {
 
     /// One sentence for each rule.
     pub fn rules(self) -> Vec<String> {
-        let words = self.words;
-        let rules = &self.view.rules;
-        let touching = if rules.touching() {
-            "rules-touching"
-        } else {
-            "rules-apart"
-        };
-        let turn = match rules.turn() {
-            TurnRule::Alternate => "rules-alternate",
-            TurnRule::Salvo => "rules-salvo",
-            _ => "rules-again-after-hit",
-        };
-        let mut lines = vec![
-            say!(words, "rules-grid", size = rules.size()),
-            say!(words, "rules-fleet", fleet = fleet_lengths(rules.fleet())),
-            say!(words, touching),
-            say!(words, turn),
-        ];
-        if let Some(clock) = rules.clock() {
-            lines.push(say!(
-                words,
-                "rules-time-limit",
-                time = duration(words, clock)
-            ));
-        }
-        lines
+        rules::in_sentences(&self.view.rules, self.words)
     }
 
     /// The answer to a cell, row or column that this grid does not have.

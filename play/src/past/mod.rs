@@ -1,5 +1,6 @@
 //! Finished games: their record, its playing through, the review of each shot, and their tally.
 
+mod key_shots;
 mod luck;
 mod record;
 mod recount;
@@ -11,6 +12,7 @@ mod tally;
 mod tally_words;
 
 pub use self::{
+    key_shots::KeyShot,
     record::{BadRecord, Record},
     recount::Recount,
     result::GameResult,

@@ -64,6 +64,11 @@ impl Record {
 
     /// The record of a player's game, if it is over.
     pub fn of(view: &View, shots: &[Shot]) -> Option<Self> {
+        Self::kept_by(view.seat?, view, shots)
+    }
+
+    /// The same, from a view that need not be this player's own.
+    pub(crate) fn kept_by(seat: Seat, view: &View, shots: &[Shot]) -> Option<Self> {
         let creator = Side::of(view.player(Seat::Creator)?);
         let joiner = Side::of(view.player(Seat::Joiner)?);
         let date = view.ended_at_ms.map(jiff::Timestamp::from_millisecond);
@@ -72,7 +77,7 @@ impl Record {
             finished_at: date.and_then(Result::ok),
             code: view.code,
             game: view.game,
-            seat: view.seat?,
+            seat,
             rules: view.rules.clone(),
             players: [creator, joiner],
             shots: shots.to_vec(),

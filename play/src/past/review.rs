@@ -52,8 +52,13 @@ impl Review {
     /// Opens at the player's first shot.
     pub fn begin(story: Story, voice: Voice) -> (Self, Vec<Effect>) {
         let first_own = story.shots.iter().position(|shot| shot.by == story.me);
+        Self::begin_at(first_own.unwrap_or(0) + 1, story, voice)
+    }
+
+    /// Opens at the shot with this number, from 1. Any past the last is the summary.
+    pub fn begin_at(number: usize, story: Story, voice: Voice) -> (Self, Vec<Effect>) {
         let mut review = Self {
-            step: first_own.unwrap_or(0),
+            step: number.saturating_sub(1).min(story.shots.len()),
             story,
             voice,
             summary: None,

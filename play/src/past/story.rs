@@ -1,6 +1,6 @@
 //! A record, played through under its rules.
 
-use battleship_protocol::{Battle, EndedBy, Fleet, Phase, Player, Seat, Shot, View};
+use battleship_protocol::{Battle, EndedBy, Fleet, Odds, Phase, Player, Seat, Shot, View};
 
 use super::{
     luck::ExpectedHits,
@@ -70,16 +70,15 @@ impl Record {
 }
 
 impl Story {
-    /// The chance that the shot with this index had, from what its player knew.
-    fn chance(&self, index: usize) -> f32 {
-        let shot = self.shots[index];
+    /// The odds that the shot with this index faced, from what its player knew.
+    pub(super) fn odds_before(&self, index: usize) -> Odds {
         let before = &self.views[index];
-        let target = &before.players[shot.by.other().index()];
-        target.odds(&before.rules).at(shot.at)
+        let target = self.shots[index].by.other();
+        before.players[target.index()].odds(&before.rules)
     }
 
     pub(super) fn expected_hits(&self, seat: Seat) -> ExpectedHits {
         let theirs = (0..self.shots.len()).filter(|&index| self.shots[index].by == seat);
-        ExpectedHits::of(theirs.map(|index| self.chance(index)))
+        ExpectedHits::of(theirs.map(|index| self.odds_before(index).at(self.shots[index].at)))
     }
 }

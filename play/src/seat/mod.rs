@@ -6,10 +6,12 @@ mod entrance;
 mod inquiry;
 mod row;
 mod saved;
+mod shared;
 
 pub use self::{
     entrance::{Entrance, EntranceNews, LostSeat, Rejection},
     inquiry::Inquiry,
     row::{Removal, SeatRow},
     saved::{Retention, SavedSeat, SeatLife, SeatState},
+    shared::{Partner, SharedSeats},
 };

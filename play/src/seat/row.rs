@@ -45,8 +45,8 @@ impl Removal {
 impl SeatRow {
     /// Who plays: "Against Bob". `None` if that is not known.
     pub fn title(&self, words: &Words) -> Option<String> {
-        if let Some(status) = &self.status {
-            return Some(Listing::of(status, words).title);
+        if let Some(listing) = self.listing(words) {
+            return Some(listing.title);
         }
         let opponent = self.seat.life.opponent.as_ref()?;
         Some(say!(
@@ -58,8 +58,15 @@ impl SeatRow {
 
     /// How the game stands, and then the row's [`SeatRow::notes`].
     pub fn state(&self, words: &Words) -> String {
-        let listing = self.status.as_ref().map(|it| Listing::of(it, words).state);
+        let listing = self.listing(words).map(|listing| listing.state);
         sentences([listing.unwrap_or_default(), self.notes(words)])
+    }
+
+    /// On a shared device, neither player is "you".
+    fn listing(&self, words: &Words) -> Option<Listing> {
+        let mut status = self.status.clone()?;
+        status.seat.take_if(|_| self.seat.life.partner.is_some());
+        Some(Listing::of(&status, words))
     }
 
     /// What has become of the seat, or soon will. Mostly it is empty.
@@ -89,7 +96,7 @@ impl SeatRow {
 
     /// Whether the game is waiting for this player.
     pub fn is_my_move(&self) -> bool {
-        self.status.as_ref().is_some_and(Listing::awaits_asker)
+        self.seat.life.partner.is_none() && self.status.as_ref().is_some_and(Listing::awaits_asker)
     }
 
     fn has_moved(&self) -> bool {

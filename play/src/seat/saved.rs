@@ -8,7 +8,7 @@ use battleship_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::EntranceNews;
+use super::{EntranceNews, Partner};
 use crate::{Bookmark, News, Pending, Record};
 
 const DAY: Duration = Duration::from_secs(86_400);
@@ -41,7 +41,10 @@ pub struct SavedSeat {
 pub struct SeatLife {
     pub state: SeatState,
     pub opponent: Option<Nick>,
-    /// The opponent is the computer, which never offers a rematch.
+    /// The opponent plays on this device too. This seat is then the room's first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner: Option<Partner>,
+    /// The opponent is the computer or the partner, so nobody waits elsewhere or offers a rematch.
     pub(super) is_solo: bool,
     /// How many of the room's games, from its first, this device has recorded.
     pub(super) counted: u32,
@@ -167,10 +170,13 @@ impl SavedSeat {
     fn note_view(&mut self, view: &View) {
         self.code = Some(view.code);
         self.life.dismissed = None;
-        if let Some(me) = view.me() {
+        let mut status = Status::of(view);
+        if self.life.partner.is_some() {
+            status.seat = Some(Seat::Creator);
+        } else if let Some(me) = view.me() {
             self.nick = me.nick.clone();
         }
-        self.note_status(&Status::of(view));
+        self.note_status(&status);
     }
 
     /// Takes in what the player has been shown, and what they have done that has no answer yet.
@@ -214,7 +220,8 @@ impl SavedSeat {
         let opponent = player(status.seat.map(Seat::other));
         let is_over = status.phase == Phase::Over;
         self.life.opponent = opponent.map(|them| them.nick.clone());
-        self.life.is_solo = opponent.is_some_and(|them| them.computer.is_some());
+        let is_computer = opponent.is_some_and(|them| them.computer.is_some());
+        self.life.is_solo = is_computer || self.life.partner.is_some();
         // A restore from a backup can undo an ending.
         self.life.counted = self.life.counted.min(games_finished(status));
         let is_asked = opponent.is_some_and(|them| them.asked_for);

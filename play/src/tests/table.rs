@@ -24,6 +24,7 @@ pub fn voice(language: &str) -> Voice {
 
 pub fn opening(first_layout: FirstLayout) -> Opening {
     Opening {
+        is_shared: false,
         voice: voice("en"),
         invite: None,
         first_layout,

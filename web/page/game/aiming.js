@@ -1,26 +1,20 @@
 // Choosing a cell and firing at it, by touch, mouse or key.
 
 /** @import { Frame } from "../channel.js" */
-import { phrase } from "../shell/dom.js";
+import { byId, find } from "../shell/dom.js";
+import { isFinger, onSettingsChange, settings } from "../shell/settings.js";
 import { activate, boards } from "./board.js";
-import { isOffered, scene } from "./headline.js";
+import { launch } from "./effects.js";
+import { isOffered, scene, targetBoard } from "./headline.js";
 import { move, waitingMoves } from "./moves.js";
 import { showTip } from "./talk.js";
 
 /** A second try at a shaded cell within this time is a slip, not a decision. */
 const SLIP_MS = 700;
 
-/** A shot is marked as awaited only after this long, since drawing the mark would hold up a quick answer. */
-const PATIENCE_MS = 120;
-
-const enemy = boards.far;
-
 /** The cell that a first tap has aimed at, or -1. */
 let aimed = -1;
 let lastTry = { index: -1, at: 0 };
-/** A screen reader's click comes with no pointer, and its user has already chosen the cell. */
-let isFinger = false;
-let awaitTimer = 0;
 
 export function prepareAiming() {
   for (const board of [boards.near, boards.far]) {
@@ -29,56 +23,75 @@ export function prepareAiming() {
       activate(board.side);
       board.moveCursor(Math.max(0, board.indexUnder(event)));
     });
+    board.grid.addEventListener("click", (event) => board === targetBoard() && press(board.indexUnder(event), event));
   }
-  enemy.grid.addEventListener("pointerdown", ({ pointerType }) => {
-    isFinger = pointerType !== "mouse";
+  byId("fire").addEventListener("click", () => {
+    // The button is about to go.
+    targetBoard().cells[aimed]?.focus({ preventScroll: true });
+    fire(aimed);
   });
-  enemy.grid.addEventListener("click", (event) => {
-    const index = enemy.indexUnder(event);
-    if (index >= 0 && isFinger && index !== aimed) {
-      aim(index);
-    } else if (index >= 0 && (isFinger || event.detail < 2)) {
-      fire(index);
-    }
-    isFinger = false;
-  });
+  onSettingsChange(showTrigger);
+}
+
+/** @param {number} index @param {MouseEvent} click */
+function press(index, { detail }) {
+  // A click that no pointer made is a screen reader's, whose user has already chosen the cell.
+  const onlyAims = isFinger && detail > 0 && !settings.oneTap;
+  if (index >= 0 && onlyAims && index !== aimed) {
+    aim(index);
+  } else if (onlyAims || isFinger || detail < 2) {
+    fire(index);
+  }
 }
 
 /** @param {number} index */
 function aim(index) {
   aimed = index;
-  enemy.single("aimed", index);
-  const isWorthAShot = isOffered("fire") && enemy.cell(index).dataset.look === "water";
-  showTip(isWorthAShot ? phrase("tapAgain", { cell: enemy.nameOf(index) }) : enemy.label(index));
+  targetBoard().single("aimed", index);
+  showTip(lookAt(index) === "water" ? "" : targetBoard().label(index));
+  showTrigger();
+}
+
+/** @param {number} index */
+function lookAt(index) {
+  return targetBoard().cells[index]?.dataset.look;
+}
+
+function showTrigger() {
+  const isUntried = lookAt(aimed) === "water" || lookAt(aimed) === "ruled-out";
+  byId("fire").hidden = !(isOffered("fire") && isUntried);
+  find("#fire b").textContent = isUntried ? targetBoard().nameOf(aimed) : "";
+  byId("trigger").classList.toggle("unneeded", settings.oneTap);
 }
 
 /** The tab decides whether the shot may go, and says why if not. @param {number} index */
 export function fire(index) {
-  if (scene() !== "battle") {
-    return;
-  }
-  const { look } = enemy.cell(index).dataset;
+  const look = lookAt(index);
   const now = performance.now();
   const isSlip = look === "ruled-out" && lastTry.index === index && now - lastTry.at < SLIP_MS;
   lastTry = { index, at: now };
-  if (isSlip) {
+  if (scene() !== "battle" || !look || isSlip) {
     return;
   }
+  move({ type: "fire", at: targetBoard().nameOf(index) });
   if (isOffered("fire") && look === "water") {
-    clearTimeout(awaitTimer);
-    awaitTimer = setTimeout(() => enemy.single("awaited", index), PATIENCE_MS);
+    launch(targetBoard(), index);
   }
-  move({ type: "fire", at: enemy.nameOf(index) });
 }
 
 /** @param {Frame} frame */
-export function settleAim({ impacts, layout }) {
-  if (waitingMoves("fire").length === 0) {
-    clearTimeout(awaitTimer);
-    enemy.single("awaited", -1);
+export function settleAim({ impacts, layout, headline, settled }) {
+  const hasLanded = impacts?.some(({ side }) => side === "far" || isOffered("pass"));
+  for (const board of [boards.near, boards.far]) {
+    if (settled && waitingMoves("fire").length === 0) {
+      board.root.querySelector(".shell")?.remove();
+    }
+    if (layout || hasLanded) {
+      aimed = -1;
+      board.single("aimed", -1);
+    }
   }
-  if (layout || impacts?.some(({ side }) => side === "far")) {
-    aimed = -1;
-    enemy.single("aimed", -1);
+  if (layout || hasLanded || headline) {
+    showTrigger();
   }
 }

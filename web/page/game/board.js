@@ -86,7 +86,7 @@ export class Board {
   /** @param {number} size */
   build(size) {
     this.size = size;
-    this.root.style.setProperty("--size", String(size));
+    byId("game").style.setProperty("--size", String(size));
     const range = [...Array(size).keys()];
     const rows = range.map(() => make("div", "", ...range.map(() => make("div", "cell"))));
     this.cells = rows.flatMap((row) => /** @type {HTMLElement[]} */ ([...row.children]));
@@ -113,7 +113,6 @@ export class Board {
       this.label(index);
     }
     if (change.caption) {
-      byId(`${this.side}-caption`).textContent = change.caption.title;
       byId(`${this.side}-fleet`).setAttribute("aria-label", change.caption.name);
       this.grid.setAttribute("aria-label", change.caption.name);
       this.blank = change.caption.blank;
@@ -233,7 +232,14 @@ export function activeBoard() {
   return byId("game").dataset.large === "far" ? boards.far : boards.near;
 }
 
-/** @param {BoardSide} side */
-export function activate(side) {
-  byId("game").dataset.large = side;
+let activateTimer = 0;
+
+/** @param {BoardSide} side @param {number} [afterMs] */
+export function activate(side, afterMs) {
+  clearTimeout(activateTimer);
+  if (afterMs) {
+    activateTimer = setTimeout(activate, afterMs, side);
+  } else if (byId("game").dataset.large !== side) {
+    byId("game").dataset.large = side;
+  }
 }

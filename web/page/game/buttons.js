@@ -1,49 +1,25 @@
 // What each button of a game does.
 
-/** @import { ReviewStep, Topic } from "../channel.js" */
-import { byId, closeDialogs, findAll } from "../shell/dom.js";
+/** @import { Move, ReviewStep, Topic } from "../channel.js" */
+import { closeDialogs, onPress } from "../shell/dom.js";
 import * as link from "../shell/link.js";
 import { go } from "../shell/site.js";
+import { activeBoard } from "./board.js";
 import { move } from "./moves.js";
 import { review } from "./review.js";
+import { toggleSound } from "./talk.js";
 
-/**
- * @typedef {object} Actions
- * @property {(what: Topic) => void} report
- * @property {() => void} download Saves the finished game's record.
- */
-
-/**
- * Every button of the menu closes it.
- * @param {string} selector
- * @param {(button: HTMLElement) => void} action
- */
-function onPress(selector, action) {
-  for (const button of findAll(selector)) {
-    button.addEventListener("click", () => {
-      closeDialogs();
-      action(button);
-    });
-  }
+/** @param {Topic} what */
+export function report(what) {
+  const board = activeBoard();
+  link.send({ type: "report", what, side: board.side, at: board.nameOf(board.cursor) });
 }
 
-/** @param {Actions} actions */
-export function prepareButtons({ report, download }) {
-  onPress("#leave", () => go(""));
-  onPress("#ready", () => move({ type: "ready" }));
-  onPress("#shuffle", () => move({ type: "shuffle" }));
-  onPress("#claim", () => move({ type: "claim" }));
-  onPress("#resign", () => move({ type: "resign" }));
-  onPress("#rematch", () => move({ type: "rematch" }));
-  onPress("#give-seat", () => move({ type: "give_seat" }));
-  onPress("#refuse-seat", () => move({ type: "refuse_seat" }));
-  onPress("#open-transfer", () => link.send({ type: "transfer" }));
-  onPress("#open-review", () => review("open"));
-  onPress("#close-review", () => review("close"));
-  onPress("[data-step]", (button) => review(/** @type {ReviewStep} */ (button.dataset.step)));
-  onPress("[data-report]", (button) => report(/** @type {Topic} */ (button.dataset.report)));
-  onPress(".download", download);
-  byId("review-step").addEventListener("change", () => {
-    review({ to: byId("review-step", HTMLInputElement).valueAsNumber }, true);
-  });
+export function prepareButtons() {
+  onPress("[data-move], [data-report], [data-reacts]", closeDialogs);
+  onPress("[data-move]", ({ dataset }) => move(/** @type {Move} */ ({ type: dataset.move })));
+  onPress("[data-report]", ({ dataset }) => report(/** @type {Topic} */ (dataset.report)));
+  onPress("[data-step]", ({ dataset }) => review(/** @type {ReviewStep} */ (dataset.step)));
+  onPress("[data-leaves]", () => go(""));
+  onPress(".mute", toggleSound);
 }

@@ -1,48 +1,92 @@
-// What only moves: a shot landing, and a win. The style sheet stills them for those who ask.
+// A shot leaving and landing. None of it holds up the next, and the style sheet stills it for those who ask.
 
 /** @import { Impact } from "../channel.js" */
+/** @import { Board } from "./board.js" */
 import { byId, make } from "../shell/dom.js";
-import { activate, boards } from "./board.js";
+import { loadSinking } from "../shell/parts.js";
+import { activate, activeBoard, boards } from "./board.js";
+import { isOffered } from "./headline.js";
 
 const BURST_MS = 1_200;
-const PARTY_MS = 4_500;
-const SPARKS = 10;
-const PENNANTS = 44;
+const SPARKS = 8;
+const CLOSE_UP_MS = 1_900;
+/** How many cells a close-up shows across, and how many for a sinking. */
+const CLOSE_UP = { miss: 3.6, hit: 3.6, sunk: 6 };
+
+let closeUpTimer = 0;
+
+/** The shell stays on its cell until the shot is settled. @param {Board} board @param {number} index */
+export function launch(board, index) {
+  board.root.querySelector(".shell")?.remove();
+  addOver(board, index, make("div", "shell"));
+}
 
 /** @param {Impact} impact */
 export function showImpact(impact) {
+  if (isOffered("watch") && !byId("game").querySelector(".cell:focus-visible")) {
+    activate(impact.side);
+  }
   // A frame later, so that starting its animations does not hold up the result.
   if (!document.hidden) {
-    requestAnimationFrame(() => setTimeout(() => showBurst(impact)));
-  }
-  const isSpectator = byId("open-transfer").hidden;
-  if (isSpectator && !byId("game").querySelector(".cell:focus-visible")) {
-    activate(impact.side);
+    requestAnimationFrame(() => setTimeout(() => land(impact)));
   }
 }
 
 /** @param {Impact} impact */
-function showBurst({ side, at, result }) {
+function land({ side, at, result, ship, word }) {
   const board = boards[side];
-  const burst = make("div", `burst ${result}`, ...pieces(SPARKS));
-  board.position(burst, board.indexOf(at));
-  board.part(".bursts").append(burst);
-  setTimeout(() => burst.remove(), BURST_MS);
+  const index = board.indexOf(at);
+  const isLarge = board === activeBoard() || byId("game").dataset.shape === "wide";
+  briefly(addOver(board, index, make("div", `burst ${result}`, ...pieces(SPARKS))));
+  if (!isLarge) {
+    closeIn(board, index, CLOSE_UP[result]);
+  }
+  if (result === "miss") {
+    return;
+  }
+  byId(`${side}-plate`).classList.add("struck");
+  setTimeout(() => byId(`${side}-plate`).classList.remove("struck"), BURST_MS);
+  if (isLarge) {
+    board.part(".word")?.remove();
+    briefly(addOver(board, index, make("div", `word ${result}`, word)));
+  }
+  if (side === "near" && !isOffered("pass") && !isOffered("watch")) {
+    briefly(byId("blast").appendChild(make("i", "")));
+  }
+  if (ship !== undefined) {
+    loadSinking().then(({ sink }) => sink(board, ship));
+  }
 }
 
-/** @param {string} words */
-export function celebrate(words) {
-  const party = byId("party");
-  party.replaceChildren(...pieces(PENNANTS), make("p", "", words));
-  setTimeout(endCelebration, PARTY_MS);
+/** Fills the small grid's frame with the cells around a shot. @param {Board} board @param {number} index @param {number} across */
+function closeIn(board, index, across) {
+  const zoom = Math.max(1, board.size / across);
+  const shift = (/** @type {number} */ cell) =>
+    100 * Math.max(1 - zoom, Math.min(0, 0.5 - (zoom * (cell + 0.5)) / board.size));
+  const { style } = board.part(".sea");
+  const offset = `${shift(index % board.size)}%, ${shift(Math.floor(index / board.size))}%`;
+  style.setProperty("--close-up", `translate(${offset}) scale(${zoom})`);
+  clearTimeout(closeUpTimer);
+  closeUpTimer = setTimeout(() => {
+    for (const { root } of [boards.near, boards.far]) {
+      root.querySelector(".sea")?.removeAttribute("style");
+    }
+  }, CLOSE_UP_MS);
 }
 
-export function endCelebration() {
-  byId("party").replaceChildren();
+/** @param {Board} board @param {number} index @param {HTMLElement} piece */
+export function addOver(board, index, piece) {
+  board.position(piece, index);
+  return board.part(".bursts").appendChild(piece);
+}
+
+/** @param {Element} piece */
+function briefly(piece) {
+  setTimeout(() => piece.remove(), BURST_MS);
 }
 
 /** Each knows its share of the way round, and has some luck of its own. @param {number} count */
-function pieces(count) {
+export function pieces(count) {
   return Array.from({ length: count }, (_, index) => {
     const piece = make("i", "");
     piece.style.setProperty("--share", String(index / count));

@@ -1,9 +1,10 @@
 // A visit to a room, or to a finished game: it hands each frame to the parts that present it.
 
-/** @import { Entered, Failure, Frame, Position, Question, Topic, WayIn } from "../channel.js" */
+/** @import { Entered, Failure, Frame, Position, Question, WayIn } from "../channel.js" */
 /** @import { SavedGame } from "../shell/storage.js" */
-import { ask, byId, closeDialogs, phrase, showScreen } from "../shell/dom.js";
+import { ask, byId, closeDialogs, find, openDialog, phrase, showScreen } from "../shell/dom.js";
 import * as link from "../shell/link.js";
+import { loadKeys, loadMenus, loadResult, loadReviewing, loadSinking, loadTally } from "../shell/parts.js";
 import { holdSeat, savedSeat, saveHeldSeat, saveSeat, storedParts } from "../shell/seats.js";
 import { changeSettings, inputMethod, settings } from "../shell/settings.js";
 import {
@@ -15,20 +16,20 @@ import {
   wayInHistory,
   writeHistory,
 } from "../shell/site.js";
-import { savePassword, saveRecord } from "../shell/storage.js";
-import { count, isKnown } from "../shell/tally.js";
+import { isResultKnown, savePassword, saveRecord } from "../shell/storage.js";
 import { prepareAiming, settleAim } from "./aiming.js";
-import { activeBoard, boards } from "./board.js";
+import { boards } from "./board.js";
 import { prepareButtons } from "./buttons.js";
+import { forgetChat, prepareChat, settleChat } from "./chat.js";
 import { showImpact } from "./effects.js";
-import { forgetHeadline, isOffered, nextToUse, scene, showClock, showHeadline } from "./headline.js";
-import { prepareKeys } from "./keys.js";
+import { forgetHeadline, isOffered, nextToUse, rescueFocus, scene, showClock, showHeadline } from "./headline.js";
 import { holdMoves, loadMoves, move, settleMoves } from "./moves.js";
 import { preparePlacing, settlePlacing } from "./placing.js";
+import { drawFace, marked, players, showPlayers } from "./players.js";
 import { noteReview, reviewStep } from "./review.js";
-import { download, inviteIfNew, showInvitation, showTransfer } from "./sharing.js";
+import { fitScreen, stayAwake } from "./screen.js";
 import { loadSounds, playSound } from "./sound.js";
-import { clearNews, forgetTalk, prepareTalk, settleChat, showRules, tell } from "./talk.js";
+import { clearNews, forgetTalk, showRules, tell } from "./talk.js";
 
 /**
  * @typedef {object} Visit
@@ -36,12 +37,19 @@ import { clearNews, forgetTalk, prepareTalk, settleChat, showRules, tell } from 
  * @property {(failure: Failure) => void} onTurnedAway Called if it fails before it is on screen.
  * @property {boolean} isOnScreen
  * @property {Position | undefined} [bookmark] Lets a new tab go on from where the last one was.
+ * @property {Entered} [entered]
  * @property {SavedGame} [saved]
+ * @property {string | undefined} [cover] On a shared device: whom it was last passed to.
  * @property {Question} [question] What the open question is about.
  */
 
+/** The first shot's own animation comes first. */
+const LOAD_AHEAD_MS = 1_000;
+
 /** @type {Visit | undefined} */
-let visit;
+export let visit;
+/** @type {typeof import("./keys.js") | undefined} */
+let keys;
 
 /**
  * Asks to enter a room. The screen in front stays there until that works.
@@ -103,6 +111,7 @@ function begin(current, opened) {
   visit = current;
   forgetHeadline();
   forgetTalk();
+  forgetChat();
   link.listen({ opened, received: (frame) => receive(current, frame) });
 }
 
@@ -123,6 +132,7 @@ export function leave() {
     holdSeat("");
     holdMoves();
     showClock({ leftMs: null, wholeMs: 0 });
+    stayAwake(false);
     document.title = phrase("title");
     link.restart();
   }
@@ -153,13 +163,22 @@ function receive(current, frame) {
   if (frame.clear) {
     clearNews();
   }
-  for (const saying of frame.says ?? []) {
-    tell(saying);
+  if (frame.says) {
+    tell(...frame.says);
   }
   if (isArriving && isOffered("ready") && inputMethod === "keyboard") {
     tell({ text: phrase("placingKeys"), tone: null });
   }
   askOrWithdraw(current, frame);
+  loadAhead(frame);
+}
+
+/** From the player's first shot on, nothing waits for the rest of the page, so that is fetched. @param {Frame} frame */
+function loadAhead({ impacts, entered, bookmark }) {
+  const hasFired = impacts?.some(({ side }) => side === "far") || (entered && (bookmark?.shots_seen ?? 0) > 1);
+  if (hasFired) {
+    setTimeout(() => loadSinking().then(loadMenus).then(loadResult).then(loadTally), LOAD_AHEAD_MS);
+  }
 }
 
 /**
@@ -172,9 +191,9 @@ function remember(current, { bookmark, keep }) {
     saveBookmark();
   }
   if (keep) {
-    const isNews = !isKnown(keep.result.id);
+    const isNews = !isResultKnown(keep.result.id);
     current.saved = { name: keep.name, record: saveRecord(keep) };
-    count(isNews);
+    loadTally().then(({ count }) => count(isNews));
   }
 }
 
@@ -190,6 +209,7 @@ function saveBookmark() {
  * @param {Frame} frame
  */
 function draw(current, frame) {
+  const sceneBefore = scene();
   if (frame.layout) {
     boards.near.lay(frame.layout.size);
     boards.far.lay(frame.layout.size);
@@ -198,15 +218,19 @@ function draw(current, frame) {
   for (const change of frame.boards ?? []) {
     boards[change.side].apply(change);
   }
+  if (frame.plates) {
+    showPlayers(frame.plates);
+  }
   if (frame.headline) {
-    noteReview(frame.headline, scene() === "review", current.saved?.name ?? "");
+    noteReview(frame.headline, sceneBefore === "review", current.saved?.name ?? "");
     showHeadline(frame.headline);
+    stayAwake(scene() === "placing" || scene() === "battle");
   }
   if (frame.layout && !current.isOnScreen) {
-    current.isOnScreen = true;
-    showScreen("game", nextToUse);
-    loadSounds();
-    inviteIfNew();
+    arrive(current);
+  }
+  if (frame.headline && frame.headline.cover !== current.cover) {
+    changeHands(current, frame.headline.cover);
   }
   if (frame.clock || frame.entered) {
     showClock(frame.clock ?? { leftMs: null, wholeMs: 0 });
@@ -214,11 +238,58 @@ function draw(current, frame) {
   settlePlacing(frame);
   settleAim(frame);
   for (const impact of frame.impacts ?? []) {
+    stayAwake(scene() === "battle");
     showImpact(impact);
   }
   settleChat(frame);
-  if (frame.transfer) {
-    showTransfer(frame.transfer);
+  drawInParts(frame, sceneBefore === "placing" || sceneBefore === "battle");
+}
+
+/**
+ * Hands on what is drawn by the parts that are loaded later.
+ * @param {Frame} frame
+ * @param {boolean} wasPlaying The game was under way before this frame.
+ */
+function drawInParts({ result, headline, keyShots, transfer, impacts }, wasPlaying) {
+  if (result) {
+    loadResult().then(({ showResult }) => showResult(result, wasPlaying, Boolean(impacts)));
+  }
+  if (keyShots || headline?.steps) {
+    loadReviewing().then(({ showReview }) => showReview(headline?.steps, keyShots));
+  }
+  if (transfer) {
+    loadMenus().then(({ showTransfer }) => showTransfer(transfer));
+  }
+}
+
+/** @param {Visit} current */
+function arrive(current) {
+  current.isOnScreen = true;
+  fitScreen();
+  showScreen("game", nextToUse);
+  // After a reload. On a phone, a cursor that nobody asked for would look like an aim.
+  if (matchMedia("(hover: hover)").matches) {
+    rescueFocus();
+  }
+  loadSounds();
+  if (isOffered("invite")) {
+    loadMenus().then(({ inviteIfNew }) => inviteIfNew());
+  }
+}
+
+/**
+ * On a shared device, nothing that one player was told may be left for the other.
+ * @param {Visit} current
+ * @param {string | undefined} cover
+ */
+function changeHands(current, cover) {
+  current.cover = cover;
+  forgetTalk();
+  closeDialogs();
+  if (cover) {
+    byId("cover").replaceChildren(...marked(cover));
+    drawFace(find("#cover-dialog .face", SVGElement), players.near);
+    openDialog("cover-dialog");
   }
 }
 
@@ -233,17 +304,19 @@ function noteEntry(current, entered) {
   }
   if (current.way && current.way.type !== "watch" && nick) {
     if (current.way.nick === settings.nick && !current.isOnScreen) {
-      changeSettings({ nick: settings.nick });
+      changeSettings({ nick: settings.nick, ...(current.way.partner && { partner: settings.partner }) });
     }
-    const { token, device } = current.way;
-    current.way = { type: "join", nick, token, code, device };
+    const { token, device, partner } = current.way;
+    current.way = { type: "join", nick, token, code, device, partner };
     holdSeat(token);
     saveHeldSeat({ openedAt: Date.now(), ...(device && { device }) });
   } else {
     current.way = { type: "watch", code };
   }
   writeHistory(code, current.way, code === codeInAddress() ? reviewInHistory() : undefined);
-  showInvitation(entered);
+  current.entered = entered;
+  byId("invite-code").textContent = code;
+  byId("invite-code").setAttribute("aria-label", entered.spelled);
 }
 
 /**
@@ -277,15 +350,22 @@ function askOrWithdraw(current, frame) {
   }
 }
 
-/** @param {Topic} what */
-function report(what) {
-  const board = activeBoard();
-  link.send({ type: "report", what, side: board.side, at: board.nameOf(board.cursor) });
+/** The keys' code comes with the first key, and then gets that one too. @param {KeyboardEvent} event */
+function passKey(event) {
+  if (keys) {
+    keys.handleKey(event);
+  } else if (inputMethod === "keyboard") {
+    loadKeys().then((loaded) => {
+      keys = loaded;
+      keys.handleKey(event);
+    });
+  }
 }
 
-prepareButtons({ report, download: () => visit?.saved && download(visit.saved) });
+prepareButtons();
 prepareAiming();
 preparePlacing();
-prepareTalk();
-prepareKeys(report);
+prepareChat();
+addEventListener("keydown", passKey);
 document.addEventListener("visibilitychange", saveBookmark);
+document.addEventListener("close", () => inputMethod === "keyboard" && rescueFocus(), true);

@@ -4,18 +4,15 @@
 import { byId, findAll, handFocusTo, phrase } from "../shell/dom.js";
 import { language } from "../shell/site.js";
 import { activate, activeBoard, boards } from "./board.js";
-import { celebrate, endCelebration } from "./effects.js";
+import { marked } from "./players.js";
 
 const URGENT_MS = 10_000;
 
 /** A screen reader takes seconds to introduce a grid, so the news of the turn gets a head start. */
 const NEWS_FIRST_MS = 700;
 
-/** What shows only with some offer, or in some scenes. */
-const CONDITIONAL = findAll("[data-offer], [data-in]").map((element) => {
-  const { offer, in: scenes } = /** @type {{offer?: Offer, in?: string}} */ (element.dataset);
-  return { element, offer, scenes };
-});
+/** On a shared device, a miss is seen for this long before the other grid takes its place. */
+const HANDOVER_MS = 1_000;
 
 /** @type {Headline | undefined} */
 let shown;
@@ -34,6 +31,11 @@ export function isOffered(offer) {
   return shown?.offers.includes(offer) ?? false;
 }
 
+/** The grid that the player fires at. */
+export function targetBoard() {
+  return boards[shown?.aim ?? "far"];
+}
+
 /** @param {Headline} headline */
 export function showHeadline(headline) {
   const before = shown;
@@ -44,29 +46,40 @@ export function showHeadline(headline) {
   game.dataset.scene = headline.scene;
   game.dataset.mood = headline.mood;
   game.dataset.target = headline.target ?? "";
-  byId("banner-text").textContent = headline.banner;
-  byId("facts").textContent = headline.facts;
+  // The result card is brought in by its own part, once the last shot has been seen.
+  if (headline.scene !== "over" || before?.scene !== "over") {
+    game.dataset.layout = layoutOf(headline);
+  }
+  byId("banner-text").replaceChildren(...marked(headline.banner));
+  byId("banner-text").style.setProperty("--letters", String(headline.banner.length));
   document.title = `${headline.mood === "my_move" ? "▶ " : ""}${headline.banner} – ${phrase("title")}`;
-  for (const { element, offer, scenes } of CONDITIONAL) {
-    const isHidden = (offer && !isOffered(offer)) || (scenes && !scenes.includes(headline.scene));
-    element.toggleAttribute("hidden", Boolean(isHidden));
-  }
-  if (headline.steps) {
-    const slider = byId("review-step", HTMLInputElement);
-    slider.max = String(headline.steps[1]);
-    slider.value = String(headline.steps[0]);
-  }
+  showOffers();
   if (before?.offers.includes("invite") && !isOffered("invite")) {
-    byId("invitation-dialog", HTMLDialogElement).close();
-  }
-  if (before && headline.mood === "won" && before.scene !== "over" && before.scene !== "review") {
-    celebrate(headline.banner);
-  } else if (headline.scene !== "over") {
-    endCelebration();
+    byId("invitation-dialog", HTMLDialogElement)?.close();
   }
   faceTheAction(before, headline);
   if (before && focused instanceof HTMLElement && game.contains(focused)) {
     keepFocusUseful(focused, before.scene !== headline.scene);
+  }
+}
+
+/** @param {Headline} headline */
+function layoutOf({ scene, steps }) {
+  if (steps) {
+    return steps[0] === steps[1] ? "summary" : "review";
+  }
+  return scene === "over" ? "battle" : scene;
+}
+
+/** Shows what goes with the present offers and scene, and hides the rest. */
+function showOffers() {
+  for (const element of findAll("[data-offer], [data-in]")) {
+    const { offer, in: scenes } = /** @type {{offer?: Offer, in?: string}} */ (element.dataset);
+    const isHidden = (offer && !isOffered(offer)) || (scenes && !scenes.includes(scene() ?? "none"));
+    element.toggleAttribute("hidden", Boolean(isHidden));
+  }
+  for (const facts of findAll(".facts")) {
+    facts.replaceChildren(...(shown?.facts ? marked(shown.facts) : []));
   }
 }
 
@@ -79,10 +92,19 @@ function faceTheAction(before, now) {
   const isReadingOwnGrid = boards.near.grid.querySelector(":focus-visible");
   if (now.scene === "review") {
     activate(now.target ?? "far");
+  } else if (now.scene === "placing") {
+    activate("near");
+  } else if (now.scene === "over" && before?.scene === "battle") {
+    // The last shot fell there.
+    activate(before.target ?? "far");
   } else if (now.scene !== before?.scene) {
-    activate(now.scene === "placing" ? "near" : "far");
+    activate(now.aim);
+  } else if (now.aim !== before.aim && boards[before.aim].grid.querySelector(":focus-visible")) {
+    targetBoard().cursorCell().focus();
+  } else if (now.aim !== before.aim) {
+    activate(now.aim, HANDOVER_MS);
   } else if (myTurnCame && !isReadingOwnGrid) {
-    activate("far");
+    activate(now.aim);
   }
 }
 
@@ -109,10 +131,19 @@ function keepFocusUseful(focused, isNewScene) {
   }
 }
 
+/** For when the focus may have been left on something that has gone. */
+export function rescueFocus() {
+  const focused = document.activeElement;
+  const isLost = focused === document.body || focused?.getClientRects().length === 0;
+  if (shown && isLost && document.body.dataset.screen === "game") {
+    handFocusTo(nextToUse);
+  }
+}
+
 /** What the player will most likely want to press. While they can only wait, that is the game as a whole. */
 export function nextToUse() {
   if (scene() === "review") {
-    return byId("next-shot");
+    return byId("next-shot") ?? byId("game");
   }
   if (isOffered("ready")) {
     return byId("ready");
@@ -162,3 +193,5 @@ function digits(seconds) {
 function inUnits(count, unit) {
   return count.toLocaleString(language, { style: "unit", unit, unitDisplay: "narrow" });
 }
+
+addEventListener("partloaded", showOffers);

@@ -1,16 +1,19 @@
-// The terminal's keys. A letter acts only while the game has the focus, and never in a text box.
+// The terminal's keys. A letter acts only while the game is in front, and never in a text box.
 
-/** @import { CellKey, ReviewStep, Topic, Typed, TypingSteps } from "../channel.js" */
+/** @import { CellKey, Offer, ReviewStep, Topic, Typed, TypingSteps } from "../channel.js" */
 import { announce } from "../shell/announcer.js";
 import { byId, closeDialogs, find, openDialog, phrase } from "../shell/dom.js";
+import { loadMenus } from "../shell/parts.js";
 import { changeSettings, settings } from "../shell/settings.js";
 import { fire } from "./aiming.js";
 import { activate, activeBoard, boards } from "./board.js";
-import { isOffered, scene } from "./headline.js";
+import { report } from "./buttons.js";
+import { isOffered, rescueFocus, scene, targetBoard } from "./headline.js";
+import { move } from "./moves.js";
 import { carryTo, letGo, liftOrPutDown, turnLifted } from "./placing.js";
 import { review } from "./review.js";
 import { hush, playSound, speak } from "./sound.js";
-import { recall, tell, toggleSound } from "./talk.js";
+import { history, showTip, tell, toggleSound } from "./talk.js";
 
 /** @type {Record<string, [right: number, down: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -30,43 +33,39 @@ const TYPING_STEPS = JSON.parse(byId("game").dataset.typingSteps ?? "");
 /** How far a column moves a sound to one side. */
 const WIDEST_PAN = 0.8;
 
-/** @type {(what: Topic) => void} */
-let askForReport;
 /** How much of a cell's name the latest keys have spelled. @type {Typed} */
 let typed = "nothing";
 /** The latest letter, and the digits since. */
 let name = "";
 /** Takes back what the latest H did, in case it was a column's name. @type {(() => void) | undefined} */
 let turnBack;
+/** How many announcements back the player has stepped, since the history last changed. */
+let recalled = { from: history, back: 0 };
 
-/** @param {typeof askForReport} report */
-export function prepareKeys(report) {
-  askForReport = report;
-  addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    if (key === "Shift") {
-      return hush();
-    }
-    const typedBefore = typed;
-    typed = "nothing";
-    // K has opened the invitation, and a number shows that a column was meant.
-    if (typedBefore === "command" && name === "k" && /^\d$/.test(key)) {
-      closeDialogs();
-    }
-    const isOurs = document.body.dataset.screen === "game" && !document.querySelector("dialog[open]");
-    const isTyping = target instanceof HTMLInputElement && (target.type !== "range" || key.length > 1);
-    if (!isOurs || isTyping || event.ctrlKey || event.metaKey || event.altKey) {
-      return;
-    }
-    hush();
-    const hasFocus = target instanceof Node && byId("game").contains(target);
-    if ((hasFocus || typedBefore !== "nothing") && spellCell(typedBefore, key.toLowerCase())) {
-      return event.preventDefault();
-    }
-    if (navigate(event) || (hasFocus && !event.repeat && letter(key.toLowerCase()))) {
-      event.preventDefault();
-    }
-  });
+/** @param {KeyboardEvent} event */
+export function handleKey(event) {
+  const { target, key } = event;
+  if (key === "Shift") {
+    return hush();
+  }
+  const typedBefore = typed;
+  typed = "nothing";
+  // K has opened the invitation, and a number shows that a column was meant.
+  if (typedBefore === "command" && name === "k" && /^\d$/.test(key)) {
+    closeDialogs();
+  }
+  const isOurs = document.body.dataset.screen === "game" && !document.querySelector("dialog[open]");
+  const isTyping = target instanceof HTMLInputElement && (target.type !== "range" || key.length > 1);
+  if (!isOurs || isTyping || event.ctrlKey || event.metaKey || event.altKey) {
+    return;
+  }
+  hush();
+  if (key !== "Tab") {
+    rescueFocus();
+  }
+  if (spellCell(typedBefore, key.toLowerCase()) || navigate(event) || (!event.repeat && letter(key.toLowerCase()))) {
+    event.preventDefault();
+  }
 }
 
 /** Says whether the key did something. @param {KeyboardEvent} event */
@@ -89,15 +88,17 @@ function navigate(event) {
     announce(phrase("cancelled"));
   } else if (key === "Escape" && isOffered("ready")) {
     byId("ready").focus();
+  } else if (key === "Escape" && scene() === "review") {
+    review("close");
   } else {
-    return key === "Escape" && press("close-review");
+    return false;
   }
   return true;
 }
 
 /** A cell's name aims at it. Says whether that was all the key did. @param {Typed} before @param {string} key */
 function spellCell(before, key) {
-  const board = isOffered("place") ? boards.near : boards.far;
+  const board = isOffered("place") ? boards.near : targetBoard();
   if (before === "command" && name === "h" && /^\d$/.test(key)) {
     turnBack?.();
   }
@@ -164,8 +165,8 @@ function act() {
     liftOrPutDown();
   } else if (scene() === "review") {
     review("forward");
-  } else if (activeBoard() === boards.far) {
-    fire(boards.far.cursor);
+  } else if (activeBoard() === targetBoard()) {
+    fire(targetBoard().cursor);
   } else if (scene() === "battle") {
     tell({ text: phrase("ownGrid"), tone: "bad" });
   }
@@ -173,9 +174,9 @@ function act() {
 
 /** Says whether the key did something. @param {string} key */
 function letter(key) {
-  const report = REPORTS[key];
-  if (report) {
-    askForReport(report);
+  const topic = REPORTS[key];
+  if (topic) {
+    report(topic);
     return true;
   }
   const action = letterAction(key);
@@ -191,15 +192,15 @@ function letterAction(key) {
     h: () => {
       turnBack = isPlacing ? turnLifted("h") : undefined;
     },
-    v: () => (isPlacing ? turnLifted("v") : pressOrRefuse("open-review")),
-    r: () => pressOrRefuse(isPlacing ? "shuffle" : "rematch"),
+    v: () => (isPlacing ? turnLifted("v") : ifOffered("record", () => scene() === "review" || review("open"))),
+    r: () => (isPlacing ? move({ type: "shuffle" }) : ifOffered("rematch", () => move({ type: "rematch" }))),
     o: () => isPlacing || switchGrid(),
-    k: () => press("open-invitation"),
-    s: () => pressOrRefuse("open-chat"),
-    w: () => pressOrRefuse("claim"),
-    x: () => pressOrRefuse("resign"),
-    y: () => pressOrRefuse("give-seat"),
-    n: () => pressOrRefuse("refuse-seat"),
+    k: () => isOffered("share") && showInvitation(),
+    s: () => ifOffered("chat", () => openDialog("chat-dialog")),
+    w: () => ifOffered("claim", () => move({ type: "claim" })),
+    x: () => ifOffered("resign", () => move({ type: "resign" })),
+    y: () => ifOffered("answer_for_seat", () => move({ type: "give_seat" })),
+    n: () => ifOffered("answer_for_seat", () => move({ type: "refuse_seat" })),
     m: toggleSound,
     z: toggleChat,
     a: () => recall(0),
@@ -210,29 +211,47 @@ function letterAction(key) {
   return byKey[key];
 }
 
-/** Presses a button if it applies now, and says whether it did. @param {string} id */
-function press(id) {
-  const applies = !byId(id).closest("[hidden]");
-  if (applies) {
-    byId(id).click();
-  }
-  return applies;
-}
-
-/** A key that did nothing, and said nothing, would seem to have been lost. @param {string} id */
-function pressOrRefuse(id) {
-  if (!press(id)) {
+/**
+ * A key that did nothing, and said nothing, would seem to have been lost.
+ * @param {Offer} offer
+ * @param {() => unknown} action
+ */
+function ifOffered(offer, action) {
+  if (isOffered(offer)) {
+    action();
+  } else {
     tell({ text: phrase("doesNotApply"), tone: null });
   }
 }
 
+async function showInvitation() {
+  await loadMenus();
+  // Meanwhile a number may have shown that a column was meant.
+  if (name === "k") {
+    openDialog("invitation-dialog");
+  }
+}
+
 /** For whoever asks by a key, the keys come first. */
-function showKeys() {
+async function showKeys() {
+  await loadMenus();
   const help = byId("help-dialog");
   const keys = byId("keys", HTMLDetailsElement);
   keys.open = true;
   find(".top", HTMLElement, help).after(keys);
   openDialog(help.id);
+}
+
+/** Says an announcement again: the latest for 0, else that far from the one last recalled. @param {number} step */
+function recall(step) {
+  const wanted = step === 0 ? 0 : (recalled.from === history ? recalled.back : 0) + step;
+  recalled = { from: history, back: Math.max(0, Math.min(wanted, history.length - 1)) };
+  const saying = history[history.length - 1 - recalled.back];
+  if (saying) {
+    showTip(saying.text);
+    announce(saying.heard || saying.text);
+    speak(saying.spoken || saying.text);
+  }
 }
 
 function switchGrid() {

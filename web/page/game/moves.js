@@ -65,7 +65,8 @@ function sendNext() {
 /** @param {Frame} frame */
 export function settleMoves({ entered, bookmark, settled }) {
   if (bookmark) {
-    seen = { game: bookmark.game, shots_seen: bookmark.shots_seen, last_shot: bookmark.last_shot };
+    const { game, shots_seen, last_shot, placer } = bookmark;
+    seen = { game, shots_seen, last_shot, placer };
   }
   if (settled) {
     unanswered = unanswered.filter(({ id }) => !settled.includes(id));

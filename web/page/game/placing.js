@@ -25,7 +25,7 @@ let chosen = -1;
 let lifted;
 /** The ship that Enter lifts from open water: the first, and then each after the last one put down. */
 let nextShip = 0;
-/** @type {{from: Place, grip: number, to: Place, hasMoved: boolean} | undefined} */
+/** @type {{pointer: number, from: Place, grip: number, to: Place, hasMoved: boolean} | undefined} */
 let drag;
 let returnTimer = 0;
 
@@ -33,9 +33,11 @@ export function preparePlacing() {
   board.grid.addEventListener("pointerdown", beginDrag);
   addEventListener("pointermove", followDrag);
   addEventListener("pointerup", endDrag);
-  addEventListener("pointercancel", () => {
-    drag = undefined;
-    drawFleet();
+  addEventListener("pointercancel", ({ pointerId }) => {
+    if (drag?.pointer === pointerId) {
+      drag = undefined;
+      drawFleet();
+    }
   });
   board.grid.addEventListener("click", (event) => tap(board.indexUnder(event)));
   board.grid.addEventListener("focusout", ({ relatedTarget }) => {
@@ -196,19 +198,23 @@ function tap(index) {
 
 /** @param {PointerEvent} event */
 function beginDrag(event) {
+  // A second finger.
+  if (drag && !event.isPrimary) {
+    return;
+  }
   const index = board.indexUnder(event);
   const ship = index >= 0 && isOffered("place") && event.button === 0 ? shipOn(index) : -1;
   drag = undefined;
   if (ship >= 0) {
     letGo();
     const from = placeOf(ship);
-    drag = { from, to: from, grip: index - from.index, hasMoved: false };
+    drag = { pointer: event.pointerId, from, to: from, grip: index - from.index, hasMoved: false };
   }
 }
 
 /** @param {PointerEvent} event */
-function followDrag({ clientX, clientY, buttons }) {
-  if (!drag || !buttons) {
+function followDrag({ clientX, clientY, buttons, pointerId }) {
+  if (drag?.pointer !== pointerId || !buttons) {
     return;
   }
   const { from, grip } = drag;
@@ -224,8 +230,9 @@ function followDrag({ clientX, clientY, buttons }) {
   }
 }
 
-function endDrag() {
-  const ended = drag;
+/** @param {PointerEvent} event */
+function endDrag({ pointerId }) {
+  const ended = drag?.pointer === pointerId ? drag : undefined;
   if (ended?.hasMoved) {
     putDown(ended.to);
   }

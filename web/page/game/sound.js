@@ -1,7 +1,7 @@
 // Sounds and speech. Browsers allow neither before a gesture, and a locked phone suspends them again.
 
 /** @import { SoundCue } from "../channel.js" */
-import { onSettingsChange, settings } from "../shell/settings.js";
+import { inputMethod, onSettingsChange, settings } from "../shell/settings.js";
 import { language } from "../shell/site.js";
 
 const NAMES = document.documentElement.dataset.sounds?.split(" ") ?? [];
@@ -17,8 +17,20 @@ let context;
 /** @type {Map<string, Promise<AudioBuffer | undefined>>} */
 const loaded = new Map();
 let isWanted = false;
+let hasSpokenInGesture = false;
 
-function wake() {
+/** @param {Event} [gesture] */
+function wake(gesture) {
+  // iOS ignores all speech until some has been asked for inside a gesture.
+  if (gesture && settings.speak && !hasSpokenInGesture) {
+    hasSpokenInGesture = true;
+    speak("");
+  }
+  // Its silent switch mutes every other kind of sound, and a player by ear needs these.
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession && gesture) {
+    audioSession.type = settings.speak || inputMethod !== "pointer" ? "playback" : "auto";
+  }
   if (settings.sound && "AudioContext" in window) {
     context ??= new AudioContext();
     context.resume().catch(() => {});
@@ -84,6 +96,8 @@ export function hush() {
 
 addEventListener("click", wake, { capture: true });
 addEventListener("keydown", wake, { capture: true });
+// Turning speech on is a gesture too.
+addEventListener("change", wake);
 addEventListener("pointerdown", hush);
 onSettingsChange(() => isWanted && loadSounds());
 // The press that entered the game may have come before this module did.

@@ -63,8 +63,27 @@ export function showText(id, text) {
  * @param {Record<string, string>} [values]
  */
 export function phrase(name, values = {}) {
-  const template = byId("phrases").dataset[name] ?? name;
+  const template = findAll(".phrases").find(({ dataset }) => name in dataset)?.dataset[name] ?? name;
   return template.replace(/\{(\w+)\}/g, (_, blank) => values[blank] ?? "");
+}
+
+/** A code, a cell or a name, which a browser must neither translate nor let reorder its line. @param {string} text */
+export function verbatim(text) {
+  return Object.assign(make("bdi", "", text), { translate: false });
+}
+
+/**
+ * Listens for presses of whatever matches, even if it comes with a part that is loaded later.
+ * @param {string} selector
+ * @param {(button: HTMLElement) => void} action
+ */
+export function onPress(selector, action) {
+  addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest(selector);
+    if (button instanceof HTMLElement) {
+      action(button);
+    }
+  });
 }
 
 /**
@@ -107,6 +126,12 @@ export function openDialog(id) {
   closeDialogs();
   const dialog = byId(id, HTMLDialogElement);
   dialog.dispatchEvent(new Event("opening"));
+  if (!dialog.querySelector(".live")) {
+    // Behind an open dialog, the page's own live region is not read.
+    dialog.appendChild(make("div", "unseen live")).setAttribute("aria-live", "polite");
+    dialog.tabIndex = -1;
+    dialog.addEventListener("mousedown", (event) => closeIfOutside(dialog, event));
+  }
   // A live region that comes back into reach is read out whole, as if it were all news.
   for (const region of findAll("[aria-live]")) {
     region.replaceChildren();
@@ -131,12 +156,10 @@ export function ask(question, onYes) {
 /** A button with `data-once` makes way for another, which a second tap or a held key must not press. */
 export function guardButtons() {
   let timer = 0;
-  addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("[data-once]")) {
-      document.body.classList.add("settling");
-      clearTimeout(timer);
-      timer = setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
-    }
+  onPress("[data-once]", () => {
+    document.body.classList.add("settling");
+    clearTimeout(timer);
+    timer = setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
   });
   addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement) {
@@ -151,21 +174,15 @@ export function closeDialogs() {
   }
 }
 
-export function prepareDialogs() {
-  for (const opener of findAll("[data-opens]")) {
-    opener.addEventListener("click", () => openDialog(opener.dataset.opens ?? ""));
-  }
-  for (const closer of findAll("[data-closes]")) {
-    closer.addEventListener("click", closeDialogs);
-  }
-  for (const dialog of findAll("dialog")) {
-    // Behind an open dialog, the page's own live region is not read.
-    const live = make("div", "unseen live");
-    live.ariaLive = "polite";
-    dialog.append(live);
-    dialog.tabIndex = -1;
-    dialog.addEventListener("mousedown", (event) => closeIfOutside(dialog, event));
-  }
+/** @param {() => Promise<unknown>} loadMenus Brings the dialogs that the page starts without. */
+export function prepareDialogs(loadMenus) {
+  onPress("[data-opens]", async ({ dataset: { opens = "" } }) => {
+    if (!byId(opens) || byId(opens).closest("#menus")) {
+      await loadMenus();
+    }
+    openDialog(opens);
+  });
+  onPress("[data-closes]", closeDialogs);
 }
 
 /**

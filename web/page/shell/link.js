@@ -16,6 +16,8 @@ const IDLE_MS = 10_000;
 const ANSWER_MS = 2_000;
 const PONG_MS = 4_000;
 const DIAL_MS = 8_000;
+/** If no socket has opened by this age of the page, waiting longer is unlikely to help. */
+const FIRST_LINK_MS = 4_000;
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -26,6 +28,7 @@ let drops = 0;
 /** The one thing that is due next: a ping, giving up, or dialling. */
 let timer = 0;
 let isPinging = false;
+let hasEverOpened = false;
 let lastTag = 0;
 /** @type {(frame: Frame) => void} */
 let store = () => {};
@@ -78,6 +81,7 @@ export function dial() {
   fresh.onclose = () => dropped();
   fresh.onmessage = (event) => receive(JSON.parse(event.data));
   fresh.onopen = () => {
+    hasEverOpened = true;
     sendSettings();
     listener?.opened();
   };
@@ -114,7 +118,7 @@ function ping() {
 }
 
 /** @param {string} [reason] */
-function dropped(reason = phrase("linkLost")) {
+function dropped(reason = phrase(hasEverOpened || performance.now() < FIRST_LINK_MS ? "linkLost" : "neverLinked")) {
   hangUp();
   showAndAnnounce("notice", reason);
   // The random part keeps a restarted server's players from returning as one.

@@ -123,8 +123,10 @@ export function heldSeat() {
  */
 export function isSeatInAnotherTab(token) {
   return new Promise((resolve) => {
-    const signal = AbortSignal.timeout(ANSWER_WAIT_MS);
+    const waiting = new AbortController();
+    const { signal } = waiting;
     signal.addEventListener("abort", () => resolve(false));
+    setTimeout(() => waiting.abort(), ANSWER_WAIT_MS);
     otherTabs?.addEventListener("message", ({ data }) => data.held === token && resolve(true), { signal });
     otherTabs?.postMessage({ asked: token });
   });

@@ -1,35 +1,40 @@
-// The player's settings. A new one is a named input in the settings dialog, whose value is its default.
+// The player's settings, and how they play. An input with `data-setting` shows and changes the one that it names.
 
-import { byId, findAll } from "./dom.js";
+import { findAll } from "./dom.js";
 import { language } from "./site.js";
 import { PREFIX, read, write } from "./storage.js";
 
-/**
- * @typedef {object} Settings
- * @property {string} nick
- * @property {string} level
- * @property {boolean} sound
- * @property {number} volume From 0 to 100.
- * @property {boolean} jokes
- * @property {boolean} chat
- * @property {number} paceMs
- * @property {boolean} speak
- * @property {number} speechRate In words a minute.
- * @property {boolean} spellCells
- */
+const { usualPace, longestPace } = document.documentElement.dataset;
 
-const inputs = findAll("#settings input", HTMLInputElement);
-const nameBoxes = findAll("input.name", HTMLInputElement);
-const level = byId("level", HTMLSelectElement);
+export const settings = {
+  nick: "",
+  /** The second player on this device. */
+  partner: "",
+  level: "normal",
+  sound: true,
+  volume: 70,
+  oneTap: false,
+  jokes: true,
+  chat: true,
+  paceMs: Number(usualPace),
+  speak: false,
+  /** In words a minute. */
+  speechRate: 180,
+  spellCells: false,
+};
 
-export const settings = /** @type {Settings} */ ({});
+/** A damaged value is brought back into its range. @type {Record<string, [number, number]>} */
+const RANGES = { volume: [0, 100], paceMs: [0, Number(longestPace)], speechRate: [80, 440] };
 
 /**
  * The one setting that is observed. No page can tell that a screen reader is running, and this comes closest.
- * A phone's screen reader presses buttons with neither pointer nor key, so its player stays unknown.
+ * A phone's screen reader presses buttons with no real pointer and no key, so its player stays unknown.
  * @type {import("../channel.js").InputMethod}
  */
 export let inputMethod = "unknown";
+
+/** Whether the latest pointer was a real finger, or a pen. */
+export let isFinger = false;
 
 /** @type {(() => void)[]} */
 const watchers = [];
@@ -39,15 +44,10 @@ export function onSettingsChange(watcher) {
   watchers.push(watcher);
 }
 
-/** @param {Partial<Settings & {language: string}>} changes */
+/** @param {Partial<typeof settings & {language: string}>} changes */
 export function changeSettings(changes) {
   write("settings", { ...read("settings"), ...changes });
-  apply(changes);
-}
-
-/** @param {Record<string, unknown>} changes */
-function apply(changes) {
-  show(changes);
+  take(changes);
   tellWatchers();
 }
 
@@ -57,35 +57,45 @@ function tellWatchers() {
   }
 }
 
-/**
- * Values go through their inputs, which bring a damaged one back into range.
- * @param {Record<string, unknown>} values
- */
-function show(values) {
-  for (const input of inputs) {
-    const value = values[input.name];
-    if (typeof value === "boolean") {
+/** Takes those values that are of the right type. @param {Record<string, unknown>} values */
+function take(values) {
+  for (const [name, usual] of Object.entries(settings)) {
+    const value = values[name];
+    const [least, most] = RANGES[name] ?? [];
+    if (typeof value === typeof usual) {
+      const inRange = most ? Math.round(Math.max(least ?? 0, Math.min(Number(value), most))) : value;
+      Object.assign(settings, { [name]: inRange });
+    }
+  }
+  showSettings();
+}
+
+export function showSettings() {
+  for (const input of findAll("[data-setting]", HTMLInputElement)) {
+    const value = Object(settings)[input.name];
+    if (input.type === "checkbox") {
       input.checked = value;
-    } else if (typeof value === "number") {
-      input.value = String(value);
+    } else if (input.type === "radio") {
+      input.checked ||= input.value === value;
+    } else if (input.value !== String(value)) {
+      input.value = value;
     }
-    Object.assign(settings, valueIn(input));
   }
-  if ([...level.options].some((option) => option.value === values.level)) {
-    level.value = String(values.level);
-  }
-  settings.level = level.value;
-  if (typeof values.nick === "string") {
-    settings.nick = values.nick;
-    for (const box of nameBoxes.filter((box) => box.value !== values.nick)) {
-      box.value = values.nick;
-    }
+  for (const button of findAll(".mute")) {
+    button.setAttribute("aria-pressed", String(!settings.sound));
   }
 }
 
-/** @param {HTMLInputElement} input */
-function valueIn(input) {
-  return { [input.name]: input.type === "checkbox" ? input.checked : Number(input.value) };
+/** @param {Event} event */
+function followInput({ target, type }) {
+  if (target instanceof HTMLSelectElement && target.matches(".language") && type === "change") {
+    changeSettings({ language: target.value });
+    loadIn(target.value);
+  } else if (target instanceof HTMLInputElement && target.matches("[data-setting]")) {
+    const value = { checkbox: target.checked, range: target.valueAsNumber }[target.type] ?? target.value;
+    // A name is stored only once a server has accepted it.
+    (target.type === "text" || type === "input" ? take : changeSettings)({ [target.name]: value });
+  }
 }
 
 /** The server words the page, so another language is another load. A game comes straight back. */
@@ -99,35 +109,26 @@ function loadIn(/** @type {string} */ code) {
 /** Says whether the page is staying, and not loading again in the player's language. */
 export function prepareSettings() {
   const saved = read("settings") ?? {};
-  const pickers = findAll("select.language", HTMLSelectElement);
-  const isKnown = pickers.some((picker) => [...picker.options].some((option) => option.value === saved.language));
+  const isKnown = findAll(".language option", HTMLOptionElement).some(({ value }) => value === saved.language);
   if (isKnown && saved.language !== language) {
     loadIn(saved.language);
     return false;
   }
-  // A name may have been typed while the scripts were on their way.
-  const typed = nameBoxes.find((box) => box.value)?.value;
-  show({ ...saved, nick: typed ?? (typeof saved.nick === "string" ? saved.nick : "") });
-
-  for (const input of inputs) {
-    input.addEventListener("change", () => changeSettings(valueIn(input)));
-  }
-  for (const box of nameBoxes) {
-    box.addEventListener("input", () => show({ nick: box.value }));
-  }
-  // Another tab has changed them. A name that is being typed here stays.
-  addEventListener("storage", ({ key }) => key === `${PREFIX}settings` && apply({ ...read("settings"), nick: null }));
-  level.addEventListener("change", () => changeSettings({ level: level.value }));
-  for (const picker of pickers) {
+  for (const picker of findAll(".language", HTMLSelectElement)) {
     picker.value = language;
-    picker.addEventListener("change", () => {
-      changeSettings({ language: picker.value });
-      loadIn(picker.value);
-    });
   }
-  for (const row of findAll(".speech")) {
-    row.hidden = !("speechSynthesis" in window);
-  }
+  // A name may have been typed while the scripts were on their way.
+  const typed = findAll("[name=nick]", HTMLInputElement).find((box) => box.value)?.value;
+  take({ ...saved, nick: typed ?? saved.nick });
+  addEventListener("input", followInput);
+  addEventListener("change", followInput);
+  addEventListener("storage", ({ key }) => {
+    // Another tab has changed them. A name that is being typed here stays.
+    if (key === `${PREFIX}settings`) {
+      take({ ...read("settings"), nick: null, partner: null });
+      tellWatchers();
+    }
+  });
   return true;
 }
 
@@ -139,6 +140,22 @@ function noteInput(used) {
   }
 }
 
-addEventListener("pointerdown", () => noteInput("pointer"), true);
+/** VoiceOver's pointer has no size. TalkBack's is one pixel that does not press. @param {PointerEvent} event */
+function notePointer({ width, height, pressure, detail, pointerType }) {
+  const isReaders = Math.max(width, height) < 1 || (width * height === 1 && pressure === 0 && detail === 0);
+  isFinger = !isReaders && pointerType !== "mouse";
+  noteInput(isReaders ? "unknown" : "pointer");
+}
+
+/** No real pointer is still down when its click comes, but TalkBack's can be. @param {MouseEvent} event */
+function noteClick({ buttons }) {
+  if (buttons === 1) {
+    isFinger = false;
+    noteInput("unknown");
+  }
+}
+
+addEventListener("pointerdown", notePointer, true);
+addEventListener("click", noteClick, true);
 // Everyone types their name and their messages.
 addEventListener("keydown", ({ target }) => target instanceof HTMLInputElement || noteInput("keyboard"), true);

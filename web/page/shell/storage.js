@@ -148,6 +148,11 @@ export function endedAt(game) {
   return Date.parse(game.finished_at ?? "") || 0;
 }
 
+/** Whether a game's result is kept, or counted already. @param {string} id */
+export function isResultKnown(id) {
+  return has(`result:${id}`) || [read("tally")?.counted].flat().includes(id);
+}
+
 /**
  * Saves a record, with today's date if it has none. Its result is saved apart, since a record may be
  * deleted to make room.

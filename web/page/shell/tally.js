@@ -3,7 +3,6 @@
 // A finished game waits under `result:ID` until it is in `tally`, which also lists each game that it has counted.
 
 /** @import { TallyUpdate } from "../channel.js" */
-import { byId, make } from "./dom.js";
 import * as link from "./link.js";
 import { endedAt, has, namesOf, read, remove, write } from "./storage.js";
 
@@ -20,11 +19,6 @@ function stored() {
   const { sum, counted } = read("tally") ?? {};
   // No tab can read a sum of `false`, so none has it written over.
   return sum && Array.isArray(counted) ? { sum, counted } : { sum: has("tally") ? false : null, counted: [] };
-}
-
-/** Whether a game's result is kept, or counted already. @param {string} id */
-export function isKnown(id) {
-  return has(`result:${id}`) || stored().counted.includes(id);
 }
 
 export function hasResults() {
@@ -73,11 +67,5 @@ export function keepTally({ sum, added, unreadable: skipped, lines, receipt }) {
     return count(receipt.isNews);
   }
   write("tally-lines", { lines });
-  showTally();
-}
-
-/** As it was last worded, which needs no server. */
-export function showTally() {
-  const lines = [read("tally-lines")?.lines ?? []].flat();
-  byId("tally").replaceChildren(...lines.map((line) => make("li", "", line)));
+  dispatchEvent(new Event("recounted"));
 }

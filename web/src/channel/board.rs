@@ -31,7 +31,6 @@ pub struct BoardChange {
 #[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Caption {
-    pub title: String,
     /// The grid's accessible name, which holds its owner's nick.
     pub name: String,
     /// What a blank cell is called.

@@ -6,7 +6,9 @@ use serde::Serialize;
 
 #[cfg(test)]
 use super::ts;
-use super::{BoardChange, BoardSide, Placements, SeatChange};
+use super::{
+    BoardChange, BoardSide, Countdown, Headline, Layout, Placements, Plate, ResultCard, SeatChange,
+};
 
 /// With nothing in it, it answers a ping.
 #[derive(Default, PartialEq, Serialize)]
@@ -38,6 +40,14 @@ pub struct Frame {
     pub layout: Option<Layout>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub headline: Option<Headline>,
+    /// The near player's, and the far one's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plates: Option<Box<[Plate; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<Box<ResultCard>>,
+    /// In a review: the number of each shot that mattered most, and why it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key_shots: Option<Vec<(usize, String)>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<Countdown>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -203,89 +213,6 @@ pub struct SharedLink {
 
 #[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Layout {
-    pub size: u8,
-    pub rules: Vec<String>,
-}
-
-/// What a glance should show.
-#[derive(Clone, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Headline {
-    pub scene: SceneName,
-    pub banner: String,
-    pub mood: Mood,
-    /// The grid where the next shot falls, or that a review is about.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    pub target: Option<BoardSide>,
-    /// Who is there, and the score.
-    pub facts: String,
-    pub offers: Vec<Offer>,
-    /// In a review: the shot's number, and the summary's.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    pub steps: Option<[usize; 2]>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum SceneName {
-    Placing,
-    Battle,
-    Over,
-    Review,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Mood {
-    Calm,
-    MyMove,
-    Won,
-    Lost,
-    Trouble,
-}
-
-/// Something that the page should offer now.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Offer {
-    Place,
-    Ready,
-    /// It is the viewer's turn.
-    Fire,
-    /// The second seat is free.
-    Invite,
-    /// The link can be given to a spectator.
-    Share,
-    /// The viewer has a seat in a room.
-    Seat,
-    Chat,
-    Claim,
-    Resign,
-    Rematch,
-    /// Somebody is asking for the opponent's seat.
-    AnswerForSeat,
-    /// The game has a record, to review or to download.
-    Record,
-}
-
-/// A clock that has been set, or with no time, stopped.
-#[derive(PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Countdown {
-    pub left_ms: Option<u64>,
-    pub whole_ms: u64,
-}
-
-#[derive(PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Bubble {
     pub number: u32,
@@ -296,10 +223,15 @@ pub struct Bubble {
 
 #[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Saying {
     pub text: String,
     /// `None` if it is only to be heard, since the drawing shows it.
     pub tone: Option<&'static str>,
+    /// It goes on from the latest announcement, which stays on show.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub is_postscript: bool,
     /// The text for a screen reader, if that differs.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -327,6 +259,12 @@ pub struct Impact {
     pub at: Cell,
     #[cfg_attr(test, ts(as = "ts::Outcome"))]
     pub result: Outcome,
+    /// The index of the ship that it sank.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub ship: Option<u8>,
+    /// What to show over it: "Hit!"
+    pub word: String,
 }
 
 #[derive(PartialEq, Serialize)]

@@ -116,6 +116,17 @@ pub struct SeatKey {
     pub device: Option<Token>,
     #[cfg_attr(test, ts(as = "String"))]
     pub code: Code,
+    pub partner: Option<PartnerForm>,
+}
+
+/// The second player of a game on one device.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PartnerForm {
+    /// As typed.
+    pub nick: String,
+    #[cfg_attr(test, ts(as = "String"))]
+    pub token: Token,
 }
 
 /// Games to add to the tally that the page keeps. Both were stored, and may be damaged.
@@ -193,6 +204,8 @@ pub enum WayIn {
         rules: RulesForm,
         #[cfg_attr(test, ts(as = "Option<String>", optional = nullable))]
         computer: Option<Level>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        partner: Option<PartnerForm>,
         #[serde(default)]
         #[cfg_attr(test, ts(as = "ts::PasswordOffer"))]
         password: PasswordOffer,

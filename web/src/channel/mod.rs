@@ -5,9 +5,10 @@
 mod board;
 mod frame;
 mod message;
+mod scene;
 mod seat;
 #[cfg(test)]
 mod ts;
 mod typing;
 
-pub use self::{board::*, frame::*, message::*, seat::*, typing::TypingSteps};
+pub use self::{board::*, frame::*, message::*, scene::*, seat::*, typing::TypingSteps};

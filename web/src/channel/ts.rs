@@ -137,6 +137,7 @@ pub struct Position {
     game: u32,
     shots_seen: usize,
     last_shot: Option<String>,
+    placer: Option<u8>,
 }
 
 #[derive(TS)]

@@ -19,15 +19,14 @@ pub fn change(
     let earlier = before.and_then(|before| before.player(owner));
     // A newcomer can change the other's name too, by having the same one.
     let same_company = before.is_some_and(|before| before.players.len() == view.players.len());
-    let same_caption = same_company && earlier.map(is_online) == player.map(is_online);
     let same_grid = same_company && earlier.map(waters) == player.map(waters);
-    if same_caption && same_grid {
+    if same_grid {
         return None;
     }
     let same_fleet = same_company && earlier.map(damage) == player.map(damage);
     Some(BoardChange {
         side: side_of(owner, narrator.near()),
-        caption: (!same_caption).then(|| caption(narrator, owner)),
+        caption: (!same_company).then(|| caption(narrator, owner)),
         fleet: (!same_fleet).then(|| fleet(narrator, owner)),
         cells: changed_cells(narrator, before, owner),
         last,
@@ -64,10 +63,6 @@ pub fn reviewed(narrator: Narrator<'_>, review: &Review, owner: Seat) -> BoardCh
     board
 }
 
-fn is_online(player: &Player) -> bool {
-    player.online
-}
-
 /// All that the cells depend on.
 fn waters(player: &Player) -> impl PartialEq {
     (&player.grid, &player.ships)
@@ -80,19 +75,12 @@ fn damage(player: &Player) -> impl PartialEq {
 
 fn caption(narrator: Narrator<'_>, owner: Seat) -> Caption {
     let Narrator { words, view } = narrator;
-    let title = narrator.grid_title(owner);
     let name = if view.seat == Some(owner) {
         say!(words, "web-own-grid", nick = narrator.name(owner))
     } else {
-        title.clone()
+        narrator.grid_title(owner)
     };
-    let is_away = view.player(owner).is_some_and(|player| !player.online);
     Caption {
-        title: if is_away {
-            say!(words, "title-away", title = title)
-        } else {
-            title
-        },
         name,
         blank: narrator.sight(owner, Sight::Untried),
     }

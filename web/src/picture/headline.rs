@@ -5,7 +5,7 @@ use battleship_protocol::Phase;
 use battleship_words::say;
 
 use super::side_of;
-use crate::channel::{Headline, Mood, Offer, SceneName};
+use crate::channel::{BoardSide, Headline, Mood, Offer, SceneName};
 
 pub fn of_game(play: &Play) -> Headline {
     let view = play.view();
@@ -25,6 +25,8 @@ pub fn of_game(play: &Play) -> Headline {
         target: view
             .turn
             .map(|shooter| side_of(shooter.other(), play.near())),
+        aim: side_of(play.target(), play.near()),
+        cover: cover(play),
         facts: facts(play),
         offers: offers(play),
         steps: None,
@@ -38,6 +40,8 @@ pub fn of_review(review: &Review, facts: String) -> Headline {
         banner: review.heading(),
         mood: Mood::Calm,
         target: Some(side_of(review.target(), story.me)),
+        aim: BoardSide::Far,
+        cover: None,
         facts,
         offers: vec![Offer::Record],
         steps: Some([review.number(), story.shots.len() + 1]),
@@ -50,21 +54,29 @@ fn mood(play: &Play) -> Mood {
         return Mood::Trouble;
     }
     match view.winner {
-        None if view.is_my_turn() || play.has_ships_to_send() => Mood::MyMove,
-        Some(winner) if view.seat == Some(winner) => Mood::Won,
+        None if play.may_fire() || play.has_ships_to_send() => Mood::MyMove,
+        Some(winner) if view.seat == Some(winner) || play.is_shared() => Mood::Won,
         Some(_) if view.seat.is_some() => Mood::Lost,
         _ => Mood::Calm,
     }
+}
+
+fn cover(play: &Play) -> Option<String> {
+    let placer = play.view().seat.filter(|_| play.is_shared())?;
+    let [nick, other] = [placer, placer.other()].map(|seat| play.narrator().name(seat));
+    Some(say!(
+        play.voice().words,
+        "web-cover",
+        nick = nick,
+        other = other
+    ))
 }
 
 fn facts(play: &Play) -> String {
     let narrator = play.narrator();
     let Narrator { words, view } = narrator;
     let mut facts = Vec::new();
-    if play.is_placing() {
-        facts.push(play.opponents_progress());
-    }
-    if view.game > 1 || view.phase == Phase::Over {
+    if view.phase == Phase::Over {
         facts.push(narrator.score());
     }
     facts.push(narrator.rematch_offer());
@@ -81,16 +93,20 @@ fn facts(play: &Play) -> String {
 fn offers(play: &Play) -> Vec<Offer> {
     let view = play.view();
     let has_offered_rematch = view.me().is_some_and(|me| me.wants_rematch);
+    let is_playing = view.seat.is_some() || play.is_shared();
     let candidates = [
         (Offer::Place, play.can(Ability::Place)),
         (Offer::Ready, play.has_ships_to_send()),
-        (Offer::Fire, view.is_my_turn()),
+        (Offer::Fire, play.may_fire()),
         (
             Offer::Invite,
             view.seat.is_some() && view.phase == Phase::Waiting,
         ),
         (Offer::Share, play.can(Ability::Invite)),
-        (Offer::Seat, view.seat.is_some()),
+        (Offer::Seat, is_playing),
+        (Offer::Transfer, is_playing && !play.is_shared()),
+        (Offer::Pass, play.is_shared()),
+        (Offer::Watch, !is_playing),
         (Offer::Chat, play.can(Ability::Chat)),
         (Offer::Claim, play.can(Ability::Claim) && play.may_claim()),
         (Offer::AnswerForSeat, play.can(Ability::AnswerForSeat)),

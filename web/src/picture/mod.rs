@@ -3,14 +3,21 @@
 mod board;
 mod headline;
 mod placements;
+mod plates;
 
 use std::time::Instant;
 
-use battleship_play::{Ability, Bookmark, Narrator, Play, Review, SavedSeat};
-use battleship_protocol::{Seat, View};
+use battleship_play::{
+    Ability, Bookmark, Narrator, Play, Review, SavedSeat,
+    narrate::Rule,
+    presets::{TURNS, entry_of},
+};
+use battleship_protocol::{Seat, Shot, View};
 use battleship_words::Words;
 
-use crate::channel::{BoardSide, Bubble, Countdown, Frame, Headline, Layout, SeatChange};
+use crate::channel::{
+    BoardSide, Bubble, Countdown, Frame, Headline, Impact, Layout, ResultCard, SeatChange,
+};
 
 /// Remembers what the page has been sent.
 #[derive(Default)]
@@ -32,9 +39,14 @@ impl Painter {
             words: play.voice().words,
             view: &view,
         };
-        let before = self.view.take().filter(|before| before.game == view.game);
+        let is_same_drawing = |before: &View| before.game == view.game && before.seat == view.seat;
+        let before = self.view.take().filter(is_same_drawing);
         if before.is_none() {
             frame.layout = Some(layout(narrator));
+        }
+        frame.plates = plates::change(narrator, before.as_ref());
+        if before.as_ref().map(|before| before.winner) != Some(view.winner) {
+            frame.result = result_card(narrator);
         }
         for owner in Seat::BOTH {
             let change = board::change(narrator, before.as_ref(), owner, play.last_shot_at(owner));
@@ -60,6 +72,7 @@ impl Painter {
         let view = review.shown_view();
         let narrator = Narrator { words, view: &view };
         frame.layout = Some(layout(narrator));
+        frame.plates = plates::change(narrator, None);
         frame.boards = Seat::BOTH
             .map(|owner| board::reviewed(narrator, review, owner))
             .into();
@@ -128,11 +141,43 @@ pub fn side_of(owner: Seat, near: Seat) -> BoardSide {
     }
 }
 
-fn layout(narrator: Narrator<'_>) -> Layout {
-    Layout {
-        size: narrator.view.rules.size(),
-        rules: narrator.rules(),
+pub fn impact(shot: Shot, play: &Play) -> Impact {
+    Impact {
+        side: side_of(shot.by.other(), play.near()),
+        at: shot.at,
+        result: shot.result,
+        ship: shot.ship,
+        word: play.narrator().outcome(&shot),
     }
+}
+
+fn layout(narrator: Narrator<'_>) -> Layout {
+    let rules = &narrator.view.rules;
+    let with_drawing = |rule: Rule| (drawing_of(rule), rule.text(narrator.words));
+    Layout {
+        size: rules.size(),
+        rules: Rule::all_in(rules).map(with_drawing).collect(),
+    }
+}
+
+fn drawing_of(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Touching(true) => "touching",
+        Rule::Touching(false) => "apart",
+        Rule::Turn(turn) => entry_of(TURNS, &turn).name,
+        Rule::Clock(_) => "clock",
+    }
+}
+
+/// `None` until the game is over.
+fn result_card(narrator: Narrator<'_>) -> Option<Box<ResultCard>> {
+    let winner = narrator.view.winner?;
+    Some(Box::new(ResultCard {
+        title: narrator.result(),
+        winner: side_of(winner, narrator.near()),
+        figures: narrator.figures(),
+        emoji: narrator.in_emoji(),
+    }))
 }
 
 fn bubbles(play: &Play) -> Vec<Bubble> {

@@ -2,14 +2,15 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use battleship_words::Language;
 use bytes::Bytes;
 use data_encoding::HEXLOWER;
-use decomment::{Language, Options};
+use decomment::Language as Syntax;
 use flate2::Compression;
 use http::{Response, header};
 use sha2::{Digest, Sha256};
 
-use super::{gzip, gzipped, not_found, set, sounds, template};
+use super::{gzip, gzipped, markup, not_found, set, sounds, template};
 
 /// Each file's name under `page`, and its text.
 macro_rules! embedded {
@@ -35,61 +36,79 @@ const SCRIPTS: &[(&str, &str)] = &embedded![
     "shell/announcer.js",
     "shell/dom.js",
     "shell/link.js",
+    "shell/parts.js",
     "shell/seats.js",
     "shell/settings.js",
     "shell/site.js",
     "shell/storage.js",
     "shell/tally.js",
     "lobby/door.js",
-    "lobby/games.js",
-    "lobby/home.js",
-    "lobby/password.js",
-    "lobby/rules.js",
+    "home/games.js",
+    "home/home.js",
+    "home/password.js",
+    "home/rules.js",
     "game/aiming.js",
     "game/board.js",
     "game/buttons.js",
+    "game/chat.js",
     "game/effects.js",
     "game/game.js",
     "game/headline.js",
     "game/keys.js",
     "game/moves.js",
     "game/placing.js",
+    "game/players.js",
     "game/review.js",
-    "game/sharing.js",
+    "game/screen.js",
     "game/sound.js",
     "game/talk.js",
+    "menus/menus.js",
+    "menus/sharing.js",
+    "sinking/sinking.js",
+    "ending/download.js",
+    "ending/result.js",
+    "ending/reviewing.js",
 ];
 
 struct StaticFile {
-    name: &'static str,
+    name: String,
     text: Bytes,
     /// Made when it is first asked for.
     gzipped: OnceLock<Bytes>,
 }
 
 static FILES: LazyLock<Vec<StaticFile>> = LazyLock::new(|| {
-    let style = STYLES
-        .iter()
-        .map(|&(_, text)| template::compact(text, Language::Css));
-    let scripts = SCRIPTS
-        .iter()
-        .map(|&(name, text)| (name, without_comments(text).into()));
-    let file = |(name, text)| StaticFile {
-        name,
-        text,
-        gzipped: OnceLock::new(),
+    let mut files = Vec::new();
+    let mut add = |name: &str, text: String| {
+        files.push(StaticFile {
+            name: name.to_owned(),
+            text: text.into(),
+            gzipped: OnceLock::new(),
+        });
     };
-    scripts
-        .chain([("style.css", style.collect::<String>().into())])
-        .chain([("icon.svg", Bytes::from(include_str!("../../page/icon.svg")))])
-        .map(file)
-        .collect()
+    let compact_style = |text| template::compact(text, Syntax::Css);
+    add(
+        "style.css",
+        STYLES
+            .iter()
+            .map(|&(_, text)| compact_style(text))
+            .collect(),
+    );
+    add("icon.svg", include_str!("../../page/icon.svg").to_owned());
+    for &(name, text) in SCRIPTS {
+        add(name, template::compact(text, Syntax::JavaScript));
+    }
+    for (part, source, style) in template::PARTS {
+        add(&format!("{part}/style.css"), compact_style(style));
+        for &language in Language::ALL {
+            add(
+                &format!("{part}/{}.html", language.code()),
+                markup::part(source, language),
+            );
+        }
+    }
+    files
 });
-
-/// Comments are a third of the scripts' weight, even after gzip.
-fn without_comments(script: &str) -> String {
-    decomment::strip(script, Options::new(Language::JavaScript)).output
-}
 
 /// Names this build of the page. A page of another build cannot speak to this one's tabs.
 pub fn build() -> &'static str {
@@ -102,6 +121,11 @@ pub fn build() -> &'static str {
         HEXLOWER.encode(&hash.finalize()[..6])
     });
     &BUILD
+}
+
+pub fn text_of(name: &str) -> Option<String> {
+    let file = FILES.iter().find(|file| file.name == name)?;
+    String::from_utf8(file.text.to_vec()).ok()
 }
 
 /// The path is `BUILD/NAME`. Another build's file is not found: a page must never mix two.
@@ -126,6 +150,7 @@ pub fn respond(path: &str, takes_gzip: bool) -> Response<Bytes> {
     };
     let content_type = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
+        Some("html") => "text/html; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript",
     };

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use battleship_play::{
-    narrate::{duration, fleet_lengths},
-    presets::{CLOCKS_MS, LEVELS, PRESETS, Preset, TURNS, usual_setup},
+    narrate::{Rule, capitalised, duration, fleet_lengths},
+    presets::{CLOCKS_MS, LEVELS, Named, PRESETS, Preset, TURNS, sizes_on_offer, usual_setup},
 };
 use battleship_protocol::{Level, Rules, TurnRule};
 use battleship_words::{Language, Words, say};
 use html_escape::encode_quoted_attribute as escaped;
+
+const REACTIONS: [&str; 4] = ["👏", "😮", "😂", "😱"];
 
 fn option(value: &str, label: &str, is_usual: bool, more: &str) -> String {
     let selected = if is_usual { " selected" } else { "" };
@@ -28,22 +30,26 @@ fn turn_name(turn: TurnRule) -> String {
 /// Each carries the choices that it makes.
 pub fn presets(words: &Words) -> String {
     let usual = Preset::of(&usual_setup(words));
+    let as_rules = |name: String| capitalised(&say!(words, "web-preset", name = name));
     let mut options = String::new();
     for preset in PRESETS {
-        let choices = format!(
+        let mut choices = format!(
             r#" data-fleet="{}" data-touching="{}" data-turn="{}""#,
             fleet_lengths(preset.value.fleet),
             preset.value.touching,
             turn_name(preset.value.turn)
         );
-        options += &option(
-            preset.name,
-            &preset.label(words),
-            usual == Some(preset.value),
-            &choices,
-        );
+        if let Some(size) = preset.value.size {
+            let label = say!(words, "size-value", size = size);
+            choices += &format!(
+                r#" data-size="{size}" data-size-label="{}""#,
+                escaped(&label)
+            );
+        }
+        let label = as_rules(preset.label(words));
+        options += &option(preset.name, &label, usual == Some(preset.value), &choices);
     }
-    options + &option("", &say!(words, "preset-custom"), false, "")
+    options + &option("", &as_rules(say!(words, "preset-custom")), false, "")
 }
 
 pub fn sizes(words: &Words) -> String {
@@ -56,20 +62,31 @@ pub fn sizes(words: &Words) -> String {
             "",
         )
     };
-    Rules::SIZES.map(size_option).collect()
+    sizes_on_offer(words).map(size_option).collect()
+}
+
+/// A choice with a picture. The `input` holds its radio button's own attributes.
+fn pictured(input: &str, is_usual: bool, class: &str, drawing: &str, label: &str) -> String {
+    let checked = if is_usual { " checked" } else { "" };
+    format!(
+        r##"<label><input type="radio" {input}{checked}><svg class="{class}" aria-hidden="true"><use href="#{class}-{drawing}"/></svg><span>{}</span></label>"##,
+        escaped(label)
+    )
 }
 
 pub fn turns(words: &Words) -> String {
-    let usual = Rules::default().turn();
-    let options = TURNS.iter().map(|turn| {
-        option(
-            &turn_name(turn.value),
-            &turn.label(words),
-            turn.value == usual,
-            "",
+    let choice = |turn: &Named<TurnRule>| {
+        let input = format!(r#"name="turn" value="{}""#, turn_name(turn.value));
+        let is_usual = turn.value == Rules::default().turn();
+        pictured(
+            &input,
+            is_usual,
+            "rule",
+            turn.name,
+            &Rule::Turn(turn.value).text(words),
         )
-    });
-    options.collect()
+    };
+    TURNS.iter().map(choice).collect()
 }
 
 pub fn usual_fleet() -> String {
@@ -90,15 +107,23 @@ pub fn clocks(words: &Words) -> String {
 }
 
 pub fn levels(words: &Words) -> String {
-    let options = LEVELS.iter().map(|level| {
-        option(
+    let choice = |level: &Named<Level>| {
+        let input = format!(r#"name="level" data-setting value="{}""#, level.name);
+        pictured(
+            &input,
+            level.value == Level::Normal,
+            "face",
             level.name,
             &level.label(words),
-            level.value == Level::Normal,
-            "",
         )
-    });
-    options.collect()
+    };
+    LEVELS.iter().map(choice).collect()
+}
+
+/// Each button says its own text in the chat.
+pub fn reactions() -> String {
+    let button = |emoji| format!(r#"<button type="button" data-reacts data-once>{emoji}</button>"#);
+    REACTIONS.map(button).concat()
 }
 
 /// Each is named in itself.

@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use battleship_play::Preferences;
+use battleship_play::{Preferences, narrate::usual_nicks};
 use battleship_protocol::{ChatText, Code, Nick};
 use battleship_words::{Language, Words, say};
 use data_encoding::BASE64;
@@ -12,9 +12,9 @@ use sha2::{Digest, Sha256};
 
 use super::{
     address::PageAddress,
-    files::build,
+    files::{self, build},
     forms, sounds,
-    template::{BOOT, MESSAGE, SLOT, fill, source},
+    template::{BOOT, MESSAGE, SLOT, compact, fill, source},
 };
 use crate::channel::TypingSteps;
 
@@ -28,6 +28,20 @@ pub fn render(language: Language, address: &PageAddress, may_create: bool) -> St
         .unwrap_or("CODE");
     fill(worded(language), SLOT, |name| {
         let text = match name {
+            // The home page comes whole. An invitation's fetches it later, if at all.
+            "home" if is_invitation => {
+                return Some(r#"<template data-part="home"></template>"#.to_owned());
+            }
+            "home" => return files::text_of(&format!("home/{}.html", language.code())),
+            "home_style" if is_invitation => String::new(),
+            "home_style" => {
+                return Some(format!(
+                    r#"<link rel="stylesheet" href="static/{}/home/style.css">"#,
+                    build()
+                ));
+            }
+            "screen_script" if is_invitation => "lobby/door.js".to_owned(),
+            "screen_script" => "home/home.js".to_owned(),
             "code" => code.unwrap_or_default().to_owned(),
             "may_create" => may_create.to_string(),
             "screen" if is_invitation => "door".to_owned(),
@@ -47,7 +61,7 @@ pub fn render(language: Language, address: &PageAddress, may_create: bool) -> St
 
 /// Nothing loads from anywhere else, no markup can be made from a string, and nobody can frame the page.
 pub fn security_policy(host: Option<&str>) -> String {
-    static BOOT_HASH: LazyLock<String> = LazyLock::new(|| BASE64.encode(&Sha256::digest(BOOT)));
+    static BOOT_HASH: LazyLock<String> = LazyLock::new(|| BASE64.encode(&Sha256::digest(&*BOOT)));
     // Older Safari does not count a WebSocket as 'self'. A policy has no way to name an IPv6 address.
     let named = host.filter(|host| !host.contains('['));
     let sockets = named
@@ -64,11 +78,17 @@ pub fn security_policy(host: Option<&str>) -> String {
 /// The page in one language, with only the slots left that depend on the request.
 fn worded(language: Language) -> &'static str {
     static WORDED: [OnceLock<String>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-    WORDED[language.index()].get_or_init(|| {
-        let words = language.words();
-        let with_messages = fill(source(), MESSAGE, |key| Some(message(words, key)));
-        fill(&with_messages, SLOT, |name| lasting_slot(language, name))
-    })
+    WORDED[language.index()].get_or_init(|| in_language(source(), language))
+}
+
+/// The markup of a part that is loaded later. It must not name the build, which is a hash of it.
+pub fn part(source: &str, language: Language) -> String {
+    in_language(&compact(source, decomment::Language::Html), language)
+}
+
+fn in_language(source: &str, language: Language) -> String {
+    let with_messages = fill(source, MESSAGE, |key| Some(message(language.words(), key)));
+    fill(&with_messages, SLOT, |name| lasting_slot(language, name))
 }
 
 /// An argument stays in braces, for the page to fill in.
@@ -100,6 +120,8 @@ fn lasting_slot(language: Language, name: &str) -> Option<String> {
         "turns" => forms::turns(words),
         "usual_fleet" => forms::usual_fleet(),
         "clocks" => forms::clocks(words),
+        "reactions" => forms::reactions(),
+        "usual_nicks" => escaped(&usual_nicks().join("\n")).into_owned(),
         "levels" => forms::levels(words),
         "typing_steps" => escaped(&json!(TypingSteps::all()).to_string()).into_owned(),
         "languages" => forms::languages(language),

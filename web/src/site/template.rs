@@ -4,8 +4,19 @@ use std::sync::LazyLock;
 
 use decomment::{Language, Options};
 
+macro_rules! part {
+    ($name:literal) => {
+        (
+            $name,
+            include_str!(concat!("../../page/", $name, "/markup.html")),
+            include_str!(concat!("../../page/", $name, "/style.css")),
+        )
+    };
+}
+
 /// The only script that is written into the page itself.
-pub const BOOT: &str = include_str!("../../page/boot.js");
+pub static BOOT: LazyLock<String> =
+    LazyLock::new(|| compact(include_str!("../../page/boot.js"), Language::JavaScript));
 
 /// The page with its parts in place, before any language.
 pub fn source() -> &'static str {
@@ -13,7 +24,7 @@ pub fn source() -> &'static str {
         let index = include_str!("../../page/markup/index.html");
         let part = |html| compact(html, Language::Html);
         fill(index, SLOT, |name| match name {
-            "boot" => Some(BOOT.to_owned()),
+            "boot" => Some(BOOT.clone()),
             "art" => Some(part(include_str!("../../page/markup/art.html"))),
             "lobby" => Some(part(include_str!("../../page/markup/lobby.html"))),
             "game" => Some(part(include_str!("../../page/markup/game.html"))),
@@ -23,6 +34,14 @@ pub fn source() -> &'static str {
     });
     &SOURCE
 }
+
+/// What the page loads only when it needs it: each folder's name, its markup and its style.
+pub const PARTS: [(&str, &str, &str); 4] = [
+    part!("home"),
+    part!("menus"),
+    part!("sinking"),
+    part!("ending"),
+];
 
 /// What opens and closes a placeholder.
 type Brackets = (&'static str, &'static str);
@@ -51,7 +70,7 @@ pub fn fill(
     filled
 }
 
-/// Drops comments and indentation. Not for scripts, where a string can span lines.
+/// Drops comments, which are a third of the weight, and indentation. So no string may span lines.
 pub fn compact(source: &str, language: Language) -> String {
     let source = decomment::strip(source, Options::new(language)).output;
     let lines = source.lines().map(str::trim_start);

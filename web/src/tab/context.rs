@@ -8,8 +8,8 @@ use battleship_words::Words;
 
 use super::presenter::Presenter;
 use crate::{
-    channel::{Confirmation, FinishedGame, Frame, Impact, SoundCue},
-    picture::side_of,
+    channel::{Confirmation, FinishedGame, Frame, Saying, SoundCue},
+    picture::impact,
     site::sound_name,
 };
 
@@ -43,7 +43,11 @@ impl Context {
                     frame.says.extend(saying(said.text, said.heard, tone));
                 }
                 Effect::Postscript(text) => {
-                    frame.says.extend(saying(text, None, Some(Tone::Plain)));
+                    let postscript = saying(text, None, Some(Tone::Plain));
+                    frame.says.extend(postscript.map(|it| Saying {
+                        is_postscript: true,
+                        ..it
+                    }));
                 }
                 Effect::Describe(text) | Effect::Aside(text) | Effect::Point(text) => {
                     frame.says.extend(saying(text, None, None));
@@ -55,11 +59,7 @@ impl Context {
                     let text = question.text(words);
                     frame.ask = Some(Confirmation { question, text });
                 }
-                Effect::Land(shot) => frame.impacts.extend(play.map(|play| Impact {
-                    side: side_of(shot.by.other(), play.near()),
-                    at: shot.at,
-                    result: shot.result,
-                })),
+                Effect::Land(shot) => frame.impacts.extend(play.map(|play| impact(shot, play))),
                 Effect::Sound(cue) => frame.sounds.push(SoundCue {
                     name: sound_name(cue.sound, cue.incoming),
                     pan: cue.stereo_position(),

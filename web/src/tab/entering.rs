@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use battleship_play::{
-    Bookmark, Entrance, FirstLayout, News, Opening, PasswordOffer, Play, SavedSeat, SeatState,
+    Bookmark, Entrance, FirstLayout, News, Opening, Partner, PasswordOffer, Play, SavedSeat,
+    SeatState,
     narrate::{bad_text, spelled},
     read_text,
 };
@@ -14,7 +15,7 @@ use super::{
     context::Context, cost::Cost, input::TabInput, invitation, live_game::LiveGame, room::Room,
     rules_form, visit::Visit,
 };
-use crate::channel::{Cause, EnterRequest, Entered, Failure, WayIn};
+use crate::channel::{Cause, EnterRequest, Entered, Failure, PartnerForm, WayIn};
 
 pub struct Entering {
     visit: Visit,
@@ -57,6 +58,7 @@ impl Entering {
                 device,
                 rules,
                 computer,
+                partner,
                 password,
             } => {
                 let nick = read_nick(&nick, words)?;
@@ -65,7 +67,9 @@ impl Entering {
                 create.computer = computer;
                 create.password = Some(password.password());
                 offered = Some(password);
-                let seat = SavedSeat::new(token, nick, None, SeatState::New);
+                let mut seat = SavedSeat::new(token, nick, None, SeatState::New);
+                seat.device = device;
+                seat.life.partner = read_partner(partner, words)?;
                 (Entrance::to_create(create), Some(seat))
             }
             WayIn::Join(key) => {
@@ -75,6 +79,7 @@ impl Entering {
                     None => SavedSeat::new(key.token, nick, Some(key.code), SeatState::New),
                 };
                 seat.device = key.device;
+                seat.life.partner = read_partner(key.partner, words)?.or(seat.life.partner);
                 let entrance = Entrance::to_seat(&seat, key.code, request.is_pressed);
                 (entrance, Some(seat))
             }
@@ -131,14 +136,15 @@ impl Entering {
         let spelled_code = spelled(words, code.as_str());
         cx.frame.entered = Some(Entered {
             code,
-            nick: update.view.me().map(|me| me.nick.clone()),
+            nick: self.visit.seat().map(|seat| seat.nick.clone()),
             invitation: invitation::shared(&invite, words),
             spelled: say!(words, "invitation-spelled", code = spelled_code),
         });
 
         let opening = Opening {
             voice: cx.presenter.voice(),
-            invite: Some(invite),
+            invite: (!self.visit.is_shared()).then_some(invite),
+            is_shared: self.visit.is_shared(),
             first_layout: FirstLayout::Random,
             seed: cx.seed,
         };
@@ -160,6 +166,14 @@ impl Entering {
             cx.frame.failure = Some(Failure { cause, text });
         }
     }
+}
+
+fn read_partner(form: Option<PartnerForm>, words: &Words) -> Result<Option<Partner>, String> {
+    let Some(PartnerForm { nick, token }) = form else {
+        return Ok(None);
+    };
+    let nick = read_nick(&nick, words)?;
+    Ok(Some(Partner { nick, token }))
 }
 
 /// Whoever gives no name gets the usual one.

@@ -121,7 +121,8 @@ impl LiveGame {
                 && let Some(seat) = self.visit.seat_mut()
             {
                 seat.note_record(record);
-                self.ended = Some((record.game, record.result()));
+                // The tally's news is for one player.
+                self.ended = (!self.play.is_shared()).then(|| (record.game, record.result()));
             }
         }
         cx.present(effects, Some(&self.play));

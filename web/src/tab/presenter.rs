@@ -71,6 +71,7 @@ impl Presenter {
             spoken: self.speech.map(speak),
             heard: (heard != text).then_some(heard),
             tone: tone.map(tone_name),
+            is_postscript: false,
             text,
         })
     }

@@ -11,7 +11,7 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    /// With a `step`, it goes on from the shot with that number.
+    /// It opens on the summary, or with a `step` goes on from the shot with that number.
     pub fn open(
         story: Story,
         step: Option<usize>,
@@ -19,12 +19,13 @@ impl Reviewer {
         play: Option<&Play>,
         cx: &mut Context,
     ) -> Self {
-        let (mut review, mut effects) = Review::begin(story, cx.presenter.voice());
-        if let Some(number) = step {
-            effects = review.intend(ReviewIntent::GoTo(number));
-        }
-        let review = Box::new(review);
-        let reviewer = Self { review };
+        let key_shots = story.key_shots(cx.words()).into_iter();
+        cx.frame.key_shots = Some(key_shots.map(|shot| (shot.number, shot.text)).collect());
+        let number = step.unwrap_or(usize::MAX);
+        let (review, effects) = Review::begin_at(number, story, cx.presenter.voice());
+        let reviewer = Self {
+            review: Box::new(review),
+        };
         reviewer.paint(painter, play, cx);
         cx.present(effects, play);
         reviewer

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use battleship_play::{Entrance, EntranceNews, News, Rejection, SavedSeat};
+use battleship_play::{Entrance, EntranceNews, News, Rejection, SavedSeat, SharedSeats};
 use battleship_protocol::{ErrorCode, ServerMessage};
 use battleship_words::say;
 
@@ -13,13 +13,24 @@ pub struct Visit {
     entrance: Entrance,
     /// `None` for a spectator.
     seat: Option<SavedSeat>,
+    /// `None` unless both players are at this device.
+    shared: Option<SharedSeats>,
 }
 
 impl Visit {
     /// Asks the server to be let in.
     pub fn begin(mut entrance: Entrance, seat: Option<SavedSeat>, cx: &mut Context) -> Self {
         cx.requests.push(entrance.greet());
-        Self { entrance, seat }
+        let shared = seat.as_ref().and_then(SharedSeats::of);
+        Self {
+            entrance,
+            seat,
+            shared,
+        }
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.shared.is_some()
     }
 
     pub fn seat(&self) -> Option<&SavedSeat> {
@@ -36,7 +47,11 @@ impl Visit {
         message: ServerMessage,
         cx: &mut Context,
     ) -> Result<Option<News>, ErrorCode> {
-        let news = self.entrance.hear(message, cx.now);
+        let message = match &mut self.shared {
+            Some(shared) => shared.hear(message, &mut cx.requests),
+            None => Some(message),
+        };
+        let news = message.and_then(|message| self.entrance.hear(message, cx.now));
         self.tick(cx);
         let Some(news) = news else {
             return Ok(None);

@@ -167,11 +167,11 @@ fn a_finished_game_is_reviewed_in_its_room_and_later_from_its_record() {
     );
     let ending = page.drawn.clone();
 
-    page.ask(json!({"type": "review", "step": "open"}));
-    assert_eq!(
-        page.drawn["headline"]["steps"],
-        json!([1, room.shots.len() + 1])
-    );
+    let opening = page.ask(json!({"type": "review", "step": "open"}));
+    let summary = room.shots.len() + 1;
+    assert_eq!(opening["headline"]["steps"], json!([summary, summary]));
+    assert_eq!(opening["keyShots"].as_array().unwrap().len(), 3);
+    page.ask(json!({"type": "review", "step": {"to": 1}}));
     assert_eq!(
         page.drawn["far F6"][3], 9,
         "the middle is where ships are likeliest"
@@ -185,7 +185,7 @@ fn a_finished_game_is_reviewed_in_its_room_and_later_from_its_record() {
     assert_eq!(page.drawn, ending);
 
     let mut later = FakePage::new("en", true);
-    let replay = json!({"type": "replay", "record": record});
+    let replay = json!({"type": "replay", "record": record, "step": 1});
     assert!(replay.to_string().len() < PageMessage::EXTRA_BYTES);
     later.ask(replay);
     assert_eq!(later.drawn, reviewed);

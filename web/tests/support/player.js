@@ -90,9 +90,19 @@ export class Player {
     }
   }
 
-  async fromMenu(selector) {
+  /** Presses a button of the menu, and then one of each dialog that it leads to. */
+  async fromMenu(...selectors) {
     await this.press("#open-menu");
-    await this.press(`#menu-dialog ${selector}`);
+    for (const selector of selectors) {
+      await this.press(`dialog[open] ${selector}`);
+    }
+  }
+
+  /** Gives the link that moves their seat to another device. */
+  async transfer() {
+    await this.fromMenu("[data-opens=links-dialog]", "#open-transfer");
+    await this.sees("#transfer");
+    return this.page.inputValue("#transfer .link");
   }
 
   /** Values by the names of the settings dialog's inputs. */
@@ -107,8 +117,11 @@ export class Player {
   }
 
   /** Values by the ids of the rules dialog's inputs. */
-  async chooseRules({ lengths, ...choices }) {
+  async chooseRules({ lengths, turn, ...choices }) {
     await this.press("[data-opens=rules-dialog]");
+    if (turn) {
+      await this.page.check(`#turns [value=${turn}]`);
+    }
     for (const [id, value] of Object.entries(choices)) {
       await this.page.selectOption(`#${id}`, String(value));
     }
@@ -119,6 +132,14 @@ export class Player {
     await this.seesNo("#rules-dialog");
   }
 
+  /** In Italian, a first game asks for its rules before it shows `next`. */
+  async answerOpeningQuestions(next) {
+    await this.sees(`${next}, #rules-dialog`);
+    if (await this.page.isVisible("#rules-dialog")) {
+      await this.press("#rules-form button");
+    }
+  }
+
   /** Creates a game for a friend, and gives its link. */
   async invite(url, rules) {
     await this.open(url);
@@ -127,6 +148,7 @@ export class Player {
       await this.chooseRules(rules);
     }
     await this.press("#play-friend");
+    await this.answerOpeningQuestions("#invitation");
     await this.sees("#invitation");
     const link = await this.page.inputValue("#invitation .link");
     if (await this.page.isVisible("#invitation-dialog")) {
@@ -144,6 +166,20 @@ export class Player {
     }
     await this.press("#play-computer");
     await this.sees("#ready");
+  }
+
+  /** Starts a game for two on this device, and stops at its first cover. */
+  async playTogether(url, partner, rules) {
+    await this.open(url);
+    await this.type("#home-name", this.nick);
+    if (rules) {
+      await this.chooseRules(rules);
+    }
+    await this.press("#play-together");
+    await this.type("#partner-name", partner);
+    await this.press("#together-form button");
+    await this.answerOpeningQuestions("#cover");
+    await this.sees("#cover");
   }
 
   async join(link) {

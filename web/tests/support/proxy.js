@@ -6,6 +6,8 @@ import { connect, createServer } from "node:net";
 export class Relay {
   /** Bytes on the wire, headers and WebSocket frames included, sounds aside. */
   bytes = { down: 0, up: 0 };
+  /** The same, as they stood when the first shot's result had gone to the browser. */
+  bytesToFirstShot;
   /** Changes a request's path. An answer of `undefined` refuses the request. */
   rewrite = (path) => path;
   #pairs = new Set();
@@ -24,6 +26,13 @@ export class Relay {
   deaden() {
     for (const pair of this.#pairs) {
       pair.isDead = pair.path.includes("/ws?");
+    }
+  }
+
+  /** Open WebSockets still reach the server, but bring nothing back. New ones work. */
+  loseAnswers() {
+    for (const pair of this.#pairs) {
+      pair.isDeaf = pair.path.includes("/ws?");
     }
   }
 
@@ -79,8 +88,11 @@ export class Relay {
   }
 
   #pass(pair, direction, bytes) {
-    if (!pair.isDead) {
+    if (!pair.isDead && !(pair.isDeaf && direction === "down")) {
       this.bytes[direction] += pair.path.endsWith(".wav") ? 0 : bytes.length;
+      if (bytes.includes('"impacts":[{"side":"far"')) {
+        this.bytesToFirstShot ??= { ...this.bytes };
+      }
       (direction === "up" ? pair.server : pair.browser).write(bytes);
     }
   }

@@ -86,7 +86,7 @@ export class Stage {
 
   /** From now on, the browser may report that it could not connect. */
   expectOutage() {
-    this.tolerate(/net::ERR_|WebSocket connection to/);
+    this.tolerate(/net::ERR_|WebSocket connection to|status of 404 .*\/static\//);
   }
 
   /** From now on, a console error like this is no fault. */

@@ -13,5 +13,5 @@ export async function bytesToFirstShot(stage, server, locale) {
   await guest.join(link.replace(server.url, relay.url));
   await begin(guest, host);
   await miss(guest, host);
-  return { ...relay.bytes };
+  return relay.bytesToFirstShot;
 }

@@ -96,6 +96,7 @@ greet-invitation = Send your friend this invitation: { $invitation }
 greet-playing = You are playing { $other }.
 greet-resumed = Back in your game against { $other }.
 greet-watching = You are watching { $nick } against { $other }.
+greet-shared = { $nick } and { $other } are playing on this device.
 invitation-spelled = The code is spelled { $code }.
 reach-computer = Only this computer can reach that address.
 reach-network = Only people on the same network, such as your WiFi, can reach that address.
@@ -254,6 +255,8 @@ end-you-clock = You ran out of time three times in a row.
 end-they-clock = { $nick } ran out of time three times in a row.
 score = Score: { $nick } { $wins }, { $other } { $losses }.
 score-namesakes = Score: you { $wins }, your opponent { $losses }.
+emoji-title = Battleship: { $nick } beat { $other }.
+emoji-shots = { $nick }'s shots: { $hits } of { $shots } on target.
 new-game = Game { $number } begins.
 rematch-offered = You offered { $nick } a rematch.
 rematch-seen = { $nick } wants a rematch.
@@ -281,7 +284,6 @@ went-away = { $nick } has lost the connection or left.
 came-back = { $nick } is back.
 is-away = { $nick } is away.
 long-away = { $nick } has been away for a while.
-title-away = { $title }, away
 banner-stalled = The server cannot save moves. Retrying...
 link-lost = Connection lost. Reconnecting...
 link-back = Connected again.
@@ -366,6 +368,7 @@ situation = { $nick } has sunk { $sunk ->
        *[other] { $parts } parts
     }. Shots on target: { $accuracy }%. Enemy ships sunk: { $progress }%.
 table-shooter = Shots by
+table-shots = Shots
 table-sunk = Ships sunk
 table-hits = Hits
 table-left = Still to sink
@@ -387,6 +390,10 @@ nothing-to-review = No shot was fired, so there is nothing to review.
 review-best = Its chance was { $chance }%, and no cell was better.
 review-better = Its chance was { $chance }%. The best was { $best }, at { $odds }%.
 review-likeliest = Likeliest cells: { $cells }.
+key-shot-lucky = Your luckiest hit: { $cell }, with a chance of { $chance }%.
+key-shot-costly = Your costliest miss: { $cell }, when another cell had { $chance }%.
+key-shot-lead = With { $cell }, { $nick } took the lead for good.
+key-shot-last = The last shot: { $nick } fired at { $cell }.
 review-verdict = { $nick }: accuracy { $accuracy }%, with { $hits ->
         [one] { $hits } hit
        *[other] { $hits } hits

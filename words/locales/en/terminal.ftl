@@ -110,6 +110,7 @@ need-a-row = Column { $column }: now type the row.
 ## Company, and the link
 
 banner-claim = W claims the win.
+title-away = { $title }, away
 banner-seat-asked = Someone asks for { $nick }'s seat. Y gives it, N refuses.
 chat-on = Chat is on.
 chat-off = Chat is muted.

@@ -10,8 +10,15 @@ web-preview-text = Hide your fleet and sink your friend's. It opens in your brow
 web-your-name = Your name
 web-play-friend = Play a friend
 web-play-computer = Play the computer
+web-play-together = Two players on this device
+web-first-player = First player
+web-second-player = Second player
 web-level = The computer's level
-web-rules = Rules:
+web-quick-game = Quick game
+web-usual-rules = Usual rules
+web-preset = { $name } rules
+web-start-from = Start from
+web-turns = Shots in a turn
 web-ship-lengths = Ship lengths
 web-done = Done
 web-password = Password
@@ -30,6 +37,8 @@ web-bad-record = That saved game is damaged, or is from a newer version.
 web-more = More
 web-storage-blocked = This browser will not let the game save anything. You can play, but closing this tab loses your seat, your settings and your finished games.
 web-needs-scripts = To play in this browser, turn JavaScript on.
+web-outdated = This browser is too old for the game. Update it, or open this link in another. An iPhone or an iPad needs iOS 15.4 or later.
+web-never-linked = The page has loaded, but cannot reach the game. Try another browser or another network, or turn off any VPN. If that does not help, tell whoever runs the server that its WebSocket does not open.
 
 ## An invitation's page
 
@@ -62,9 +71,11 @@ web-invitation-advice = Send your friend the link, or let them scan the square.
 web-qr-code = QR code of the link
 web-link = Link
 web-copy = Copy link
+web-copy-text = Copy
 web-copied = Copied!
-web-copy-by-hand = Copy the selected link yourself
+web-copy-by-hand = Copy what is selected
 web-share = Share
+web-share-result = Share the result
 web-only-here = This link works only on this computer. To invite someone else, open the game at this computer's network address.
 web-to-placing = Place my ships
 web-transfer = Move to another device
@@ -73,7 +84,7 @@ web-transfer-advice = Open this link on your other device. Keep it to yourself, 
 ## Placing
 
 web-hint-ready = Arrange your fleet.
-web-placing-help = Drag a ship, or tap it and then a cell. Tap it again to turn it. Then press Ready.
+web-placing-help = Drag a ship to move it. Tap it twice to turn it.
 web-placing-keys = To keep this one, press Ready. Or go to your grid with the arrows, lift a ship with Enter, and come back with Escape. Question mark gives the other keys.
 web-shuffle = Shuffle
 web-rotate = Rotate
@@ -81,12 +92,19 @@ web-ready = Ready!
 web-place-free = free
 web-ship-chosen = Chosen, { $ship }. Tap a cell to move it, or tap it again to turn it.
 web-ship-lifted = Lifted, { $ship }. The arrows move it, H and V turn it, and Enter puts it down.
+web-cover = Pass the device to { $nick }. No peeking, { $other }!
+web-uncover = Show my fleet
 
 ## The battle
 
 web-own-grid = Your fleet, { $nick }
+web-away = away
+web-is-placing = placing…
+web-is-ready = ready
+web-wins = ★ { $wins }
 web-enlarge = Show this grid large
-web-tap-again = { $cell }, tap again to fire.
+web-aim = Tap a cell to aim.
+web-fire = Fire!
 web-hint-fire-anyway = Choose it again to fire anyway.
 web-hint-claim = You can claim the win, or keep waiting.
 web-clock = Time left
@@ -100,6 +118,7 @@ web-rematch = Rematch
 web-give-seat = Let them in
 web-refuse-seat = Say no
 web-chat = Chat
+web-reactions = Reactions
 web-messages = Messages
 web-message = Your message
 web-send = Send
@@ -114,6 +133,8 @@ web-close = Close
 web-mute = Mute
 web-sound-on = Sound is on.
 web-sound-off = Sound is off.
+web-reports = Spoken reports
+web-links = This game's links
 web-report-rules = This game's rules
 web-report-turn = Whose turn?
 web-report-situation = Who is ahead?
@@ -126,6 +147,7 @@ web-all-news = History
 ## The review
 
 web-review = Review
+web-key-shots = The shots that mattered most
 web-download = Download the record
 web-shot-before = Previous shot
 web-shot-after = Next shot
@@ -133,7 +155,7 @@ web-shot-number = Shot number
 web-my-next-shot = My next shot
 web-summary = Summary
 web-close-review = End the review
-web-heat-legend = The digits, 0 to 9, show how likely a ship was, from what you knew. The ring is the shot, and the dashed square the best one.
+web-heat-legend = The digits show how likely a ship was. The ring is your shot, and the dashed square the best.
 
 ## Settings
 
@@ -141,6 +163,7 @@ web-settings = Settings
 web-language = Language
 web-sounds = Sounds
 web-volume = Volume
+web-one-tap = Fire with one tap
 web-jokes = Jokes
 web-show-chat = Show my opponent's chat
 web-pace = The computer's pause
@@ -152,7 +175,7 @@ web-spell-cells = Speak B7 as Bravo 7
 
 web-how-to-play = How to play
 web-help-hide = You each hide a fleet on your own grid. You cannot see the other player's.
-web-help-fire = On your turn, fire at a cell of their grid. Tap it twice, or click it once. A splash is a miss.
+web-help-fire = On your turn, tap a cell of their grid, and press Fire. With a mouse, just click it. A splash is a miss.
 web-help-hit = A flame is a hit. The rest of that ship lies next to it, in a straight line.
 web-help-win = Hit every cell of a ship to sink it. Sink the whole fleet first, and you win.
 web-help-shaded = Where ships may not touch, the cells that cannot hold one are shaded for you.

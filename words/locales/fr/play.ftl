@@ -92,6 +92,7 @@ greet-invitation = Envoie cette invitation : { $invitation }
 greet-playing = Tu joues contre { $other }.
 greet-resumed = Tu reprends ta partie contre { $other }.
 greet-watching = Tu regardes la partie entre { $nick } et { $other }.
+greet-shared = { $nick } et { $other } jouent sur cet appareil.
 invitation-spelled = Le code s'épelle { $code }.
 reach-computer = Cette adresse ne fonctionne que sur cet ordinateur.
 reach-network = Cette adresse ne fonctionne que sur le même réseau, ton Wi-Fi par exemple.
@@ -257,6 +258,8 @@ end-you-clock = Tu as dépassé le temps trois fois de suite.
 end-they-clock = { $nick } a dépassé le temps trois fois de suite.
 score = Score : { $nick } { $wins }, { $other } { $losses }.
 score-namesakes = Score : toi { $wins }, ton adversaire { $losses }.
+emoji-title = Bataille navale : { $nick } a battu { $other }.
+emoji-shots = Tirs réussis de { $nick } : { $hits } sur { $shots }.
 new-game = La partie { $number } commence.
 rematch-offered = Tu as proposé une revanche à { $nick }.
 rematch-seen = { $nick } veut une revanche.
@@ -279,7 +282,6 @@ went-away = { $nick } a perdu la connexion ou quitté le jeu.
 came-back = { $nick } est de retour.
 is-away = { $nick } n'est pas là.
 long-away = { $nick } n'est plus là depuis un moment.
-title-away = { $title }, hors ligne
 banner-stalled = Le serveur ne peut rien enregistrer. Nouvel essai...
 link-lost = Connexion perdue. Reconnexion...
 link-back = Connexion rétablie.
@@ -370,6 +372,7 @@ situation = { $nick } { $hits ->
        *[other] { $parts } cases
     }. Tirs réussis : { $accuracy } %. Navires ennemis coulés : { $progress } %.
 table-shooter = Tirs de
+table-shots = Tirs
 table-sunk = Navires coulés
 table-hits = Impacts
 table-left = Reste à couler
@@ -391,6 +394,10 @@ nothing-to-review = Personne n'a tiré : il n'y a rien à analyser.
 review-best = Ce tir avait { $chance } % de chances de toucher : c'était le meilleur.
 review-better = Ce tir avait { $chance } % de chances de toucher, contre { $odds } % en { $best }.
 review-likeliest = Cases les plus probables : { $cells }.
+key-shot-lucky = Ton plus beau coup de chance : { $cell }, à { $chance } %.
+key-shot-costly = Ton tir le plus regrettable : { $cell }, alors qu'une case avait { $chance } %.
+key-shot-lead = En { $cell }, { $nick } a pris la tête pour de bon.
+key-shot-last = Le dernier tir : { $nick } a tiré en { $cell }.
 review-verdict = { $nick } : { $hits ->
         [0] aucun tir réussi
         [one] { $hits } tir réussi

@@ -109,6 +109,7 @@ need-a-row = Colonne { $column } : tape maintenant la ligne.
 ## Présence et connexion
 
 banner-claim = W réclame la victoire.
+title-away = { $title }, hors ligne
 banner-seat-asked = Quelqu'un demande la place de { $nick }. Y accepte, N refuse.
 chat-on = Messages affichés.
 chat-off = Messages masqués.

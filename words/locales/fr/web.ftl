@@ -10,8 +10,15 @@ web-preview-text = Cache ta flotte et coule celle de l'adversaire. Le jeu s'ouvr
 web-your-name = Ton nom
 web-play-friend = Jouer avec un ami
 web-play-computer = Jouer contre l'ordinateur
+web-play-together = À deux sur cet appareil
+web-first-player = Premier joueur
+web-second-player = Second joueur
 web-level = Niveau de l'ordinateur
-web-rules = Règles :
+web-quick-game = Partie rapide
+web-usual-rules = Règles habituelles
+web-preset = Règles { $name }
+web-start-from = Partir des
+web-turns = Tirs à chaque tour
 web-ship-lengths = Longueur des navires
 web-done = Valider
 web-password = Mot de passe
@@ -30,6 +37,8 @@ web-bad-record = Cette partie enregistrée est abîmée, ou vient d'une version 
 web-more = Plus
 web-storage-blocked = Ce navigateur empêche le jeu d'enregistrer quoi que ce soit. Tu peux jouer, mais en fermant cet onglet tu perdras ta place, tes réglages et tes parties terminées.
 web-needs-scripts = Pour jouer dans ce navigateur, active JavaScript.
+web-outdated = Ce navigateur est trop ancien pour le jeu. Mets-le à jour, ou ouvre ce lien dans un autre. Sur iPhone ou iPad, il faut iOS 15.4 ou plus récent.
+web-never-linked = La page s'est chargée, mais n'arrive pas à joindre le jeu. Essaie un autre navigateur ou un autre réseau, ou coupe ton VPN. Sinon, préviens la personne qui gère le serveur que son WebSocket ne s'ouvre pas.
 
 ## An invitation's page
 
@@ -62,9 +71,11 @@ web-invitation-advice = Envoie le lien à ton ami, ou fais-lui scanner le QR cod
 web-qr-code = QR code du lien
 web-link = Lien
 web-copy = Copier le lien
+web-copy-text = Copier
 web-copied = Copié !
-web-copy-by-hand = Copie le lien sélectionné
+web-copy-by-hand = Copie ce qui est sélectionné
 web-share = Partager
+web-share-result = Partager le résultat
 web-only-here = Ce lien ne marche que sur cet ordinateur. Pour inviter quelqu'un, ouvre le jeu à l'adresse réseau de l'ordinateur.
 web-to-placing = Placer mes navires
 web-transfer = Changer d'appareil
@@ -73,7 +84,7 @@ web-transfer-advice = Ouvre ce lien sur ton autre appareil. Garde-le pour toi, c
 ## Placing
 
 web-hint-ready = Dispose ta flotte.
-web-placing-help = Fais glisser un navire, ou touche-le puis touche une case. Touche-le encore pour le faire pivoter. Appuie ensuite sur Prêt.
+web-placing-help = Fais glisser un navire pour le déplacer. Touche-le deux fois pour le tourner.
 web-placing-keys = Pour garder celle-ci, appuie sur Prêt. Sinon, va sur ta grille avec les flèches, prends un navire avec Entrée, et reviens avec Échap. Le point d'interrogation donne les autres touches.
 web-shuffle = Mélanger
 web-rotate = Pivoter
@@ -81,12 +92,19 @@ web-ready = Prêt !
 web-place-free = libre
 web-ship-chosen = Navire choisi, { $ship }. Touche une case pour le déplacer, ou touche-le encore pour le faire pivoter.
 web-ship-lifted = En main, { $ship }. Les flèches déplacent le navire, H et V le font pivoter, Entrée le pose.
+web-cover = Passe l'appareil à { $nick }. On ne regarde pas, { $other } !
+web-uncover = Voir ma flotte
 
 ## The battle
 
 web-own-grid = Ta flotte, { $nick }
+web-away = pas là
+web-is-placing = en placement…
+web-is-ready = prêt
+web-wins = ★ { $wins }
 web-enlarge = Agrandir cette grille
-web-tap-again = { $cell }, touche encore pour tirer.
+web-aim = Touche une case pour viser.
+web-fire = Feu !
 web-hint-fire-anyway = Choisis-la encore pour tirer quand même.
 web-hint-claim = Tu peux réclamer la victoire, ou attendre encore.
 web-clock = Temps restant
@@ -100,6 +118,7 @@ web-rematch = Revanche
 web-give-seat = Accepter
 web-refuse-seat = Refuser
 web-chat = Discussion
+web-reactions = Réactions
 web-messages = Messages
 web-message = Ton message
 web-send = Envoyer
@@ -114,6 +133,8 @@ web-close = Fermer
 web-mute = Couper le son
 web-sound-on = Son activé.
 web-sound-off = Son coupé.
+web-reports = Rapports parlés
+web-links = Liens de la partie
 web-report-rules = Règles de la partie
 web-report-turn = À qui le tour ?
 web-report-situation = Qui mène ?
@@ -126,6 +147,7 @@ web-all-news = Historique
 ## The review
 
 web-review = Analyser
+web-key-shots = Les tirs décisifs
 web-download = Télécharger la partie
 web-shot-before = Tir précédent
 web-shot-after = Tir suivant
@@ -133,7 +155,7 @@ web-shot-number = Numéro du tir
 web-my-next-shot = Mon tir suivant
 web-summary = Bilan
 web-close-review = Fermer l'analyse
-web-heat-legend = Les chiffres, de 0 à 9, donnent les chances d'y trouver un navire, d'après ce que tu savais. Le cercle marque le tir, les pointillés le meilleur tir.
+web-heat-legend = Les chiffres donnent les chances d'un navire. Le cercle est ton tir, les pointillés le meilleur.
 
 ## Settings
 
@@ -141,6 +163,7 @@ web-settings = Réglages
 web-language = Langue
 web-sounds = Sons
 web-volume = Volume
+web-one-tap = Tirer d'un seul toucher
 web-jokes = Blagues
 web-show-chat = Afficher les messages de l'adversaire
 web-pace = Pause de l'ordinateur
@@ -152,7 +175,7 @@ web-spell-cells = Épeler les cases avec des prénoms
 
 web-how-to-play = Comment jouer
 web-help-hide = Chacun cache sa flotte sur sa grille. Tu ne vois pas celle de l'adversaire.
-web-help-fire = À ton tour, tire sur une case de sa grille. Touche-la deux fois, ou clique dessus. Un plouf, c'est à l'eau.
+web-help-fire = À ton tour, touche une case de sa grille, puis appuie sur Feu. À la souris, un clic suffit. Un plouf, c'est à l'eau.
 web-help-hit = Une flamme, c'est touché. Le reste du navire est juste à côté, en ligne droite.
 web-help-win = Touche toutes les cases d'un navire pour le couler. Coule toute la flotte avant l'autre, et tu gagnes.
 web-help-shaded = Quand les navires ne peuvent pas se toucher, les cases forcément vides sont assombries.

@@ -96,6 +96,7 @@ greet-invitation = Invia questo invito: { $invitation }
 greet-playing = Giochi contro { $other }.
 greet-resumed = Rieccoti nella partita contro { $other }.
 greet-watching = Stai guardando { $nick } contro { $other }.
+greet-shared = { $nick } e { $other } giocano su questo dispositivo.
 invitation-spelled = Il codice, lettera per lettera: { $code }.
 reach-computer = Questo indirizzo funziona solo su questo computer.
 reach-network = Questo indirizzo funziona solo sulla stessa rete, per esempio il tuo WiFi.
@@ -258,6 +259,8 @@ end-you-clock = Hai fatto scadere il tempo tre volte di fila.
 end-they-clock = { $nick } ha fatto scadere il tempo tre volte di fila.
 score = Punteggio: { $nick } { $wins }, { $other } { $losses }.
 score-namesakes = Punteggio: tu { $wins }, il tuo avversario { $losses }.
+emoji-title = Battaglia navale: { $nick } ha battuto { $other }.
+emoji-shots = Tiri a segno di { $nick }: { $hits } su { $shots }.
 new-game = Comincia la partita { $number }.
 rematch-offered = Hai proposto la rivincita a { $nick }.
 rematch-seen = { $nick } vuole la rivincita.
@@ -280,7 +283,6 @@ went-away = { $nick } ha perso la connessione o ha lasciato il gioco.
 came-back = { $nick } è di nuovo qui.
 is-away = { $nick } è assente.
 long-away = { $nick } è assente da un po'.
-title-away = { $title }, assente
 banner-stalled = Il server non riesce a salvare. Nuovo tentativo...
 link-lost = Connessione persa. Riconnessione...
 link-back = Connessione ristabilita.
@@ -374,6 +376,7 @@ situation = { $nick } { $hits ->
        *[other] { $parts } parti
     }. Tiri a segno: { $accuracy }%. Navi nemiche affondate: { $progress }%.
 table-shooter = Tiri di
+table-shots = Tiri
 table-sunk = Navi affondate
 table-hits = Centri
 table-left = Da affondare
@@ -395,6 +398,10 @@ nothing-to-review = Nessuno ha sparato: non c'è niente da analizzare.
 review-best = Probabilità di colpire: { $chance }%. Era il tiro migliore.
 review-better = Probabilità di colpire: { $chance }%. Meglio { $best }: { $odds }%.
 review-likeliest = Caselle più probabili: { $cells }.
+key-shot-lucky = Il tuo colpo più fortunato: { $cell }, al { $chance }%.
+key-shot-costly = Il tuo errore più caro: { $cell }, quando un'altra casella aveva il { $chance }%.
+key-shot-lead = Con { $cell }, { $nick } ha preso il comando fino alla fine.
+key-shot-last = L'ultimo tiro: { $nick } ha sparato in { $cell }.
 review-verdict = { $nick }: { $hits ->
         [0] nessun centro
         [one] { $hits } centro

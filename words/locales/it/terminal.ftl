@@ -109,6 +109,7 @@ need-a-row = Colonna { $column }: ora scrivi la riga.
 ## Presenza e connessione
 
 banner-claim = W reclama la vittoria.
+title-away = { $title }, assente
 banner-seat-asked = Qualcuno chiede il posto di { $nick }. Y accetta, N rifiuta.
 chat-on = Chat attiva.
 chat-off = Chat silenziata.

@@ -10,8 +10,15 @@ web-preview-text = Nascondi la tua flotta e affonda quella avversaria. Si apre n
 web-your-name = Il tuo nome
 web-play-friend = Gioca con un amico
 web-play-computer = Gioca contro il computer
+web-play-together = In due su questo dispositivo
+web-first-player = Primo giocatore
+web-second-player = Secondo giocatore
 web-level = Livello del computer
-web-rules = Regole:
+web-quick-game = Partita rapida
+web-usual-rules = Regole solite
+web-preset = Regole { $name }
+web-start-from = Parti dalle
+web-turns = Giocare di nuovo dopo aver colpito?
 web-ship-lengths = Lunghezza delle navi
 web-done = Fatto
 web-password = Password
@@ -30,6 +37,8 @@ web-bad-record = Questa partita salvata è danneggiata, o viene da una versione 
 web-more = Altro
 web-storage-blocked = Questo browser non lascia salvare nulla. Puoi giocare, ma se chiudi la scheda perdi il tuo posto, le impostazioni e le partite finite.
 web-needs-scripts = Per giocare in questo browser, attiva JavaScript.
+web-outdated = Questo browser è troppo vecchio per il gioco. Aggiornalo, o apri questo link in un altro. Su iPhone o iPad serve iOS 15.4 o successivo.
+web-never-linked = La pagina si è caricata, ma non riesce a raggiungere il gioco. Prova un altro browser o un'altra rete, o spegni la VPN. Se non basta, avvisa chi gestisce il server che il suo WebSocket non si apre.
 
 ## An invitation's page
 
@@ -62,9 +71,11 @@ web-invitation-advice = Invia il link al tuo amico, o fagli inquadrare il codice
 web-qr-code = Codice QR del link
 web-link = Link
 web-copy = Copia il link
+web-copy-text = Copia
 web-copied = Copiato!
-web-copy-by-hand = Copia tu il link selezionato
+web-copy-by-hand = Copia tu il testo selezionato
 web-share = Condividi
+web-share-result = Condividi il risultato
 web-only-here = Questo link funziona solo su questo computer. Per invitare qualcuno, apri il gioco all'indirizzo di rete del computer.
 web-to-placing = Posiziona le navi
 web-transfer = Cambia dispositivo
@@ -73,7 +84,7 @@ web-transfer-advice = Apri questo link sull'altro dispositivo. Tienilo per te, p
 ## Placing
 
 web-hint-ready = Posiziona la tua flotta.
-web-placing-help = Trascina una nave, o toccala e poi tocca una casella. Toccala di nuovo per girarla. Poi premi Pronto.
+web-placing-help = Trascina una nave per spostarla. Toccala due volte per girarla.
 web-placing-keys = Per tenere questa, premi Pronto. Oppure vai alla tua griglia con le frecce, prendi una nave con Invio, e torna con Esc. Il punto interrogativo dà gli altri tasti.
 web-shuffle = Mescola
 web-rotate = Ruota
@@ -81,12 +92,19 @@ web-ready = Pronto!
 web-place-free = libera
 web-ship-chosen = Hai scelto, { $ship }. Tocca una casella per spostare la nave, o toccala di nuovo per girarla.
 web-ship-lifted = In mano, { $ship }. Le frecce spostano la nave, H e V la girano, Invio la posa.
+web-cover = Passa il dispositivo a { $nick }. Non sbirciare, { $other }!
+web-uncover = Mostra la mia flotta
 
 ## The battle
 
 web-own-grid = La tua flotta, { $nick }
+web-away = assente
+web-is-placing = posiziona…
+web-is-ready = pronto
+web-wins = ★ { $wins }
 web-enlarge = Ingrandisci questa griglia
-web-tap-again = { $cell }, tocca di nuovo per sparare.
+web-aim = Tocca una casella per mirare.
+web-fire = Fuoco!
 web-hint-fire-anyway = Sceglila di nuovo per sparare lo stesso.
 web-hint-claim = Puoi reclamare la vittoria, oppure aspettare ancora.
 web-clock = Tempo rimasto
@@ -100,6 +118,7 @@ web-rematch = Rivincita
 web-give-seat = Accetta
 web-refuse-seat = Rifiuta
 web-chat = Chat
+web-reactions = Reazioni
 web-messages = Messaggi
 web-message = Il tuo messaggio
 web-send = Invia
@@ -114,6 +133,8 @@ web-close = Chiudi
 web-mute = Disattiva i suoni
 web-sound-on = Suoni attivati.
 web-sound-off = Suoni disattivati.
+web-reports = Resoconti a voce
+web-links = Link della partita
 web-report-rules = Regole della partita
 web-report-turn = A chi tocca?
 web-report-situation = Chi è in testa?
@@ -126,6 +147,7 @@ web-all-news = Cronologia
 ## The review
 
 web-review = Analizza
+web-key-shots = I tiri decisivi
 web-download = Scarica la partita
 web-shot-before = Tiro precedente
 web-shot-after = Tiro successivo
@@ -133,7 +155,7 @@ web-shot-number = Numero del tiro
 web-my-next-shot = Il mio prossimo tiro
 web-summary = Bilancio
 web-close-review = Chiudi l'analisi
-web-heat-legend = Le cifre, da 0 a 9, dicono quanto era probabile una nave, per quel che sapevi. Il cerchio è il tiro, il quadrato tratteggiato è il tiro migliore.
+web-heat-legend = Le cifre dicono quanto era probabile una nave. Il cerchio è il tuo tiro, il tratteggio il migliore.
 
 ## Settings
 
@@ -141,6 +163,7 @@ web-settings = Impostazioni
 web-language = Lingua
 web-sounds = Suoni
 web-volume = Volume
+web-one-tap = Spara con un solo tocco
 web-jokes = Battute
 web-show-chat = Mostra i messaggi dell'avversario
 web-pace = Pausa del computer
@@ -152,7 +175,7 @@ web-spell-cells = Leggi B7 come Bologna 7
 
 web-how-to-play = Come si gioca
 web-help-hide = Ognuno nasconde la flotta sulla propria griglia. Quella avversaria non si vede.
-web-help-fire = Al tuo turno spara a una casella della sua griglia. Toccala due volte, o fai un clic. Uno spruzzo vuol dire acqua.
+web-help-fire = Al tuo turno tocca una casella della sua griglia e premi Fuoco. Con il mouse basta un clic. Uno spruzzo vuol dire acqua.
 web-help-hit = Una fiamma vuol dire colpito. Il resto della nave è lì accanto, in linea retta.
 web-help-win = Colpisci tutte le caselle di una nave per affondarla. Vince chi affonda per primo tutta la flotta.
 web-help-shaded = Se le navi non possono toccarsi, le caselle sicuramente vuote diventano scure.

@@ -8,7 +8,7 @@ use crate::{Effect, Hint, Sight, effect::Effects, live::room::Room, narrate::sen
 
 impl Board {
     pub fn fire_at(&mut self, cell: Cell, room: &Room, effects: &mut Effects) -> Option<BoardMove> {
-        self.cursor.face(room.near().other());
+        self.cursor.face(room.target());
         self.cursor.move_to(cell);
         effects.push(Effect::Focus(self.under_cursor(room)));
         self.fire_at_cursor(room, effects)
@@ -28,13 +28,13 @@ impl Board {
         let voice = room.voice;
         let words = voice.words;
         let target = self.cursor.owner();
-        if target == room.near() {
+        if target != room.target() {
             return Some(sentences([
                 say!(words, "aimed-at-self"),
                 voice.hint(Hint::SwitchGrid),
             ]));
         }
-        if !room.view().is_my_turn() {
+        if !room.may_fire() {
             return Some(sentences([
                 say!(words, "refused-turn"),
                 room.narrator().turn(),

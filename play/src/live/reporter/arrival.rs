@@ -115,7 +115,12 @@ pub fn greeting(room: &Room) -> String {
     let other = room.narrator().name(room.near().other());
     if room.view().seat.is_none() {
         let nick = room.narrator().name(room.near());
-        return say!(words, "greet-watching", nick = nick, other = other);
+        let key = if room.is_shared {
+            "greet-shared"
+        } else {
+            "greet-watching"
+        };
+        return say!(words, key, nick = nick, other = other);
     }
     match room.invite() {
         Some(invite) if room.view().phase == Phase::Waiting => {

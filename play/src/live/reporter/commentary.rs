@@ -40,8 +40,8 @@ pub fn on(shot: Shot, room: &Room, pacer: &mut Pacer) -> Announcement {
     }
     let tone = match shot.result {
         Outcome::Miss => Tone::Plain,
-        _ if shot.by == room.near() => Tone::Good,
-        _ => Tone::Bad,
+        _ if room.is_incoming(&shot) => Tone::Bad,
+        _ => Tone::Good,
     };
     let facts = heard_in_long_run.unwrap_or_else(|| by_ear(&shot, opens_a_run, room));
     Announcement {
@@ -60,7 +60,7 @@ fn by_ear(shot: &Shot, opens_a_run: bool, room: &Room) -> String {
     };
     // A person may have thought for so long that it is no longer plain who is firing.
     let needs_a_name = opens_a_run && !room.is_computer(shot.by);
-    if room.view().is_my_turn() || next != shot.by || needs_a_name {
+    if room.may_fire() || next != shot.by || needs_a_name {
         sentences([fact, narrator.turn(), narrator.salvo_summary(room.shots())])
     } else {
         fact
@@ -82,7 +82,7 @@ pub fn land(shot: Shot, room: &Room, effects: &mut Effects) {
         Outcome::Sunk => Sound::Sunk,
     };
     let mut cue = Cue::at(sound, shot.at, room.size());
-    cue.incoming = shot.by != room.near();
+    cue.incoming = room.is_incoming(&shot);
     effects.sound(cue);
     effects.push(Effect::Land(shot));
 }

@@ -63,6 +63,7 @@ impl GameScreen {
             .map(|server| invitation::link(server, code))
             .collect();
         let opening = Opening {
+            is_shared: false,
             voice: ui.voice(),
             invite: arrival
                 .address

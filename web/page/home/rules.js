@@ -2,15 +2,20 @@
 
 /** @import { RulesForm } from "../channel.js" */
 import { showAndAnnounce } from "../shell/announcer.js";
-import { byId, closeDialogs, openDialog, showText } from "../shell/dom.js";
+import { byId, closeDialogs, openDialog, phrase, showText } from "../shell/dom.js";
 import * as link from "../shell/link.js";
 
 const preset = byId("preset", HTMLSelectElement);
 const size = byId("size", HTMLSelectElement);
 const touching = byId("touching", HTMLInputElement);
-const turn = byId("turn", HTMLSelectElement);
+const turn = /** @type {RadioNodeList} */ (byId("rules-form", HTMLFormElement).elements.namedItem("turn"));
 const lengths = byId("lengths", HTMLInputElement);
 const timeLimit = byId("time-limit", HTMLSelectElement);
+
+const usualPreset = preset.value;
+const usualSize = size.value;
+/** A preset with no grid of its own needs at least this. */
+const ROOMY = 8;
 
 let mustAsk = byId("rules-form").dataset.asksFirst === "true";
 /** @type {((rules: RulesForm) => void) | undefined} The game that waits for the answers. */
@@ -22,7 +27,7 @@ let accepted;
 
 /** Starts a game, in Italian after its questions. @param {(rules: RulesForm) => void} start */
 export function withRules(start) {
-  if (!mustAsk) {
+  if (!mustAsk || preset.value === "quick") {
     return start(chosenRules());
   }
   waiting = start;
@@ -47,7 +52,17 @@ function applyPreset() {
     lengths.value = choices.fleet;
     touching.checked = choices.touching === "true";
     turn.value = choices.turn;
+    chooseSize(choices.size ?? (Number(size.value) < ROOMY ? usualSize : size.value), choices.sizeLabel);
   }
+}
+
+/** The Italian question lacks a preset's small grid, so that is on offer only while it is chosen. */
+function chooseSize(/** @type {string} */ wanted, label = "") {
+  size.querySelector(".guest")?.remove();
+  if (![...size.options].some(({ value }) => value === wanted)) {
+    size.add(Object.assign(new Option(label, wanted), { className: "guest" }), 0);
+  }
+  size.value = wanted;
 }
 
 function recognisePreset() {
@@ -56,14 +71,17 @@ function recognisePreset() {
     ({ dataset }) =>
       digits(dataset.fleet) === digits(lengths.value) &&
       dataset.touching === String(touching.checked) &&
-      dataset.turn === turn.value,
+      dataset.turn === turn.value &&
+      (dataset.size ?? size.value) === size.value,
   );
   preset.value = matching?.value ?? "";
 }
 
 function summarise() {
-  const shown = timeLimit.value ? [preset, size, timeLimit] : [preset, size];
-  byId("rules-summary").textContent = shown.map((select) => select.selectedOptions[0]?.text).join(", ");
+  const [name, grid, limit] = [preset, size, timeLimit].map((select) => select.selectedOptions[0]?.text);
+  const parts = [preset.value === usualPreset ? phrase("usualRules") : name, grid, timeLimit.value && limit];
+  byId("rules-summary").textContent = parts.filter(Boolean).join(", ");
+  byId("quick").setAttribute("aria-pressed", String(preset.value === "quick"));
 }
 
 /** Sends the rules that await a check, if there are any. */
@@ -92,7 +110,7 @@ export function settleRules(fault) {
     showAndAnnounce("rules-error", fault);
     lengths.focus();
   } else {
-    size.value = String(accepted.size);
+    chooseSize(String(accepted.size), preset.querySelector("[data-size]")?.getAttribute("data-size-label") ?? "");
     touching.checked = accepted.touching;
     lengths.value = accepted.fleet;
     recognisePreset();
@@ -107,6 +125,12 @@ byId("rules-form").addEventListener("change", ({ target }) => {
     recognisePreset();
   }
   summarise();
+});
+byId("quick").addEventListener("click", () => {
+  preset.value = preset.value === "quick" ? usualPreset : "quick";
+  applyPreset();
+  summarise();
+  accepted = chosenRules();
 });
 byId("rules-form").addEventListener("submit", (event) => {
   event.preventDefault();

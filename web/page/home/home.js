@@ -3,18 +3,20 @@
 /** @import { Failure, Frame, PasswordOffer, RoomInfo, RulesForm, WayIn } from "../channel.js" */
 /** @import { SavedGame } from "../shell/storage.js" */
 import { showAndAnnounce } from "../shell/announcer.js";
-import { byId, closeDialogs, findAll, phrase, showScreen, showText } from "../shell/dom.js";
+import { byId, closeDialogs, find, findAll, make, openDialog, phrase, showScreen, showText } from "../shell/dom.js";
 import * as link from "../shell/link.js";
+import { loadMenus } from "../shell/parts.js";
 import { savedSeats } from "../shell/seats.js";
 import { settings } from "../shell/settings.js";
 import { go, language, newToken } from "../shell/site.js";
-import { savedPassword, savedRecords } from "../shell/storage.js";
-import { count, showTally } from "../shell/tally.js";
+import { read, savedPassword, savedRecords } from "../shell/storage.js";
+import { count } from "../shell/tally.js";
 import { describeGame, inquireAll, listRow, showGames, stopInquiring } from "./games.js";
 import { askForPassword } from "./password.js";
 import { checkRulesAgain, settleRules, withRules } from "./rules.js";
 
-/** @typedef {{nick: string, rules: RulesForm, computer: string | null}} NewGame */
+/** @typedef {Pick<Extract<WayIn, {type: "create"}>, "computer" | "partner">} Opponent Neither, for a friend. */
+/** @typedef {Opponent & {nick: string, rules: RulesForm}} NewGame */
 
 const REFRESH_MS = 15_000;
 
@@ -107,9 +109,9 @@ async function enterRoom(way, onTurnedAway, state) {
   (await leaveHome()).enter(way, onTurnedAway, true, state);
 }
 
-/** @param {string | null} computer Its level. */
-function create(computer) {
-  withRules((rules) => start({ nick: settings.nick, rules, computer }, savedPassword()));
+/** @param {Opponent} opponent */
+function create(opponent) {
+  withRules((rules) => start({ nick: settings.nick, rules, ...opponent }, savedPassword()));
 }
 
 /**
@@ -132,14 +134,37 @@ function start(game, password) {
 function recordRow(saved) {
   const { players, seat, winner, finished_at } = saved.record;
   const opponent = players?.[1 - seat];
-  const other = opponent?.computer ? phrase("computer") : (opponent?.nick ?? "");
+  const isUnnamed = phrase("usualNicks")
+    .split("\n")
+    .includes(opponent?.nick ?? "");
+  const nick = isUnnamed ? phrase("usualNick") : String(opponent?.nick ?? "");
+  const isolated = /\p{Script=Arabic}|\p{Script=Hebrew}/u.test(nick) ? `\u2068${nick}\u2069` : nick;
+  const other = opponent?.computer ? phrase("computer") : isolated;
   const title = phrase(winner === seat ? "recordWon" : "recordLost", { other });
   const when = new Date(finished_at ?? 0).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   return listRow(title, when, async () => (await leaveHome()).replay(saved, showHome));
 }
 
-byId("play-friend").addEventListener("click", () => create(null));
-byId("play-computer").addEventListener("click", () => create(settings.level));
+/** As it was last worded, which needs no server. */
+function showTally() {
+  const lines = [read("tally-lines")?.lines ?? []].flat();
+  byId("tally").replaceChildren(...lines.map((line) => make("li", "", line)));
+}
+
+byId("play-friend").addEventListener("click", () => {
+  // The invitation is among them.
+  loadMenus();
+  create({});
+});
+byId("play-computer").addEventListener("click", () => {
+  create({ computer: find("[name=level]:checked", HTMLInputElement).value });
+});
+byId("play-together").addEventListener("click", () => openDialog("together-dialog"));
+byId("together-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  create({ partner: { nick: settings.partner, token: newToken() } });
+});
+addEventListener("recounted", showTally);
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
   showText("home-error", "");
@@ -156,3 +181,5 @@ setInterval(() => {
     inquireAll();
   }
 }, REFRESH_MS);
+// They stay open while a game is being entered, when the home page may already be hidden.
+document.body.append(...findAll("#lobby dialog"));

@@ -3,7 +3,7 @@
 /** @import { Removal, Row } from "../channel.js" */
 /** @import { SavedSeat } from "../shell/seats.js" */
 import { announce } from "../shell/announcer.js";
-import { ask, byId, make, phrase } from "../shell/dom.js";
+import { ask, byId, make, phrase, verbatim } from "../shell/dom.js";
 import * as link from "../shell/link.js";
 import { isOlder, savedSeat, savedSeats, storedParts } from "../shell/seats.js";
 import { go } from "../shell/site.js";
@@ -72,7 +72,7 @@ function countIfDone() {
 export function listRow(title, detail, open) {
   const button = make("button", "", make("b", "", title), " ", make("span", "small", detail));
   button.addEventListener("click", open);
-  return make("li", "", button);
+  return make("li", "row", button);
 }
 
 /** @param {SavedSeat} seat */
@@ -101,10 +101,10 @@ export function describeGame(answer) {
 function fill(row, seat, { title, state, spelled, isMyMove, removal, question }) {
   const [heading, detail] = row.querySelectorAll("b, span");
   heading?.replaceChildren(title ?? seat.code);
-  const code = make("span", "", seat.code);
+  const code = verbatim(seat.code);
   code.setAttribute("role", "img");
   code.setAttribute("aria-label", spelled);
-  detail?.replaceChildren(`${state} · `, code);
+  detail?.replaceChildren(`${state} ·\u00a0`, code);
   row.classList.toggle("my-move", isMyMove);
 
   const remover = /** @type {HTMLElement} */ (row.children[1] ?? row.appendChild(make("button", "round", "×")));
@@ -115,9 +115,8 @@ function fill(row, seat, { title, state, spelled, isMyMove, removal, question })
   };
   remover.hidden = !removal;
   remover.dataset.once = "";
-  remover.ariaLabel = phrase(removal === "cancel" ? "cancelGame" : "removeGame", {
-    other: `${title ?? ""} ${spelled}`,
-  });
+  const other = `${title ?? ""} ${spelled}`;
+  remover.setAttribute("aria-label", phrase(removal === "cancel" ? "cancelGame" : "removeGame", { other }));
   remover.onclick = () => (question ? ask(question, remove) : remove());
 }
 

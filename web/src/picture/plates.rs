@@ -1,0 +1,73 @@
+//! Each player's face and name, and how they stand.
+
+use battleship_play::{
+    Narrator,
+    presets::{LEVELS, entry_of},
+};
+use battleship_protocol::{Phase, Player, Seat, View};
+use battleship_words::say;
+
+use crate::channel::{Plate, PlayerState};
+
+/// Two faces whose colours are closer than this, in degrees, would be hard to tell apart.
+const HUES_APART: u16 = 60;
+
+/// `None` if nothing that they show has changed since the view `before`.
+pub fn change(narrator: Narrator<'_>, before: Option<&View>) -> Option<Box<[Plate; 2]>> {
+    let standing = |view: &View| {
+        let of = |player: &Player| (state(player, view), player.wins);
+        Seat::BOTH.map(|seat| view.player(seat).map(of))
+    };
+    let near = narrator.near();
+    let is_new = before.map(standing) != Some(standing(narrator.view));
+    is_new.then(|| Box::new([near, near.other()].map(|seat| plate(narrator, seat))))
+}
+
+fn plate(narrator: Narrator<'_>, seat: Seat) -> Plate {
+    let Narrator { words, view } = narrator;
+    let player = view.player(seat);
+    let state = player.and_then(|player| state(player, view));
+    let note = match (state, player.map_or(0, |player| player.wins)) {
+        (Some(PlayerState::Away), _) => say!(words, "web-away"),
+        (Some(PlayerState::Placing), _) => say!(words, "web-is-placing"),
+        (Some(PlayerState::Ready), _) => say!(words, "web-is-ready"),
+        (None, 0) => String::new(),
+        (None, wins) => say!(words, "web-wins", wins = wins),
+    };
+    Plate {
+        name: narrator.name(seat),
+        face: match player.map(|player| player.computer) {
+            None => "nobody",
+            Some(None) => "sailor",
+            Some(Some(level)) => entry_of(LEVELS, &level).name,
+        },
+        hue: hue(view, seat),
+        state,
+        note,
+    }
+}
+
+fn state(player: &Player, view: &View) -> Option<PlayerState> {
+    match view.phase {
+        _ if !player.online => Some(PlayerState::Away),
+        Phase::Waiting | Phase::Placing if player.placed => Some(PlayerState::Ready),
+        Phase::Waiting | Phase::Placing => Some(PlayerState::Placing),
+        Phase::Battle | Phase::Over => None,
+    }
+}
+
+/// A name keeps its colour from game to game, unless the room's creator has one much like it.
+fn hue(view: &View, seat: Seat) -> u16 {
+    let of_name = |seat| {
+        let name = view.player(seat).map_or("", |player| player.nick.as_str());
+        name.bytes()
+            .fold(0, |hue, byte| (hue * 31 + u16::from(byte)) % 360)
+    };
+    let (own, creators) = (of_name(seat), of_name(Seat::Creator));
+    let is_alike = !(HUES_APART..=360 - HUES_APART).contains(&own.abs_diff(creators));
+    if seat == Seat::Joiner && is_alike {
+        (own + 180) % 360
+    } else {
+        own
+    }
+}
