@@ -17,8 +17,8 @@ const PAGE = join(REPOSITORY, "web/page");
 /** Nothing is lost where these are missing, or a prefixed twin stands beside them. */
 const HARMLESS_STYLES = ["-webkit-tap-highlight-color", "cursor", "overscroll-behavior", "resize", "user-select"];
 
-/** The page looks before it uses these. */
-const GUARDED_MEMBERS = ["audioSession", "share", "userActivation", "hasBeenActive", "wakeLock"];
+/** The page looks before it uses these. The `type` is an audio session's. */
+const GUARDED_MEMBERS = ["hasBeenActive", "share", "type", "userActivation", "wakeLock"];
 
 function sources(ending) {
   const names = readdirSync(PAGE, { recursive: true }).filter((name) => name.endsWith(ending));
@@ -74,13 +74,20 @@ function lackingMembers(text) {
     }
     const namesakes = node.type === "MemberExpression" && !node.computed ? (BY_NAME.get(node.property.name) ?? []) : [];
     const named = namesakes.filter(({ owner }) => owner.toLowerCase() === node.object.name?.toLowerCase());
-    const meant = named.length > 0 ? named : namesakes;
+    const meant = named.length > 0 || OWN_NAMES.has(node.property?.name) ? named : namesakes;
     if (meant.length > 0 && meant.every(({ isNew }) => isNew)) {
       lacking.push(node.property.name);
     }
   });
   return lacking;
 }
+
+/** The page's own fields and functions, some of which have a namesake in a browser. */
+const OWN_NAMES = new Set(
+  [...sources(".js"), ...sources(".ts")].flatMap(([, text]) =>
+    text.match(/\w+(?=\??: )|(?<=function |const |\} \[?)\w+/g),
+  ),
+);
 
 const BY_NAME = new Map();
 for (const [owner, name, feature] of members()) {

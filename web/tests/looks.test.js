@@ -72,6 +72,7 @@ async function measure() {
   return {
     tooWide: scrollers.filter((box) => box.scrollWidth > box.clientWidth).map(name),
     cut: shown.filter(isCut).map((box) => `${name(box)} "${box.textContent.trim().slice(0, 20)}"`),
+    isReadyInSight: document.querySelector("#ready").getBoundingClientRect().bottom + scrollY <= root.clientHeight,
     extraHeight: root.scrollHeight - root.clientHeight,
     cellSide: Math.min(cell?.getBoundingClientRect().width, cell?.getBoundingClientRect().height),
   };
@@ -79,7 +80,7 @@ async function measure() {
 
 /** A zoom of 200% is a viewport of half the size. On a `whole` one, a turn must need no scrolling. */
 const SCREENS = [
-  { name: "narrow", width: 320, height: 568, cells: true },
+  { name: "narrow", width: 320, height: 568, cells: true, whole: true },
   { name: "upright", width: 360, height: 640, cells: true, whole: true },
   { name: "tall", width: 390, height: 844, cells: true, whole: true },
   { name: "sideways", width: 640, height: 360, cells: true, whole: true },
@@ -101,10 +102,11 @@ for (const locale of ["fr", "it"]) {
       const isTurn = screen.endsWith("turn");
       for (const device of SCREENS) {
         await show(device);
-        const { tooWide, cut, extraHeight, cellSide } = await ada.page.evaluate(measure);
+        const { tooWide, cut, extraHeight, cellSide, isReadyInSight } = await ada.page.evaluate(measure);
         const faults = [
           tooWide.length > 0 && `${tooWide} scrolls sideways`,
           cut.length > 0 && `${cut} is cut`,
+          device.whole && !isReadyInSight && "Ready is out of sight",
           isTurn && device.whole && extraHeight > 0 && `${extraHeight} px too tall`,
           (isTurn || screen.startsWith("placing")) && device.cells && !(cellSide >= 24) && `cells of ${cellSide} px`,
         ];

@@ -160,6 +160,7 @@ scenario("the keyboard's focus shows while waiting, and its keys work straight a
   }
   await ada.keys("x");
   await ada.press("#yes");
+  await bob.sees("#rematch");
   await bob.keys("r");
   await ada.sees("#rematch");
   await seesFocus(ada);

@@ -4,8 +4,9 @@
 
 import { resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { begin, miss, openWater } from "./support/games.js";
+import { begin, hit, miss, openWater } from "./support/games.js";
 import { cellSelector } from "./support/player.js";
+import { cellsOfFleet } from "./support/programs.js";
 import { launchChromium, PHONE, Stage } from "./support/stage.js";
 import { until } from "./support/waiting.js";
 import { bytesToFirstShot, MOST_BYTES } from "./support/weight.js";
@@ -88,6 +89,52 @@ async function tapsToResults(stage, server) {
   return times;
 }
 
+/** Runs in the page. It gives the time between frames, from the next finger's lifting until the ship has gone. */
+function timeSinking() {
+  window.frameTimes = new Promise((resolve) => {
+    const times = [];
+    let hasBegun = false;
+    const note = (last) => (now) => {
+      const isSinking = Boolean(document.querySelector(".sinking"));
+      hasBegun ||= isSinking;
+      times.push(now - last);
+      return hasBegun && !isSinking ? resolve(times) : requestAnimationFrame(note(now));
+    };
+    addEventListener("pointerup", () => requestAnimationFrame((now) => requestAnimationFrame(note(now))), {
+      once: true,
+    });
+  });
+}
+
+/** For each ship of a fleet but the last: the time that 95% of its sinking's frames stay within. */
+async function sinkings(stage, server) {
+  const ada = await stage.player("Ada", { ...PHONE, reducedMotion: "no-preference" });
+  const bob = await stage.player("Bob");
+  await bob.join(await ada.invite(server.url));
+  await begin(ada, bob);
+  await setDrawn(bob, false);
+  const session = await slowProcessor(ada);
+  const percentiles = [];
+  for (const ship of (await shipsOf(bob)).slice(0, -1)) {
+    await hit(ada, ship, ship.length - 1);
+    const cell = cellSelector("far", ship.at(-1));
+    await ada.press(cell);
+    await until("the last blast to end", async () => (await ada.page.locator(".burst").count()) === 0);
+    const box = await ada.page.locator(cell).boundingBox();
+    await ada.page.evaluate(timeSinking);
+    await tap(session, box);
+    const times = (await ada.page.evaluate(() => window.frameTimes)).sort((one, other) => one - other);
+    percentiles.push(times[Math.floor(times.length * 0.95)]);
+  }
+  return percentiles;
+}
+
+/** The cells of each of a player's own ships. */
+async function shipsOf({ page }) {
+  const labels = await page.locator("#near-fleet li").allTextContents();
+  return labels.map(cellsOfFleet);
+}
+
 function report(figure, unit, samples, target) {
   const sorted = samples.map(Math.round).sort((one, other) => one - other);
   const median = sorted[Math.floor(sorted.length / 2)];
@@ -118,6 +165,7 @@ async function measure(stage, binary) {
   }
   report("Link to a usable Join button, 1.6 Mbit/s, 150 ms, CPU slowed 4 times", "ms", loads, 1_500);
   report("Tap to painted result, loopback, CPU slowed 4 times", "ms", await tapsToResults(stage, server), 100);
+  report("95th percentile of a sinking's frames, CPU slowed 4 times", "ms", await sinkings(stage, server), 33);
 }
 
 const [, , path] = process.argv;

@@ -4,7 +4,7 @@
 import { byId, find } from "../shell/dom.js";
 import { isFinger, onSettingsChange, settings } from "../shell/settings.js";
 import { activate, boards } from "./board.js";
-import { launch } from "./effects.js";
+import { launch, spendShell } from "./effects.js";
 import { isOffered, scene, targetBoard } from "./headline.js";
 import { move, waitingMoves } from "./moves.js";
 import { showTip } from "./talk.js";
@@ -82,14 +82,13 @@ export function fire(index) {
 /** @param {Frame} frame */
 export function settleAim({ impacts, layout, headline, settled }) {
   const hasLanded = impacts?.some(({ side }) => side === "far" || isOffered("pass"));
-  for (const board of [boards.near, boards.far]) {
-    if (settled && waitingMoves("fire").length === 0) {
-      board.root.querySelector(".shell")?.remove();
-    }
-    if (layout || hasLanded) {
-      aimed = -1;
-      board.single("aimed", -1);
-    }
+  if (settled && waitingMoves("fire").length === 0) {
+    spendShell();
+  }
+  if (layout || hasLanded) {
+    aimed = -1;
+    boards.near.single("aimed", -1);
+    boards.far.single("aimed", -1);
   }
   if (layout || hasLanded || headline) {
     showTrigger();

@@ -13,12 +13,30 @@ const CLOSE_UP_MS = 1_900;
 /** How many cells a close-up shows across, and how many for a sinking. */
 const CLOSE_UP = { miss: 3.6, hit: 3.6, sunk: 6 };
 
+/** Too short to notice. A quick answer comes within it, and so does not wait behind a frame for the shell alone. */
+const FUSE_MS = 30;
+/** As in the style sheet. */
+const FLIGHT_MS = 180;
+
 let closeUpTimer = 0;
+/** @type {HTMLElement | undefined} */
+let shell;
+/** When the latest shell arrives. */
+let landsAt = 0;
 
 /** The shell stays on its cell until the shot is settled. @param {Board} board @param {number} index */
 export function launch(board, index) {
-  board.root.querySelector(".shell")?.remove();
-  addOver(board, index, make("div", "shell"));
+  const flying = make("div", "shell");
+  shell?.remove();
+  shell = flying;
+  landsAt = performance.now() + FUSE_MS + FLIGHT_MS;
+  setTimeout(() => shell === flying && addOver(board, index, flying), FUSE_MS);
+}
+
+/** Takes away the latest shell, once it has arrived. */
+export function spendShell() {
+  const spent = shell;
+  setTimeout(() => spent?.remove(), landsAt - performance.now());
 }
 
 /** @param {Impact} impact */
@@ -26,9 +44,9 @@ export function showImpact(impact) {
   if (isOffered("watch") && !byId("game").querySelector(".cell:focus-visible")) {
     activate(impact.side);
   }
-  // A frame later, so that starting its animations does not hold up the result.
+  // The result is painted first. Its animations start a frame later, or when the shell gets there.
   if (!document.hidden) {
-    requestAnimationFrame(() => setTimeout(() => land(impact)));
+    requestAnimationFrame(() => setTimeout(land, landsAt - performance.now(), impact));
   }
 }
 
@@ -65,7 +83,7 @@ function closeIn(board, index, across) {
     100 * Math.max(1 - zoom, Math.min(0, 0.5 - (zoom * (cell + 0.5)) / board.size));
   const { style } = board.part(".sea");
   const offset = `${shift(index % board.size)}%, ${shift(Math.floor(index / board.size))}%`;
-  style.setProperty("--close-up", `translate(${offset}) scale(${zoom})`);
+  style.transform = `translate(${offset}) scale(${zoom})`;
   clearTimeout(closeUpTimer);
   closeUpTimer = setTimeout(() => {
     for (const { root } of [boards.near, boards.far]) {

@@ -44,6 +44,7 @@ export function showHeadline(headline) {
 
   const game = byId("game");
   game.dataset.scene = headline.scene;
+  game.classList.toggle("shared", isOffered("pass"));
   game.dataset.mood = headline.mood;
   game.dataset.target = headline.target ?? "";
   // The result card is brought in by its own part, once the last shot has been seen.

@@ -17,6 +17,7 @@ export function showPlayers([near, far]) {
     plate.dataset.state = player.face === "nobody" ? "free" : (player.state ?? "");
     drawFace(find(".face", SVGElement, plate), player);
     find("bdi", HTMLElement, plate).textContent = player.name;
+    plate.style.setProperty("--letters", String(player.name.length));
     find(".note", HTMLElement, plate).textContent = player.note;
   }
   const names = [near, far].map(({ name }) => name.replace(/[!-/:-@[-^{-~]/g, "\\$&"));

@@ -33,7 +33,7 @@ export function tell(...sayings) {
     return;
   }
   const kept = shown[0]?.isPostscript ? byId("said").children : [];
-  byId("said").replaceChildren(...shown.map(paragraph), ...kept);
+  byId("said").replaceChildren(...shown.map(withoutBanner).map(paragraph), ...kept);
   showTip("");
   if (isNewsScrolled) {
     byId("news").scrollTop = 0;
@@ -42,6 +42,12 @@ export function tell(...sayings) {
   if (complaint && byId("chat-dialog", HTMLDialogElement).open) {
     showText("chat-error", complaint.text);
   }
+}
+
+/** An announcement ends with whose turn it is, which the eye has from the banner. @param {Saying} saying */
+function withoutBanner(saying) {
+  const ending = ` ${byId("banner-text").textContent.replaceAll("\u00a0", " ")}`;
+  return saying.text.endsWith(ending) ? { ...saying, text: saying.text.slice(0, -ending.length) } : saying;
 }
 
 /** @param {Saying} saying */
