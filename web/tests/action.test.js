@@ -24,6 +24,17 @@ scenario("aiming shows a Fire button, and a setting makes one tap fire", async (
   await ada.seesShot("far", bob.fleet[0]);
 });
 
+scenario("an aim outlasts a lost link", async (stage) => {
+  const relay = await stage.relay(await stage.server());
+  const { ada, bob } = await battle(stage, relay.url);
+  await ada.press(cellSelector("far", bob.fleet[0]));
+  stage.expectOutage();
+  relay.cut();
+  await ada.hears(/Connected again/);
+  await ada.press("#fire");
+  await ada.seesShot("far", bob.fleet[0]);
+});
+
 scenario("a shell leaves before the server answers, and waits on its cell until it does", async (stage) => {
   const relay = await stage.relay(await stage.server());
   const { ada, bob } = await battle(stage, relay.url);
@@ -65,6 +76,21 @@ scenario(
     assert.equal(await ada.page.evaluate(() => window.places.size), 1);
   },
 );
+
+scenario("a grid that is made large during its close-up is shown whole", async (stage) => {
+  const { ada, bob } = await battle(stage, (await stage.server()).url);
+  await miss(ada, bob);
+  const widths = ada.page.waitForFunction(() => {
+    if (!document.querySelector("#near .sea[style]")) {
+      return undefined;
+    }
+    document.querySelector("#near .enlarge").click();
+    return ["#near .sea", "#near .board"].map((box) => document.querySelector(box).getBoundingClientRect().width);
+  });
+  await hit(bob, ada.fleet, 1);
+  const [sea, board] = await (await widths).jsonValue();
+  assert.ok(sea <= board, `${sea} px of sea on a board of ${board}`);
+});
 
 scenario("only the latest news shows, and one tap on it gives the history", async (stage) => {
   const { ada, bob } = await battle(stage, (await stage.server()).url);

@@ -147,9 +147,10 @@ scenario(
     await begin(ada, bob);
     await hit(ada, bob.fleet);
     await ada.press("#open-review");
-    await ada.press("#next-shot");
-    await ada.press("#next-shot");
-    // It opens at her first shot, which is the second if Bob began.
+    for (let steps = 0; steps < 3; steps++) {
+      await ada.press("[data-step=back]");
+    }
+    // It opens after the last shot, and there is one more if Bob began.
     await ada.reads("#banner", /Shot (3 of 5|4 of 6)/);
     const banner = await ada.page.textContent("#banner-text");
     relay.goDown();

@@ -103,6 +103,8 @@ scenario("a link with a mark stuck to it is the invitation, and a seat kept unde
   assert.equal(bob.page.url(), server.url);
 
   await bob.join(link);
+  // That answer names no icon, so the browser looks for one.
+  stage.tolerate(/status of 404 .*favicon\.ico/);
   await bob.page.goto(`${server.url}healthz`);
   await bob.page.evaluate((code) => {
     const key = Object.keys(localStorage).find((key) => key.includes(":seat:"));

@@ -31,6 +31,8 @@ scenario("the released settings, seat, record and tally open whole", async (stag
   assert.equal(await ada.page.getAttribute("html", "lang"), "fr");
   assert.equal(await ada.page.inputValue("#home-name"), "Ada");
   assert.equal(await ada.page.inputValue("#levels :checked"), "hard");
+  await ada.press("[data-opens=settings-dialog]");
+  await ada.sees("#settings");
   const shown = await ada.page.$$eval("#settings input", (inputs) =>
     Object.fromEntries(
       inputs.map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : Number(value)]),
@@ -47,11 +49,13 @@ scenario("the released settings, seat, record and tally open whole", async (stag
     spellCells: true,
   };
   assert.deepEqual(shown, { ...shown, ...chosen });
+  await ada.keys("Escape");
 
   await ada.press("#open-records");
   // The first game in the seat's room, which Zoë won, is counted beside the two that were stored.
   await ada.reads("#tally", /En tout : 1 victoire, 2 défaites\..*Zoë : 0 victoire.*Robot.*Contre Bob : 1 victoire/s);
   await ada.press("#records-list button:has-text('Robot')");
+  await ada.press("#key-shots button:has-text('%')");
   await ada.sees("[data-scene=review] [data-heat]");
   await ada.press("#close-review");
 

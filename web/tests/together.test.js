@@ -106,7 +106,7 @@ scenario(
     await device.keys("u");
     await device.reads("#said", "Grid 8 by 8");
     await device.sees("#ready");
-    await device.sees("#far-plate[data-state=ready]");
+    assert.equal(await device.page.getAttribute("#far-plate", "data-state"), "ready");
   },
 );
 

@@ -91,3 +91,23 @@ fn a_review_steps_through_the_shots_and_hides_what_the_player_did_not_know() {
     );
     assert_eq!(heard(review.intend(ReviewIntent::GoTo(5))), summary);
 }
+
+#[test]
+fn the_key_shots_are_the_luckiest_hit_the_costliest_miss_and_the_turn_of_the_tide() {
+    let mut table = Table::fighting(r#"{"fleet":[3]}"#, None);
+    table.shots("A1 J10 A1 B1 J10 B1 J9 C1");
+    let story = table.plays[0].record().unwrap().story().unwrap();
+    let key_shots = story.key_shots(&voice("en").words);
+    let told: Vec<_> = key_shots
+        .iter()
+        .map(|shot| (shot.number, shot.text.as_str()))
+        .collect();
+    assert_eq!(
+        told,
+        [
+            (1, "Your luckiest hit: A1, with a chance of 1%."),
+            (7, "Your costliest miss: J9, when another cell had 100%."),
+            (8, "With C1, Bob took the lead for good."),
+        ]
+    );
+}

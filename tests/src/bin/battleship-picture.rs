@@ -1,10 +1,10 @@
-//! Plays a real game against the computer in a pseudo-terminal, and prints its screen as SVG.
+//! The terminal's side of the README's picture, which `web/tests/picture.js` draws.
 //!
-//!     cargo run -p battleship-tests --bin battleship-picture > docs/game.svg
+//! It joins the invitation in its argument, in a pseudo-terminal, and fires at each cell that it reads.
+//! An empty line makes it print its screen as SVG.
 
 use std::fmt::Write;
 
-use battleship_protocol::Cell;
 use battleship_tests::{Account, ENTER, Terminal};
 use vt100::{Color, Screen};
 
@@ -14,54 +14,21 @@ const PAPER: &str = "#14161a";
 
 #[tokio::main]
 async fn main() {
-    let account = Account::with_settings("nick = \"Ada\"\npace_ms = 0\nvolume = 0\n");
-    // Whatever is drawn, the picture should show every kind of mark.
-    loop {
-        let mut terminal = Terminal::start(&account.command(&["solo"]), SIZE.0, SIZE.1);
-        if let Some(screen) = play(&mut terminal).await {
-            return println!("{}", svg(&screen));
-        }
-    }
-}
-
-/// Hunts on a lattice and follows up hits, until a ship is sunk and another is hit.
-async fn play(terminal: &mut Terminal) -> Option<Screen> {
+    let invitation = std::env::args().nth(1).expect("an invitation");
+    let account = Account::with_settings("nick = \"Ada\"\nvolume = 0\n");
+    let command = account.command(&["join", &invitation]);
+    let mut terminal = Terminal::start(&command, SIZE.0, SIZE.1);
     terminal.see("Place your carrier").await;
     terminal.press(&format!("r{ENTER}"));
-    let mut wanted: Vec<Cell> = Cell::all(10)
-        .filter(|cell| (cell.col() + 2 * cell.row()) % 5 == 1)
-        .collect();
-    let mut tried = Vec::new();
-    let mut sunk = 0;
-    while let Some(cell) = wanted.pop() {
-        if terminal.see_any(&["► Your turn", "wins.", "You win"]).await > 0 {
-            return None;
-        }
+    let lines = std::io::stdin().lines().map(Result::unwrap);
+    for cell in lines.take_while(|line| !line.is_empty()) {
+        terminal.see("► Your turn").await;
         terminal.press(&format!(":{cell}{ENTER}"));
-        tried.push(cell);
-        let outcome = terminal
-            .see_any(
-                &["miss", "hit", "sunk"]
-                    .map(|result| format!("{cell}, {result}"))
-                    .each_ref()
-                    .map(String::as_str),
-            )
-            .await;
-        let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-            .into_iter()
-            .filter_map(|(right, down)| cell.step(right, down, 10));
-        match outcome {
-            1 if sunk > 0 && tried.len() > 15 => {
-                terminal.press("t");
-                return Some(terminal.see("> Your turn.").await.clone());
-            }
-            1 => wanted.extend(sides),
-            2 => sunk += 1,
-            _ => {}
-        }
-        wanted.retain(|cell| !tried.contains(cell));
+        terminal.see(&format!("{cell}, ")).await;
     }
-    None
+    // The answer to this key comes after all that went before.
+    terminal.press("t");
+    println!("{}", svg(terminal.see("> Zoë's turn.").await));
 }
 
 fn colour(colour: Color, default: &str) -> String {

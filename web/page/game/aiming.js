@@ -79,16 +79,18 @@ export function fire(index) {
   }
 }
 
-/** @param {Frame} frame */
-export function settleAim({ impacts, layout, headline, settled }) {
+/** @param {Frame} frame @param {boolean} isSameBattle The page showed this battle before the frame. */
+export function settleAim({ impacts, layout, headline, settled }, isSameBattle) {
   const hasLanded = impacts?.some(({ side }) => side === "far" || isOffered("pass"));
   if (settled && waitingMoves("fire").length === 0) {
     spendShell();
   }
   if (layout || hasLanded) {
-    aimed = -1;
-    boards.near.single("aimed", -1);
-    boards.far.single("aimed", -1);
+    // An aim outlasts a lost link, which lays the grids again.
+    aimed = isSameBattle && !hasLanded && lookAt(aimed) === "water" ? aimed : -1;
+    for (const board of [boards.near, boards.far]) {
+      board.single("aimed", board === targetBoard() ? aimed : -1);
+    }
   }
   if (layout || hasLanded || headline) {
     showTrigger();

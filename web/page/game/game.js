@@ -236,7 +236,7 @@ function draw(current, frame) {
     showClock(frame.clock ?? { leftMs: null, wholeMs: 0 });
   }
   settlePlacing(frame);
-  settleAim(frame);
+  settleAim(frame, sceneBefore === "battle" && scene() === "battle");
   for (const impact of frame.impacts ?? []) {
     stayAwake(scene() === "battle");
     showImpact(impact);

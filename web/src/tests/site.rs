@@ -197,7 +197,10 @@ fn every_module_is_served_under_any_prefix_and_cached_for_good() {
         let is_code = |line: &&str| !line.trim().is_empty() && !line.contains(['/', '*']);
         let mut served_lines = served.lines();
         for line in source.lines().filter(is_code) {
-            assert!(served_lines.any(|it| it == line.trim_start()), "{name}: {line}");
+            assert!(
+                served_lines.any(|it| it == line.trim_start()),
+                "{name}: {line}"
+            );
         }
         assert!(!served.contains("/**"), "{name}");
         let spans_lines = |line: &str| line.matches('`').count() % 2 == 1;

@@ -84,7 +84,7 @@ web-transfer-advice = Ouvre ce lien sur ton autre appareil. Garde-le pour toi, c
 ## Placing
 
 web-hint-ready = Dispose ta flotte.
-web-placing-help = Fais glisser un navire pour le déplacer. Touche-le deux fois pour le tourner.
+web-placing-help = Fais glisser un navire. Touche-le deux fois pour le tourner.
 web-placing-keys = Pour garder celle-ci, appuie sur Prêt. Sinon, va sur ta grille avec les flèches, prends un navire avec Entrée, et reviens avec Échap. Le point d'interrogation donne les autres touches.
 web-shuffle = Mélanger
 web-rotate = Pivoter

@@ -84,7 +84,7 @@ web-transfer-advice = Apri questo link sull'altro dispositivo. Tienilo per te, p
 ## Placing
 
 web-hint-ready = Posiziona la tua flotta.
-web-placing-help = Trascina una nave per spostarla. Toccala due volte per girarla.
+web-placing-help = Trascina una nave. Toccala due volte per girarla.
 web-placing-keys = Per tenere questa, premi Pronto. Oppure vai alla tua griglia con le frecce, prendi una nave con Invio, e torna con Esc. Il punto interrogativo dà gli altri tasti.
 web-shuffle = Mescola
 web-rotate = Ruota

@@ -4,6 +4,7 @@
 mod device;
 mod room;
 mod rows;
+mod shared;
 
 use std::time::Instant;
 
