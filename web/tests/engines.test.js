@@ -46,8 +46,10 @@ class Visitor {
 
   /** Waits until an element is on show, and gives its centre. */
   find(selector, isToPress = false) {
-    const centre = (selector, isToPress) => {
+    const centre = async (selector, isToPress) => {
       const element = document.querySelector(selector);
+      // A grid gets its size just before it is first painted.
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
       element?.scrollIntoView({ block: "nearest" });
       const box = element?.getBoundingClientRect();
       const isLive = box?.width && !(isToPress && getComputedStyle(element).pointerEvents === "none");

@@ -69,18 +69,19 @@ async function measure() {
     return box.matches("select") && pen.measureText(box.selectedOptions[0].text).width > box.clientWidth - 20;
   };
   const cell = document.querySelector(`#${document.querySelector("#game").dataset.large} .cell`);
+  const ready = document.querySelector("#ready").getBoundingClientRect();
   return {
     tooWide: scrollers.filter((box) => box.scrollWidth > box.clientWidth).map(name),
     cut: shown.filter(isCut).map((box) => `${name(box)} "${box.textContent.trim().slice(0, 20)}"`),
-    isReadyInSight: document.querySelector("#ready").getBoundingClientRect().bottom + scrollY <= root.clientHeight,
+    isReadyInSight: ready.height === 0 || ready.bottom + scrollY <= root.clientHeight,
     extraHeight: root.scrollHeight - root.clientHeight,
     cellSide: Math.min(cell?.getBoundingClientRect().width, cell?.getBoundingClientRect().height),
   };
 }
 
-/** A zoom of 200% is a viewport of half the size. On a `whole` one, a turn must need no scrolling. */
+/** A zoom of 200% is a viewport of half the size. On a `whole` one, a turn must need no scrolling, nor must Ready. */
 const SCREENS = [
-  { name: "narrow", width: 320, height: 568, cells: true, whole: true },
+  { name: "narrow", width: 320, height: 568, cells: true, ready: true },
   { name: "upright", width: 360, height: 640, cells: true, whole: true },
   { name: "tall", width: 390, height: 844, cells: true, whole: true },
   { name: "sideways", width: 640, height: 360, cells: true, whole: true },
@@ -106,7 +107,7 @@ for (const locale of ["fr", "it"]) {
         const faults = [
           tooWide.length > 0 && `${tooWide} scrolls sideways`,
           cut.length > 0 && `${cut} is cut`,
-          device.whole && !isReadyInSight && "Ready is out of sight",
+          (device.whole || device.ready) && !isReadyInSight && "Ready is out of sight",
           isTurn && device.whole && extraHeight > 0 && `${extraHeight} px too tall`,
           (isTurn || screen.startsWith("placing")) && device.cells && !(cellSide >= 24) && `cells of ${cellSide} px`,
         ];
