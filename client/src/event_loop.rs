@@ -25,7 +25,10 @@ pub struct EventLoop {
     required_nick: Option<Nick>,
     console: Console,
     audio: Audio,
+    /// To a room.
     visit: Option<Visit>,
+    /// A visit moves here when its code proves to be a tournament's.
+    tournament: Option<Visit>,
     /// While a server has yet to answer the request for a new game.
     password: Option<PasswordChoice>,
     /// The password that was sent without asking the player, until the game's first piped line.
@@ -54,6 +57,7 @@ impl EventLoop {
             home,
             required_nick,
             visit: None,
+            tournament: None,
             password: None,
             unasked_password: None,
             inputs: VecDeque::new(),
@@ -71,7 +75,7 @@ impl EventLoop {
         let exit = self.until_quit().await;
 
         drop(self.console);
-        if let Some(visit) = self.visit {
+        for visit in self.visit.into_iter().chain(self.tournament) {
             visit.close(false).await;
         }
         let has_an_error_to_speak = matches!(exit, Ok(Exit::Failing(_)));
@@ -101,6 +105,7 @@ impl EventLoop {
                 () = &mut stop => self.inputs.push_back(AppInput::Key(Key::Interrupt)),
                 () = alarm(&self.app) => self.inputs.push_back(AppInput::Tick),
                 event = next_link_event(&mut self.visit) => self.link_event(event),
+                event = next_link_event(&mut self.tournament) => self.tournament_event(event),
                 event = keyboard.next(guesses_pastes, |event| is_wanted(&self.app, event)) => {
                     self.keyboard_event(event)?;
                 }
@@ -174,17 +179,17 @@ impl EventLoop {
         let Some(visit) = &mut self.visit else {
             return;
         };
-        // A record that cannot be saved must not count as kept.
-        if let LinkEvent::News(EntranceNews::Record { record, .. }) = &event
-            && let Err(fault) = self.home.records.save(*record.clone())
-        {
-            return self.warn(fault);
+        if let LinkEvent::News(EntranceNews::Tournament(_)) = event {
+            self.tournament = self.visit.take();
+            return self.tournament_event(event);
         }
-        let saved = visit.note(&event);
+        let saved = visit.note(&event, &self.home);
         let input = match event {
             LinkEvent::News(EntranceNews::Room(News::Update(update))) => match &update.event {
                 Event::Attached(attached) => AppInput::Attached(Box::new(Arrival {
-                    address: visit.shared_address(attached),
+                    address: visit
+                        .shared_address(attached)
+                        .filter(|_| self.tournament.is_none()),
                     seat: visit.seat().cloned(),
                     update: *update,
                     seed: rand::random(),
@@ -192,7 +197,9 @@ impl EventLoop {
                 _ => AppInput::News(News::Update(update)),
             },
             LinkEvent::News(EntranceNews::Room(news)) => AppInput::News(news),
-            LinkEvent::News(EntranceNews::Record { .. }) => return self.warn_unless(saved),
+            LinkEvent::News(EntranceNews::Record { .. } | EntranceNews::Tournament(_)) => {
+                return self.warn_unless(saved);
+            }
             LinkEvent::News(EntranceNews::Waiting) => AppInput::SeatAwaited,
             LinkEvent::News(EntranceNews::Full(lost)) => AppInput::RoomFull(lost),
             LinkEvent::News(EntranceNews::TurnedAway(why)) => {
@@ -209,6 +216,24 @@ impl EventLoop {
             self.unasked_password = choice.unasked();
             self.warn_unless(choice.accepted(&self.home.passwords));
         }
+    }
+
+    fn tournament_event(&mut self, event: LinkEvent) {
+        let Some(visit) = &mut self.tournament else {
+            return;
+        };
+        let saved = visit.note(&event, &self.home);
+        self.inputs.extend(match event {
+            LinkEvent::News(EntranceNews::Tournament(state)) => Some(AppInput::Tournament(state)),
+            LinkEvent::News(EntranceNews::Room(news)) => Some(AppInput::TournamentTrouble(news)),
+            LinkEvent::News(EntranceNews::TurnedAway(why)) => {
+                Some(AppInput::VisitFailed(visit.explain(why)))
+            }
+            LinkEvent::News(_) => None,
+            LinkEvent::Lost => Some(AppInput::TournamentTrouble(News::Lost)),
+            LinkEvent::Failed(fault) => Some(AppInput::VisitFailed(fault)),
+        });
+        self.warn_unless(saved);
     }
 
     fn visit_failed(&mut self, fault: Fault) -> AppInput {
@@ -234,8 +259,16 @@ impl EventLoop {
                     visit.link.send(request);
                 }
             }
+            AppEffect::SendToTournament(request) => {
+                if let Some(visit) = &self.tournament {
+                    visit.link.send(request);
+                }
+            }
+            AppEffect::GoTo(place) => {
+                self.visit = self.tournament.as_ref().and_then(|it| it.go_to(place))
+            }
             AppEffect::CloseVisit { failed } => {
-                if let Some(visit) = self.visit.take() {
+                for visit in self.visit.take().into_iter().chain(self.tournament.take()) {
                     visit.close(failed).await;
                 }
             }

@@ -18,6 +18,7 @@ mod seat;
 pub mod sound;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod typed_text;
 mod typing;
 mod voice;
@@ -39,6 +40,7 @@ pub use self::{
         SavedSeat, SeatLife, SeatRow, SeatState, SharedSeats,
     },
     sound::{Cue, Sound},
+    tournament::{Bulletin, Hall, Place, Sheet},
     typed_text::read_text,
     typing::{CellKey, CellOutcome, Typed},
     voice::{Hint, Preferences, Voice},

@@ -55,6 +55,10 @@ pub const FLEETS: [&[u8]; 3] = [USUAL_FLEET, RUSSIAN_FLEET, QUICK_FLEET];
 /// The grids that have room for a fleet of the usual size.
 const ROOMY_SIZES: RangeInclusive<u8> = 8..=*Rules::SIZES.end();
 
+/// The times for a shot that a tournament is offered with, and the lengths of an arena.
+pub const TOURNAMENT_CLOCKS_MS: [u32; 4] = [10_000, 20_000, 30_000, 60_000];
+pub const ARENA_MINUTES: [u32; 7] = [5, 10, 15, 20, 30, 45, 60];
+
 /// The time limits on offer, in milliseconds.
 pub const CLOCKS_MS: [Option<u32>; 10] = [
     None,

@@ -28,7 +28,7 @@ pub use rules::{
 pub use wire::{
     DEFAULT_PORT,
     code::{BadCode, Code, Token},
-    error::{ErrorCode, Refusal},
+    error::{ErrorCode, Limit, Refusal},
     id::Id,
     password::Password,
     request::{Action, ClientMessage, Create, Join, Level, PROTOCOL, Request, StatusQuery, Watch},
@@ -36,6 +36,11 @@ pub use wire::{
     server_message::{Pong, ServerMessage},
     status::{PlayerStatus, Status},
     text::{BadText, ChatText, Nick, is_printable},
+    tournament::{
+        Activity, Entrant, Format, GameReport, GameScore, LiveGame, PlayerNumber, Stall, Standings,
+        Tie, TournamentPhase, TournamentState,
+    },
+    tournament_request::{CreateTournament, JoinTournament, Order, WatchTournament},
     update::{Attached, ChatLine, Event, FinishedGame, Update},
     view::{EndedBy, ImpossibleView, Phase, Player, View},
 };

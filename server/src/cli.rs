@@ -37,13 +37,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Task {
-    /// List the rooms, oldest first: code, phase, age, last move and players
+    /// List the rooms and tournaments, oldest first: code, phase, age, last move, players and score
     Rooms {
         /// Write a JSON array, for programs
         #[arg(long)]
         json: bool,
     },
-    /// Delete a room for good, and tell whoever is in it
+    /// Delete a room, or a tournament with its games, for good, and tell whoever is in it
     Close {
         /// The room's code, such as K7MQ2X
         code: Code,
@@ -194,7 +194,7 @@ fn possible_connections() -> Option<u32> {
     }
     let files = rlimit::increase_nofile_limit(u64::MAX).ok()?;
     let files = u32::try_from(files).unwrap_or(u32::MAX);
-    let for_players = files.saturating_sub(SPARE_DESCRIPTORS + net::REFUSALS_AT_ONCE);
+    let for_players = files.saturating_sub(SPARE_DESCRIPTORS + net::SPARE_CONNECTIONS);
     Some(for_players.max(2))
 }
 

@@ -93,8 +93,8 @@ pub(crate) struct Limits {
     /// Lines of chat from one player
     #[arg(long, value_name = "N", default_value = "20")]
     pub chat_per_minute: NonZeroU32,
-    /// Connections open at once from one address
-    #[arg(long, value_name = "N", default_value = "200")]
+    /// Connections open at once from one address. A browser opens up to seven while it loads
+    #[arg(long, value_name = "N", default_value = "8000")]
     pub connections_per_address: u32,
     /// New rooms from one address
     #[arg(long, value_name = "N", default_value = "1000")]
@@ -117,7 +117,7 @@ pub(crate) struct Limits {
     /// Stored rooms in all
     #[arg(long, value_name = "N", default_value = "1000000")]
     pub max_rooms: u32,
-    /// Spectators in one room
+    /// Spectators of one room or tournament
     #[arg(long, value_name = "N", default_value = "50")]
     pub max_spectators: u32,
 }

@@ -17,6 +17,7 @@ mod blocking;
 mod cli;
 mod config;
 mod error;
+mod limit_log;
 mod log;
 mod metrics;
 mod net;
@@ -26,6 +27,7 @@ mod rate;
 mod room;
 mod server;
 mod store;
+mod tournament;
 
 pub use self::{
     cli::main,

@@ -85,7 +85,7 @@ impl Metrics {
     }
 }
 
-fn wire_name(value: impl Serialize) -> String {
+pub fn wire_name(value: impl Serialize) -> String {
     serde_json::to_string(&value)
         .unwrap_or_default()
         .replace('"', "")

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, env, ffi::OsStr};
 
-use battleship_protocol::{ErrorCode, Password, Refusal, is_printable};
+use battleship_protocol::{ErrorCode, Limit, Password, Refusal, is_printable};
 use clap::{
     Arg, Command,
     builder::TypedValueParser,
@@ -124,7 +124,7 @@ impl WrongPasswords {
     ) -> Result<(), Refusal> {
         if !self.meter.allows(rate) {
             let reason = "too many wrong passwords from this address";
-            return Err(Refusal::new(ErrorCode::TooManyPasswords, reason));
+            return Err(Refusal::past(Limit::WrongPasswordsPerHour, reason));
         }
         if guess.matches(right) {
             return Ok(());

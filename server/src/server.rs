@@ -76,7 +76,10 @@ impl Server {
         };
         let upkeep = async {
             let mut invalidations = self.invalidations.lock().await;
-            rooms.upkeep(times, &mut invalidations).await;
+            let tell_tournaments = |invalidation| gateway.tournaments.invalidate(invalidation);
+            rooms
+                .upkeep(times, &mut invalidations, tell_tournaments)
+                .await;
         };
         tokio::select! {
             _ = async { tokio::join!(players, scrapes, upkeep, gateway.prune()) } => {}

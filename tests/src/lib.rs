@@ -1,6 +1,7 @@
 //! Real servers and real clients, driven as their users drive them.
 
 mod client;
+mod follower;
 mod page;
 mod peer;
 mod postgres;
@@ -14,6 +15,7 @@ mod usage;
 
 pub use self::{
     client::{Account, Piped},
+    follower::Follower,
     page::{PageDouble, page_build},
     peer::{Match, Peer, rules, top_rows},
     postgres::{Postgres, free_port},

@@ -43,6 +43,8 @@ export type Countdown = { leftMs: number | null, wholeMs: number, };
 
 export type Direction = "h" | "v";
 
+export type Download = { name: string, text: string, };
+
 export type EnterRequest = { way: WayIn,
 /**
  * The page's own address, without a code. Only the page knows it behind every proxy.
@@ -63,13 +65,21 @@ isPressed: boolean,
 /**
  * The page was in the review of the room's game, at the shot with this number.
  */
-review?: number | null, };
+review?: number | null,
+/**
+ * In a tournament: the game that the page last showed, and that the bookmark is of.
+ */
+room?: string | null, };
 
 export type Entered = { code: string,
 /**
  * `None` for a spectator.
  */
-nick: string | null, invitation: SharedLink,
+nick: string | null,
+/**
+ * `None` where the page shows none.
+ */
+invitation: SharedLink | null,
 /**
  * The code in the spelling alphabet, as a sentence.
  */
@@ -99,7 +109,11 @@ rulesFault?: string,
 /**
  * The tab is not in the room yet, and this is what it waits for.
  */
-waiting?: string, failure?: Failure, entered?: Entered, transfer?: SharedLink,
+waiting?: string, failure?: Failure, entered?: Entered,
+/**
+ * The tab is in a tournament. From now on, `entered` is for one of its games.
+ */
+admitted?: Entered, hall?: HallScene, hallClock?: HallClock, privateLink?: PrivateLink, download?: Download, transfer?: SharedLink,
 /**
  * The grids start again from blank.
  */
@@ -136,6 +150,78 @@ unsaid: Array<string>, bookmark?: Position, recount?: TallyUpdate, };
 export type GameRecord = { finished_at: string | null, game: number, seat: number, winner: number, players: Array<RecordedPlayer>, };
 
 export type GameResult = { id: string, };
+
+export type HallClock = {
+/**
+ * `None` if there is none to show.
+ */
+leftMs: number | null, isRunning: boolean, };
+
+export type HallGame = { code: string,
+/**
+ * "Ada against Bob".
+ */
+label: string, names: [string, string],
+/**
+ * For the projector: the shots that each has received, as the protocol writes them.
+ */
+grids: [Array<string>, Array<string>] | null, };
+
+export type HallOffer = "invite" | "sit_out" | "play_again" | "start" | "add_time" | "end" | "end_now" | "admit" | "chat" | "play_too" | "download";
+
+export type HallRequest = { "type": "start" } | { "type": "add_time" } | { "type": "end" } | { "type": "end_now" } | { "type": "admit", yes: boolean, } | { "type": "chat", yes: boolean, } | { "type": "play_too", nick: string, } | { "type": "rename", player: number, nick: string, } | { "type": "remove", player: number, } | { "type": "reissue", player: number, token: string, } | { "type": "transfer" } | { "type": "download", sheet: "standings" | "games", } | { "type": "sit_out" } | { "type": "play_again" } | { "type": "watch", code: string, } | { "type": "come_back" } | { "type": "report" };
+
+export type HallRole = "player" | "organiser" | "projector";
+
+export type HallRound = { name: string,
+/**
+ * Each has two names, which are empty until they are known, and the index of its winner.
+ */
+ties: Array<[[string, string], number | null]>,
+/**
+ * "and 18 more", or empty.
+ */
+more: string, };
+
+export type HallRow = { number: number, rank: number, name: string, hue: number, wins: number, losses: number,
+/**
+ * What they are doing, in a word. It may be empty.
+ */
+note: string,
+/**
+ * They are not taking part just now.
+ */
+isIdle: boolean, isMe: boolean, };
+
+export type HallScene = { role: HallRole, phase: "waiting" | "running" | "over", title: string, headline: string,
+/**
+ * The player's own rank, as a sentence.
+ */
+ownRank: string,
+/**
+ * How it is won.
+ */
+rule: string,
+/**
+ * "28 players".
+ */
+headCount: string,
+/**
+ * In order of rank. Only the organiser gets them all.
+ */
+rows: Array<HallRow>,
+/**
+ * "and 18 more", or empty.
+ */
+more: string, games: Array<HallGame>,
+/**
+ * The rounds of a knockout that matter now.
+ */
+bracket: Array<HallRound>,
+/**
+ * How many of the first rows stand on it.
+ */
+podium: number, offers: Array<HallOffer>, isOpen: boolean, hasChat: boolean, };
 
 export type Headline = { scene: SceneName, banner: string, mood: Mood,
 /**
@@ -193,7 +279,7 @@ export type Mood = "calm" | "my_move" | "won" | "lost" | "trouble";
 
 export type Move = { "type": "fire", at: string, } | { "type": "put_ship", ship: number, at: string, dir: Direction, } | { "type": "shuffle" } | { "type": "ready" } | { "type": "say", text: string, } | { "type": "resign" } | { "type": "claim" } | { "type": "confirm", question: Question, } | { "type": "rematch" } | { "type": "give_seat" } | { "type": "refuse_seat" };
 
-export type Offer = "place" | "ready" | "fire" | "invite" | "share" | "seat" | "transfer" | "pass" | "watch" | "chat" | "claim" | "resign" | "rematch" | "answer_for_seat" | "record";
+export type Offer = "place" | "ready" | "fire" | "invite" | "share" | "seat" | "transfer" | "pass" | "watch" | "chat" | "claim" | "resign" | "rematch" | "answer_for_seat" | "record" | "home" | "onward" | "sit_out";
 
 export type Opaque = unknown;
 
@@ -203,7 +289,7 @@ export type PageRequest = { "type": "ping" } | { "type": "prefer" } & PageSettin
 /**
  * The number of the shot to open at.
  */
-step?: number | null, } | { "type": "transfer" } | { "type": "tally" } & TallyRequest;
+step?: number | null, } | { "type": "transfer" } | { "type": "tally" } & TallyRequest | { "type": "hall", what: HallRequest, };
 
 export type PageSettings = { jokes: boolean, chat: boolean, paceMs: number, speak: boolean, spellCells: boolean, inputMethod: InputMethod, };
 
@@ -239,6 +325,8 @@ export type PlayerState = "away" | "placing" | "ready";
 
 export type Position = { game: number, shots_seen: number, last_shot?: string, placer?: number, };
 
+export type PrivateLink = { advice: string, shared: SharedLink, };
+
 export type Question = "resign" | "claim";
 
 export type Receipt = import("./shell/tally.js").Receipt;
@@ -273,7 +361,7 @@ state: string, rules: Array<string>,
  */
 lostSeats: Array<[number, string]>, };
 
-export type RoomState = "open" | "full" | "over" | "unknown" | "cut_short" | "unavailable";
+export type RoomState = "open" | "tournament" | "closed_tournament" | "full" | "over" | "unknown" | "cut_short" | "unavailable";
 
 export type Row = { token: string, title: string | null, state: string,
 /**
@@ -379,10 +467,16 @@ export type TallyUpdate = { sum: Opaque | null, added: Array<string>, unreadable
 
 export type Topic = "turn" | "situation" | "row" | "column" | "own_fleet" | "enemy_fleet" | "rules";
 
+export type TournamentForm = { format: string, minutes: number, };
+
 export type Typed = "nothing" | "letter" | "command" | "cell" | "mistake";
 
 export type TypingSteps = { [key in Typed]?: { [key in CellKey]?: [Typed, CellOutcome] } };
 
 export type Verdict = number | string;
 
-export type WayIn = { "type": "create", nick: string, token: string, device?: string | null, rules: RulesForm, computer?: string | null, partner?: PartnerForm | null, password: PasswordOffer, } | { "type": "join" } & SeatKey | { "type": "watch", code: string, };
+export type WayIn = { "type": "create", nick: string, token: string, device?: string | null, rules: RulesForm, computer?: string | null, partner?: PartnerForm | null,
+/**
+ * With this, it is a tournament that is created, and the token is its organiser's.
+ */
+tournament?: TournamentForm | null, password: PasswordOffer, } | { "type": "join" } & SeatKey | { "type": "watch", code: string, };

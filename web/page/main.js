@@ -75,6 +75,9 @@ async function wayBackInto(code) {
   if (own?.code === code) {
     return own;
   }
+  if (location.hash === "#watch") {
+    return { type: "watch", code };
+  }
   if (location.hash.startsWith("#s")) {
     return undefined;
   }

@@ -10,7 +10,7 @@ use super::{
     dialog::{Confirmation, MenuPrompt, PromptFor},
     help::help_page,
     last_key::Press,
-    screens::GameScreen,
+    screens::{Controls, GameScreen},
 };
 use crate::{
     fault::{Fault, printable},
@@ -71,6 +71,12 @@ impl App {
             let transition = self.menu.digit(digit as usize, &mut self.ui);
             return self.follow(transition);
         }
+        if let Screen::Hall = self.screen
+            && let Key::Char(c) = key
+            && let Some(digit) = c.to_digit(10)
+        {
+            return self.run(Instruction::Number(digit as usize), now);
+        }
         if key == Key::Escape
             && self
                 .screen
@@ -104,7 +110,7 @@ impl App {
             (Gesture::WheelDown, _) if scrolls => self.key(Key::Down, now),
             _ if has_dialog => self.ui.close_page(),
             _ => {
-                let controls = self.screen.controls_mut(&mut self.menu);
+                let controls = self.screen.controls_mut(&mut self.menu, self.hall.as_mut());
                 let transition = controls.mouse(gesture, target, &mut self.ui, now);
                 self.follow(transition);
             }
@@ -173,10 +179,19 @@ impl App {
             }
             Instruction::Do(Command::Games) => {
                 self.menu.fall_back_on_main();
+                // Or quitting a finished game would only lead back to its tournament.
+                self.hall
+                    .take_if(|_| matches!(self.screen, Screen::Game(_)));
                 self.run(Instruction::Do(Command::Quit), now);
             }
+            Instruction::Do(Command::Standings | Command::Rest) => {
+                if let Some(hall) = &mut self.hall {
+                    let transition = hall.run(instruction, ui, now);
+                    self.follow(transition);
+                }
+            }
             _ => {
-                let controls = self.screen.controls_mut(&mut self.menu);
+                let controls = self.screen.controls_mut(&mut self.menu, self.hall.as_mut());
                 let transition = controls.run(instruction, ui, now);
                 self.follow(transition);
             }
@@ -193,7 +208,10 @@ impl App {
             Some(Dialog::Confirmation { text, .. }) => self.ui.announcer.aside(text.clone()),
             // The console shows a line that is being typed.
             Some(_) => {}
-            None => self.screen.controls(&self.menu).read_out(&mut self.ui),
+            None => self
+                .screen
+                .controls(&self.menu, self.hall.as_ref())
+                .read_out(&mut self.ui),
         }
     }
 }

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use battleship_play::{
-    Cue, LostSeat, News, PasswordOffer, Record, Removal, SavedSeat, Story, Tally,
+    Cue, LostSeat, News, PasswordOffer, Place, Record, Removal, SavedSeat, Story, Tally,
 };
-use battleship_protocol::{Cell, ErrorCode, Nick, Password, Request, Seat, Token, Update};
+use battleship_protocol::{
+    Cell, ErrorCode, Nick, Password, Request, Seat, Token, TournamentState, Update,
+};
 
 use crate::{
     address::MovedSeat,
@@ -83,6 +85,10 @@ pub enum AppInput {
     Attached(Box<Arrival>),
     /// Anything else from the link.
     News(News),
+    /// The visit is to a tournament, which stands so. From now on, `Attached` and `News` are of its games.
+    Tournament(Box<TournamentState>),
+    /// Anything else from the tournament's link.
+    TournamentTrouble(News),
     /// The visit could not begin, or cannot go on.
     VisitFailed(Fault),
     /// The same, where a server refused a new game, with what it was offered as its password.
@@ -138,6 +144,9 @@ pub enum AppEffect {
     /// With the nick for a new seat, and the server's password if it has just been typed.
     OpenVisit(VisitPlan, Nick, Option<Password>),
     Send(Request),
+    SendToTournament(Request),
+    /// Leaves the tournament's game that the player was in, and enters any that this names.
+    GoTo(Place),
     CloseVisit {
         failed: bool,
     },

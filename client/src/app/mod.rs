@@ -19,7 +19,7 @@ mod ui;
 
 use std::time::Instant;
 
-use battleship_play::{Contact, Play, Tone};
+use battleship_play::{Contact, Hall, Play, Tone};
 use battleship_protocol::Phase;
 use battleship_words::Words;
 
@@ -27,14 +27,14 @@ use self::{
     announcer::Announcer,
     last_key::LastKey,
     menu::MenuName,
-    screens::{Controls, GameScreen, MenuScreen},
+    screens::{Controls, GameScreen, HallScreen, MenuScreen},
     ui::Ui,
 };
 pub use self::{
     dialog::{Dialog, Page, PageRow, Prompt},
     io::{AppEffect, AppInput, Arrival, Exit, FirstScreen, Mode, RowPart, Target},
     menu::{Menu, MenuRow},
-    screens::Screen,
+    screens::{GAMES_OFFERED, Screen},
 };
 use crate::{input::Command, settings::Settings, visit::Progress};
 
@@ -44,6 +44,8 @@ pub struct App {
     screen: Screen,
     /// It stays behind the other screens, as the player left it.
     menu: MenuScreen,
+    /// `None` unless the player is in a tournament.
+    hall: Option<HallScreen>,
     last_key: LastKey,
     /// Whether the terminal could show the full screen, so that the player may switch modes.
     can_draw: bool,
@@ -55,6 +57,7 @@ impl App {
             ui: Ui::new(settings, mode),
             screen: Screen::Menu,
             menu: MenuScreen::new(mode),
+            hall: None,
             last_key: LastKey::default(),
             can_draw: mode == Mode::Screen,
         }
@@ -85,6 +88,12 @@ impl App {
                     current.add_tally(game, tally, ui);
                 }
             }
+            AppInput::Tournament(state) => self.tournament_stands(*state, now),
+            AppInput::TournamentTrouble(news) => {
+                if let Some(hall) = &mut self.hall {
+                    hall.hear_trouble(&news);
+                }
+            }
             AppInput::SeatAwaited => {
                 if let Screen::Connecting(connecting) = &mut self.screen {
                     connecting.await_seat(ui);
@@ -104,6 +113,7 @@ impl App {
             AppInput::Warning(fault) => ui.announcer.announce(fault.text(ui.words()), Tone::Bad),
         }
         self.tick(now);
+        self.follow_tournament(now);
         self.ui.take_effects()
     }
 
@@ -121,7 +131,15 @@ impl App {
 
     /// When [`AppInput::Tick`] is next needed. While nothing is due, the program sleeps.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
-        self.screen.game()?.wake_at(self.mode(), now)
+        let of_game = self
+            .screen
+            .game()
+            .and_then(|game| game.wake_at(self.mode(), now));
+        let of_hall = self
+            .hall
+            .as_ref()
+            .and_then(|hall| hall.wake_at(self.mode(), now));
+        [of_game, of_hall].into_iter().flatten().min()
     }
 
     pub fn settings(&self) -> &Settings {
@@ -162,16 +180,24 @@ impl App {
         self.screen.game().map(GameScreen::play)
     }
 
+    /// The tournament that the player is in, even if one of its games is in front.
+    pub fn hall(&self) -> Option<&Hall> {
+        self.hall.as_ref().map(HallScreen::hall)
+    }
+
     /// The commands that apply now, the most useful first.
     pub fn commands(&self) -> Vec<Command> {
         let mut commands = self.controls().commands();
+        if let (Some(hall), Screen::Game(_)) = (&self.hall, &self.screen) {
+            commands.extend(hall.lasting_commands());
+        }
         commands.extend(Command::ALWAYS);
         commands.extend(self.can_draw.then_some(Command::SwitchMode));
         commands
     }
 
     fn controls(&self) -> &dyn Controls {
-        self.screen.controls(&self.menu)
+        self.screen.controls(&self.menu, self.hall.as_ref())
     }
 
     /// Whether the main menu is the screen in front.
@@ -199,6 +225,12 @@ impl App {
     pub fn is_ready_for(&self, line: Option<&str>) -> bool {
         match self.screen.game() {
             Some(game) => game.is_ready_for(line, &self.ui),
+            None if self
+                .hall()
+                .is_some_and(|hall| hall.place().room().is_some()) =>
+            {
+                false
+            }
             None => !matches!(self.screen, Screen::Connecting(_)),
         }
     }

@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use battleship_play::{Hint, LostSeat, News, PasswordOffer, Story};
-use battleship_protocol::{ErrorCode, Password};
+use battleship_protocol::{ErrorCode, Password, TournamentState};
 
 use super::{
     App, AppEffect, Arrival, Exit, FirstScreen, Mode, Prompt, Screen,
     dialog::{Confirmation, PromptFor},
     hints::hint,
     menu::MenuName,
-    screens::{ConnectingScreen, Controls, GameScreen, Transition},
+    screens::{ConnectingScreen, Controls, GameScreen, HallScreen, Transition},
 };
 use crate::{address::MovedSeat, fault::Fault, visit::VisitPlan};
 
@@ -64,6 +64,30 @@ impl App {
             self.screen = Screen::Game(Box::new(GameScreen::open(arrival, ui, now)));
         } else if let Some(game) = self.screen.game_mut() {
             game.receive(News::Update(Box::new(arrival.update)), ui, now);
+        } else if let Screen::Hall = self.screen {
+            self.screen = Screen::Game(Box::new(GameScreen::open(arrival, ui, now)));
+        }
+    }
+
+    pub(super) fn tournament_stands(&mut self, state: TournamentState, now: Instant) {
+        if let Screen::Connecting(connecting) = &self.screen {
+            connecting.remember_server(&mut self.ui);
+            self.menu.game_began(&mut self.ui);
+            self.hall = Some(HallScreen::open(state, &mut self.ui, now));
+            self.screen = Screen::Hall;
+        } else if let Some(hall) = &mut self.hall {
+            hall.hear(state, now);
+        }
+    }
+
+    /// After every input, a tournament takes the player to wherever they are due.
+    pub(super) fn follow_tournament(&mut self, now: Instant) {
+        let play = self.screen.game().map(GameScreen::play);
+        if let Some(hall) = &mut self.hall
+            && let Some(place) = hall.tick(play, &mut self.ui, now)
+        {
+            self.screen = Screen::Hall;
+            self.ui.request(AppEffect::GoTo(place));
         }
     }
 
@@ -93,7 +117,12 @@ impl App {
     }
 
     pub(super) fn visit_failed(&mut self, fault: &Fault) {
-        let was_playing = self.screen.game().is_some();
+        if let Screen::Connecting(connecting) = &self.screen
+            && connecting.ask_for_another_name(fault, &mut self.ui)
+        {
+            return self.close_visit(true);
+        }
+        let was_playing = self.screen.game().is_some() || self.hall.is_some();
         self.close_visit(true);
         // A failure to connect leaves the player in the menu that they set out from.
         if was_playing && self.menu.is_in_use() {
@@ -104,6 +133,9 @@ impl App {
     }
 
     pub(super) fn leave(&mut self) {
+        if self.hall.as_mut().is_some_and(HallScreen::come_back) {
+            return;
+        }
         if !self.menu.is_in_use() {
             return self.quit();
         }
@@ -113,6 +145,7 @@ impl App {
 
     fn close_visit(&mut self, failed: bool) {
         self.screen = Screen::Menu;
+        self.hall = None;
         self.ui.request(AppEffect::CloseVisit { failed });
     }
 
@@ -143,9 +176,10 @@ impl App {
     }
 
     pub(super) fn quit(&mut self) {
-        let exit = match self.screen.game() {
-            Some(game) => game.exit(self.words()),
-            None => Exit::Quietly,
+        let exit = match (&self.hall, self.screen.game()) {
+            (Some(hall), _) => hall.exit(self.words()),
+            (None, Some(game)) => game.exit(self.words()),
+            (None, None) => Exit::Quietly,
         };
         self.ui.quit(exit);
     }

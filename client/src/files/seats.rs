@@ -90,10 +90,8 @@ impl HeldSeat {
         let is_solo = self.saved.server == GameServer::Solo;
         // The embedded server stops when its player leaves, so its games stay as they were left.
         let is_embedded = !matches!(self.saved.server, GameServer::Remote(_));
-        let row = SeatRow {
-            seat: self.saved.seat.clone(),
-            status: self.saved.status.clone().filter(|_| is_embedded),
-        };
+        let status = self.saved.status.clone().filter(|_| is_embedded);
+        let row = SeatRow::new(self.saved.seat.clone(), status);
         Some(ListedSeat {
             code: self.saved.seat.code?,
             row: Box::new(row),

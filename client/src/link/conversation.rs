@@ -137,6 +137,10 @@ impl<'a> Conversation<'a> {
                 self.is_seated = true;
                 self.state.note_success();
             }
+            EntranceNews::Tournament(_) => {
+                self.is_seated = true;
+                self.state.note_success();
+            }
             // A server that cannot even read the room is no use, and another node may be.
             EntranceNews::Room(News::Refused(refusal))
                 if refusal.code == ErrorCode::Unavailable && !self.is_seated =>

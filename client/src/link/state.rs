@@ -58,11 +58,11 @@ impl LinkState {
     /// Whether a player who is turned away for this should only wait, and dial again.
     pub fn may_pass(&self, code: ErrorCode) -> bool {
         use ErrorCode::{
-            GameFull, RateLimited, Replaced, SeatDenied, ServerFull, UnknownCode,
+            GameFull, RateLimited, Removed, Replaced, SeatDenied, ServerFull, UnknownCode,
             UnsupportedProtocol,
         };
         match code {
-            Replaced | SeatDenied | UnknownCode | GameFull | UnsupportedProtocol => false,
+            Replaced | Removed | SeatDenied | UnknownCode | GameFull | UnsupportedProtocol => false,
             // Everybody is coming back at once.
             RateLimited | ServerFull if self.failures > 0 => true,
             _ => self.entrance.has_entered(),

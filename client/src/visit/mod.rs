@@ -1,4 +1,4 @@
-//! One visit to a room: its saved seat, its embedded server if it has one, and its link.
+//! One visit to a room or a tournament: its saved seat, its embedded server if it has one, and its link.
 
 #[cfg_attr(not(feature = "host"), path = "no_host.rs")]
 mod host;
@@ -9,7 +9,7 @@ mod seating;
 
 use std::path::PathBuf;
 
-use battleship_play::{Entrance, Record, Rejection, SavedSeat};
+use battleship_play::{Entrance, EntranceNews, Place, Record, Rejection, SavedSeat};
 use battleship_protocol::Attached;
 
 use self::{host::EmbeddedServer, seat_saver::SeatSaver, seating::Seating};
@@ -22,7 +22,7 @@ pub use self::{
 use crate::{
     address::{Address, Invitation},
     fault::Fault,
-    files::GameServer,
+    files::{GameServer, Home},
     link::{Dialer, Link, LinkEvent},
 };
 
@@ -41,7 +41,8 @@ pub struct Visit {
     /// It is saved with the seat when the visit closes.
     pub progress: Option<Progress>,
     server: GameServer,
-    /// `None` for a spectator.
+    dialer: Dialer,
+    /// `None` for a spectator, and in a tournament's game.
     saver: Option<SeatSaver>,
     embedded: Option<EmbeddedServer>,
 }
@@ -74,7 +75,8 @@ impl Visit {
             ca_file,
         };
         Self {
-            link: Link::open(dialer, Entrance::to_watch(invitation.code)),
+            link: Link::open(dialer.clone(), Entrance::to_watch(invitation.code)),
+            dialer,
             progress: None,
             server: GameServer::Remote(invitation.server),
             saver: None,
@@ -94,7 +96,8 @@ impl Visit {
                     ca_file,
                 };
                 return Ok(Self {
-                    link: Link::open(dialer, seating.entrance),
+                    link: Link::open(dialer.clone(), seating.entrance),
+                    dialer,
                     progress: None,
                     server: seating.server,
                     saver: Some(saver),
@@ -111,11 +114,25 @@ impl Visit {
         };
         Ok(Self {
             link: Link::open(embedded.dialer.clone(), seating.entrance),
+            dialer: embedded.dialer.clone(),
             progress: None,
             // Port 0 has become a real one.
             server: embedded.address.map_or(seating.server, GameServer::Hosted),
             saver: Some(saver),
             embedded: Some(embedded),
+        })
+    }
+
+    /// From a visit to a tournament: one to the game at this place, on a link of its own.
+    pub fn go_to(&self, place: Place) -> Option<Self> {
+        let entrance = Entrance::to_place(place, self.seat())?;
+        Some(Self {
+            link: Link::open(self.dialer.clone(), entrance),
+            progress: None,
+            server: self.server.clone(),
+            dialer: self.dialer.clone(),
+            saver: None,
+            embedded: None,
         })
     }
 
@@ -148,8 +165,12 @@ impl Visit {
         })
     }
 
-    /// Brings the saved seat up to date. Call it before the player hears of the event.
-    pub fn note(&mut self, event: &LinkEvent) -> Result<(), Fault> {
+    /// Saves any record, and brings the saved seat up to date. Call it before the player hears of the event.
+    pub fn note(&mut self, event: &LinkEvent, home: &Home) -> Result<(), Fault> {
+        // A record that cannot be saved must not count as kept.
+        if let LinkEvent::News(EntranceNews::Record { record, .. }) = event {
+            home.records.save(*record.clone())?;
+        }
         let Some(saver) = &mut self.saver else {
             return Ok(());
         };

@@ -22,6 +22,8 @@ pub struct SeatSaver {
     written: SeatFile,
     /// The seat is new, and no server can have accepted it yet.
     is_unproven: bool,
+    /// During this visit. A tournament has no message that only an entry brings.
+    has_been_in_tournament: bool,
 }
 
 impl SeatSaver {
@@ -30,6 +32,7 @@ impl SeatSaver {
             written: held.saved.clone(),
             held,
             is_unproven: is_new,
+            has_been_in_tournament: false,
         }
     }
 
@@ -55,6 +58,11 @@ impl SeatSaver {
                 self.is_unproven = false;
                 self.held.saved.server = server.clone();
                 self.held.saved.status = None;
+            }
+            LinkEvent::News(EntranceNews::Tournament(_)) => {
+                has_entered = !std::mem::replace(&mut self.has_been_in_tournament, true);
+                self.is_unproven = false;
+                self.held.saved.server = server.clone();
             }
             // The server may have seated us before the link failed, so the token is worth keeping.
             LinkEvent::News(EntranceNews::Waiting)

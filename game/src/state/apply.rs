@@ -1,6 +1,6 @@
 //! What each stored change does to a game.
 
-use battleship_protocol::{Battle, Cell, Code, EndedBy, Event, Phase, Seat, Ship};
+use battleship_protocol::{Battle, Cell, Code, EndedBy, Event, Nick, Phase, Seat, Ship};
 
 use super::{
     Change, Chat, Counts, Credentials, Entry, Game, Keys, Moment, Occupant, Round, Secrets,
@@ -29,23 +29,25 @@ impl Game {
         is_far_enough: impl Fn(&Self) -> bool,
     ) -> Result<Self, BrokenHistory> {
         let (first, rest) = history.split_first().ok_or(BrokenHistory(1))?;
-        let Change::Created {
-            ref rules,
-            ref nick,
-            key,
-            computer,
-            device,
-        } = first.change
-        else {
-            return Err(BrokenHistory(1));
+        let mut game = Self::open(code, first).ok_or(BrokenHistory(1))?;
+        for entry in rest {
+            if is_far_enough(&game) {
+                break;
+            }
+            game.apply(entry)?;
+        }
+        Ok(game)
+    }
+
+    /// The game that a room's first change makes.
+    fn open(code: Code, first: &Entry) -> Option<Self> {
+        let (Change::Created { rules, .. } | Change::Arranged { rules, .. }) = &first.change else {
+            return None;
         };
         let mut game = Self {
             code,
             rules: rules.clone(),
-            occupants: [
-                Some(Occupant::person(nick.clone())),
-                computer.map(Occupant::computer),
-            ],
+            occupants: [None, None],
             keys: Keys::default(),
             round: Round::new(1, first.at),
             chat: Chat::default(),
@@ -55,16 +57,38 @@ impl Game {
             },
             changed_at: first.at,
             is_cancelled: false,
+            fixture: None,
         };
-        game.keys
-            .add_holder(Seat::Creator, Credentials { key, device }, None);
-        for entry in rest {
-            if is_far_enough(&game) {
-                break;
+        match first.change {
+            Change::Created {
+                ref nick,
+                key,
+                computer,
+                device,
+                ..
+            } => {
+                game.seat_person(Seat::Creator, nick, Credentials { key, device });
+                game.occupants[Seat::Joiner] = computer.map(Occupant::computer);
             }
-            game.apply(entry)?;
+            Change::Arranged { ref fixture, .. } => {
+                for seat in Seat::BOTH {
+                    let key = fixture.keys[seat];
+                    game.seat_person(
+                        seat,
+                        &fixture.nicks[seat],
+                        Credentials { key, device: None },
+                    );
+                }
+                game.fixture = Some(fixture.clone());
+            }
+            _ => return None,
         }
-        Ok(game)
+        Some(game)
+    }
+
+    fn seat_person(&mut self, seat: Seat, nick: &Nick, credentials: Credentials) {
+        self.occupants[seat] = Some(Occupant::person(nick.clone()));
+        self.keys.reserve(seat, credentials);
     }
 
     /// Plays the next stored change, and says what to tell the room. A broken one changes nothing.
@@ -89,6 +113,7 @@ impl Game {
             keys: self.keys.clone(),
             round: self.round.for_trial(),
             chat: Chat::default(),
+            fixture: self.fixture.clone(),
             ..*self
         };
         trial.apply(entry)?;
@@ -119,12 +144,11 @@ impl Game {
                     device,
                 },
             ) => {
-                self.occupants[Seat::Joiner] = Some(Occupant::person(nick.clone()));
-                self.keys
-                    .add_holder(Seat::Joiner, Credentials { key, device }, None);
+                self.seat_person(Seat::Joiner, nick, Credentials { key, device });
                 self.round.move_came_due = now;
                 Some(Event::Joined { seat: Seat::Joiner })
             }
+            (Placing | Battle, Change::Rearranged(next)) => self.rearrange(next),
             (Waiting, Change::Cancelled) => {
                 self.is_cancelled = true;
                 // There is nobody to tell: a cancelled room sends everyone away.

@@ -7,6 +7,8 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Fixture;
+
 /// Milliseconds on the service clock, which stands still while the service is down.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(pub i64);
@@ -31,7 +33,7 @@ pub fn millis(span: Duration) -> i64 {
 }
 
 /// The SHA-256 of a token. Whoever reads the store still cannot take the seat.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SeatKey([u8; 32]);
 
 impl From<Token> for SeatKey {
@@ -52,6 +54,12 @@ pub enum Change {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         device: Option<SeatKey>,
     },
+    /// In the place of `Created` and `Joined`, for a tournament's game.
+    Arranged {
+        rules: Rules,
+        fixture: Box<Fixture>,
+    },
+    Rearranged(Box<Fixture>),
     Joined {
         nick: Nick,
         key: SeatKey,

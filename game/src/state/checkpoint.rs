@@ -6,7 +6,7 @@
 use battleship_protocol::{Battle, Cell, Code, Fleet, Rules, Seat, Ship, Shot};
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, Counts, Game, Keys, Moment, Occupant, Round, RoundStage, Verdict};
+use super::{Chat, Counts, Fixture, Game, Keys, Moment, Occupant, Round, RoundStage, Verdict};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +18,7 @@ pub(super) struct Checkpoint {
     counts: Counts,
     changed_at: i64,
     is_cancelled: bool,
+    fixture: Option<Box<Fixture>>,
     number: u32,
     stage: Stage,
     drafts: [Vec<Ship>; 2],
@@ -49,6 +50,7 @@ impl Checkpoint {
             counts: game.counts,
             changed_at: game.changed_at.0,
             is_cancelled: game.is_cancelled,
+            fixture: game.fixture.clone(),
             number: round.number,
             stage: Stage::of(round),
             drafts: round.drafts.clone(),
@@ -82,6 +84,7 @@ impl Checkpoint {
             counts: self.counts,
             changed_at: Moment(self.changed_at),
             is_cancelled: self.is_cancelled,
+            fixture: self.fixture,
         })
     }
 }

@@ -7,7 +7,9 @@ use battleship_protocol::{
 };
 use rand::Rng;
 
-use super::{Change, Circumstances, Game, SeatProposal, draft, seating::Seating, unknown_code};
+use super::{
+    Change, Circumstances, Fixture, Game, SeatProposal, draft, seating::Seating, unknown_code,
+};
 
 /// Something put to a game, which has yet to decide on it.
 pub enum Proposal {
@@ -25,6 +27,8 @@ pub enum Proposal {
         action: Action,
         seen: Position,
     },
+    /// Brings a tournament's room one step nearer to this. Repeat it until nothing changes.
+    Rearrange(Box<Fixture>),
     /// Places or fires for a player whose time is up. Drawing a fleet can take long, so one is
     /// brought along while fleets are owed, for a player who has arranged none.
     CheckClock {
@@ -62,6 +66,11 @@ impl Game {
             return Err(unknown_code());
         }
         match proposal {
+            Proposal::Seat(SeatProposal::Ask { .. }) if self.fixture.is_some() => {
+                let reason = "only the tournament's organiser can give a place back";
+                Err(Refusal::new(ErrorCode::NotOrganiser, reason))
+            }
+            Proposal::Rearrange(wanted) => Ok(self.decide_rearranging(wanted)),
             Proposal::Seat(proposal) => {
                 let seating = Seating {
                     keys: &self.keys,
@@ -118,6 +127,10 @@ impl Game {
         if self.chat.has_heard(seat, nonce) {
             return Ok(None);
         }
+        if self.is_chat_off() {
+            let reason = "this tournament has no chat";
+            return Err(Refusal::new(ErrorCode::ChatOff, reason));
+        }
         self.counts.check_room()?;
         let text = text.clone();
         Ok(Some(Change::Chat { seat, text, nonce }))
@@ -142,6 +155,7 @@ impl Game {
             (&Action::Fire { at }, Battle) => self.decide_shot(seat, at).map_err(refuse_shot)?,
             (Action::Resign, Placing | Battle) => Change::Resigned { seat },
             (Action::Claim, Placing | Battle) => self.decide_claim(seat, circumstances)?,
+            (Action::Rematch, _) if self.fixture.is_some() => return Err(wrong_phase()),
             (Action::Rematch, Over) if self.round.wants_rematch(seat) => return Ok(None),
             (Action::Rematch, Over) => {
                 self.counts.check_room()?;

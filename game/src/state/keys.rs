@@ -58,6 +58,12 @@ impl Keys {
         });
     }
 
+    /// Makes this the seat's only holder.
+    pub fn reserve(&mut self, seat: Seat, credentials: Credentials) {
+        self.holders[seat].clear();
+        self.add_holder(seat, credentials, None);
+    }
+
     /// The seat that a key opens, and its holder there.
     pub fn find(&self, key: SeatKey) -> Option<(Seat, &Holder)> {
         Seat::BOTH.into_iter().find_map(|seat| {

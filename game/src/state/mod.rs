@@ -10,6 +10,7 @@ mod checkpoint;
 mod deadlines;
 mod decide;
 mod draft;
+mod fixture;
 mod keys;
 mod round;
 mod seating;
@@ -25,6 +26,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     change::{Change, Entry, Moment, SeatKey, millis},
     decide::{Position, Proposal},
+    fixture::{Fixture, Glimpse},
     keys::{Credentials, unknown_code},
     seating::SeatProposal,
 };
@@ -88,6 +90,8 @@ pub struct Game {
     counts: Counts,
     changed_at: Moment,
     is_cancelled: bool,
+    /// Boxed, since most rooms have none.
+    fixture: Option<Box<Fixture>>,
 }
 
 /// How many changes are stored.

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use battleship_protocol::{
-    Attached, ErrorCode, Event, FinishedGame, Fleet, Phase, Player, Refusal, Seat, Status, Update,
-    View,
+    Attached, ErrorCode, Event, FinishedGame, Fleet, GameScore, Grid, Phase, Player, Refusal, Seat,
+    Status, Update, View,
 };
 
-use super::{Circumstances, Credentials, Game, Occupant, RoundStage};
+use super::{Circumstances, Credentials, Game, Glimpse, Occupant, RoundStage};
 
 impl Game {
     /// The update that tells this viewer of an event, unless they must not learn of it.
@@ -83,6 +83,21 @@ impl Game {
         Ok(FinishedGame::new(view, self.round.shots.clone()))
     }
 
+    /// What a spectator knows of the grids and the result.
+    pub fn glimpse(&self) -> Glimpse {
+        let grids = Seat::BOTH.map(|seat| match &self.round.stage {
+            RoundStage::Placing(_) => Grid::new(&self.rules),
+            RoundStage::Battle(battle) => *battle.grid(seat),
+        });
+        let score = self.round.verdict.map(|verdict| GameScore {
+            winner: verdict.winner,
+            ended_by: verdict.by,
+            shots: Seat::BOTH.map(|seat| grids[seat.other()].shots()),
+            hits: Seat::BOTH.map(|seat| grids[seat.other()].hits()),
+        });
+        Glimpse { grids, score }
+    }
+
     pub fn view(&self, viewer: Option<Seat>, circumstances: &Circumstances) -> View {
         let mut players = Vec::with_capacity(2);
         for seat in Seat::BOTH {
@@ -98,6 +113,8 @@ impl Game {
         view.winner = self.round.verdict.map(|verdict| verdict.winner);
         view.ended_by = self.round.verdict.map(|verdict| verdict.by);
         view.ended_at_ms = self.round.verdict.and_then(|verdict| verdict.unix_ms);
+        view.tournament = self.fixture().map(|fixture| fixture.tournament);
+        view.chat_off = self.is_chat_off();
         view.last_shot = self.round.shots.last().copied();
         view.spectators = circumstances.spectators;
         let time_left = self.time_left(circumstances.now).map(wire_millis);

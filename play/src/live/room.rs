@@ -181,11 +181,14 @@ impl Room {
             Ability::Act => is_seated && view.phase != Phase::Over,
             Ability::SwitchGrid => !self.is_placing() && view.phase != Phase::Waiting,
             Ability::Invite => self.invite.is_some(),
-            Ability::Chat => has_company,
+            Ability::Chat => has_company && !view.chat_off,
             Ability::Claim => is_at_stake && has_company,
             Ability::Resign => is_at_stake,
             Ability::AnswerForSeat => view.opponent().is_some_and(|them| them.asked_for),
-            Ability::Rematch | Ability::Review => is_seated && view.phase == Phase::Over,
+            // A tournament moves on. Its games are reviewed afterwards, from their records.
+            Ability::Rematch | Ability::Review => {
+                is_seated && view.phase == Phase::Over && view.tournament.is_none()
+            }
         }
     }
 

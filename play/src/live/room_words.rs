@@ -23,6 +23,8 @@ impl Room {
         let takes_a_person = matches!(ability, Ability::Chat | Ability::Claim | Ability::Invite);
         if self.keeper().is_none() {
             refusal(words, ErrorCode::NotInGame)
+        } else if ability == Ability::Chat && self.view().chat_off {
+            refusal(words, ErrorCode::ChatOff)
         } else if takes_a_person && self.against_computer() {
             say!(words, "not-with-computer")
         } else {

@@ -1,6 +1,6 @@
 //! Why something was not accepted, and what to do about it.
 
-use battleship_protocol::{BadText, ErrorCode, RulesError};
+use battleship_protocol::{BadText, ErrorCode, Limit, RulesError};
 use battleship_words::{Words, say};
 
 /// What the server refused.
@@ -28,7 +28,27 @@ pub fn refusal(words: &Words, code: ErrorCode) -> String {
         ErrorCode::TooManyPasswords => "refused-many-passwords",
         ErrorCode::SeatAsked => "refused-seat-asked",
         ErrorCode::SeatDenied => "refused-seat-denied",
+        ErrorCode::IsTournament => "refused-is-tournament",
+        ErrorCode::NickTaken => "refused-name-taken",
+        ErrorCode::TournamentFull => "refused-tournament-full",
+        ErrorCode::TournamentClosed => "refused-tournament-closed",
+        ErrorCode::NotOrganiser => "refused-not-organiser",
+        ErrorCode::Removed => "refused-removed",
+        ErrorCode::TooFewPlayers => "refused-too-few",
+        ErrorCode::ChatOff => "refused-chat-off",
         _ => "refused-other",
+    };
+    say!(words, key)
+}
+
+/// Which of the server's limits is behind a `rate_limited`. It is often a neighbour who has reached it.
+pub fn limit_reached(words: &Words, limit: Limit) -> String {
+    let key = match limit {
+        Limit::WrongCodesPerHour => "refused-many-codes",
+        Limit::ConnectionsPerAddress => "refused-many-connections",
+        Limit::RoomsPerHour => "refused-many-rooms",
+        Limit::StoredBytesPerDay => "refused-much-stored",
+        _ => "refused-rate",
     };
     say!(words, key)
 }

@@ -1,15 +1,16 @@
-//! Getting into a room, and back into it whenever the link or the server's store has failed.
+//! Getting into a room or a tournament, and back into it whenever the link or the server's store has failed.
 
 use std::time::{Duration, Instant};
 
 use battleship_protocol::{
-    AskSeat, ClientMessage, Code, Create, ErrorCode, Event, Join, Nick, Refusal, Request, Seat,
-    ServerMessage, Status, StatusQuery, View, Watch,
+    AskSeat, ClientMessage, Code, Create, CreateTournament, ErrorCode, Event, Join, JoinTournament,
+    Limit, Nick, Refusal, Request, Seat, ServerMessage, Status, StatusQuery, TournamentState, View,
+    Watch, WatchTournament,
 };
 use battleship_words::{Words, say};
 
 use super::{SavedSeat, SeatState};
-use crate::{News, Record, narrate};
+use crate::{News, Place, Record, narrate, tournament::PAUSE_MS};
 
 /// The pause before greeting again a server that could not store a move.
 const REJOIN_AFTER: Duration = Duration::from_secs(1);
@@ -45,7 +46,9 @@ enum Stage {
 pub enum EntranceNews {
     /// For the play. The first is the `attached` update that it opens with.
     Room(News),
-    /// One of the room's earlier games, for the front end to save.
+    /// The code is a tournament's. This is for its [`Hall`](crate::Hall), which the first one opens.
+    Tournament(Box<TournamentState>),
+    /// One of the room's earlier games, or of the tournament's, for the front end to save.
     Record {
         record: Box<Record>,
         /// The number of the game that is being played.
@@ -69,14 +72,29 @@ pub enum Rejection {
     DeadLink,
     /// They asked for the seat of a player who is there.
     SeatInUse,
+    /// They were `rate_limited`, by this limit.
+    Limited(Limit),
+    /// A tournament wants a name, and they gave none.
+    Nameless,
 }
 
 impl Rejection {
+    /// For a refusal that ends a connection, wherever its player had got to.
+    pub fn parting(refusal: &Refusal) -> Self {
+        match (refusal.code, refusal.limit) {
+            (ErrorCode::RateLimited, Some(limit)) => Self::Limited(limit),
+            (ErrorCode::UnknownCode, _) => Self::RoomGone,
+            (code, _) => Self::Refused(code),
+        }
+    }
+
     pub fn code(self) -> ErrorCode {
         match self {
             Self::Refused(code) => code,
             Self::RoomGone | Self::DeadLink => ErrorCode::UnknownCode,
             Self::SeatInUse => ErrorCode::NotAbsent,
+            Self::Limited(_) => ErrorCode::RateLimited,
+            Self::Nameless => ErrorCode::BadNick,
         }
     }
 
@@ -86,6 +104,8 @@ impl Rejection {
             Self::RoomGone => narrate::eviction(words, self.code()),
             Self::DeadLink => say!(words, "seat-link-dead"),
             Self::SeatInUse => say!(words, "seat-is-in-use"),
+            Self::Limited(limit) => narrate::limit_reached(words, limit),
+            Self::Nameless => say!(words, "refused-nameless"),
         }
     }
 }
@@ -133,6 +153,23 @@ impl Entrance {
         Self::new(ClientMessage::Create(create), Stage::Stranger)
     }
 
+    pub fn to_organise(create: CreateTournament) -> Self {
+        Self::new(ClientMessage::CreateTournament(create), Stage::Stranger)
+    }
+
+    /// Into one of a tournament's games, for the follower with this seat. `None` if the place is no room.
+    pub fn to_place(place: Place, seat: Option<&SavedSeat>) -> Option<Self> {
+        let greeting = match place {
+            Place::Hall => return None,
+            Place::Playing(code) => {
+                ClientMessage::Join(Join::new(seat?.nick.clone(), seat?.token, code))
+            }
+            Place::Watching(code) => ClientMessage::Watch(Watch::new(code)),
+        };
+        // The room is known to be there, so no failure of the link is a reason to give up.
+        Some(Self::new(greeting, Stage::Entered(1)))
+    }
+
     /// Only if the player `pressed` something is the seat taken from another device that has it.
     pub fn to_seat(seat: &SavedSeat, code: Code, pressed: bool) -> Self {
         let mut join = Join::new(seat.nick.clone(), seat.token, code);
@@ -152,10 +189,33 @@ impl Entrance {
             }
             _ => (None, Stage::Returning),
         };
-        Self {
+        let mut entrance = Self {
             first,
             ..Self::new(ClientMessage::Join(join), stage)
+        };
+        if seat.is_in_tournament() {
+            entrance.turn_to_tournament(code);
         }
+        entrance
+    }
+
+    /// Makes the greeting one for the tournament with this code. Says whether it was a room's.
+    fn turn_to_tournament(&mut self, code: Code) -> bool {
+        let (nick, token) = match &self.greeting {
+            ClientMessage::Watch(_) => {
+                self.greeting = ClientMessage::WatchTournament(WatchTournament::new(code));
+                return true;
+            }
+            ClientMessage::Join(join) => (Some(join.nick.clone()), join.token),
+            ClientMessage::CreateTournament(create) => (None, create.token),
+            _ => return false,
+        };
+        // What stands in for a missing name is none.
+        let nick = nick.filter(|nick| !narrate::usual_nicks().contains(&nick.to_string()));
+        let mut join = JoinTournament::new(nick, token, code);
+        join.pause_ms = PAUSE_MS;
+        self.greeting = ClientMessage::JoinTournament(join);
+        true
     }
 
     pub fn has_entered(&self) -> bool {
@@ -196,6 +256,15 @@ impl Entrance {
                 self.greet_at = Some(now);
                 None
             }
+            ServerMessage::Tournament(state) => {
+                self.turn_to_tournament(state.standings.code);
+                if self.first.take().is_some() {
+                    self.greet_at = Some(now);
+                    return None;
+                }
+                self.stage = Stage::Entered(0);
+                Some(EntranceNews::Tournament(state))
+            }
             ServerMessage::Error(refusal) => self.hear_refusal(refusal, now),
             _ => None,
         }
@@ -216,13 +285,23 @@ impl Entrance {
     }
 
     fn hear_refusal(&mut self, refusal: Refusal, now: Instant) -> Option<EntranceNews> {
-        use ErrorCode::{GameFull, SeatAsked, Unavailable, WrongPhase};
+        use ErrorCode::{GameFull, IsTournament, Removed, SeatAsked, Unavailable, WrongPhase};
         // Every move has an `id`. Without one, this is about the seat, or about a record.
         let is_about_a_move = refusal.id.is_some();
         match (self.stage, refusal.code, &self.greeting) {
             (Stage::Entered(_), Unavailable, _) => self.greet_at = Some(now + REJOIN_AFTER),
-            (Stage::Entered(_), ..) if is_about_a_move => {}
+            (Stage::Entered(_), code, _) if is_about_a_move && code != Removed => {}
             (Stage::Entered(_), WrongPhase, _) => return None,
+            (
+                _,
+                IsTournament,
+                &ClientMessage::Join(Join { code, .. }) | &ClientMessage::Watch(Watch { code, .. }),
+            ) => {
+                self.turn_to_tournament(code);
+                self.first = None;
+                self.greet_at = Some(now);
+                return None;
+            }
             (Stage::Stranger, GameFull, ClientMessage::Join(join)) => {
                 self.first = Some(ClientMessage::Status(StatusQuery::new(join.code, None)));
                 self.stage = Stage::LookingIn;
@@ -234,17 +313,22 @@ impl Entrance {
                 self.greet_at = Some(now + TRY_SEAT_EVERY);
                 return Some(EntranceNews::Waiting);
             }
-            (_, code, _) => return Some(EntranceNews::TurnedAway(self.rejection(code))),
+            _ => return Some(EntranceNews::TurnedAway(self.rejection(&refusal))),
         }
         Some(EntranceNews::Room(News::Refused(refusal)))
     }
 
-    fn rejection(&self, code: ErrorCode) -> Rejection {
-        match (&self.first, code) {
+    fn rejection(&self, refusal: &Refusal) -> Rejection {
+        let is_nameless =
+            matches!(&self.greeting, ClientMessage::JoinTournament(join) if join.nick.is_none());
+        match (&self.first, refusal.code) {
+            (_, ErrorCode::BadNick) if is_nameless => Rejection::Nameless,
             (Some(ClientMessage::AskSeat(_)), ErrorCode::NotAbsent) => Rejection::SeatInUse,
             (Some(ClientMessage::Status(_)), ErrorCode::UnknownCode) => Rejection::DeadLink,
-            (_, ErrorCode::UnknownCode) if self.stage != Stage::Stranger => Rejection::RoomGone,
-            _ => Rejection::Refused(code),
+            (_, code @ ErrorCode::UnknownCode) if self.stage == Stage::Stranger => {
+                Rejection::Refused(code)
+            }
+            _ => Rejection::parting(refusal),
         }
     }
 }

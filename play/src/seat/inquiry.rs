@@ -2,6 +2,7 @@
 
 use battleship_protocol::{
     Cancel, ClientMessage, ErrorCode, Phase, Request, ServerMessage, Status, StatusQuery,
+    TournamentState,
 };
 
 use super::{Removal, SavedSeat, SeatRow, SeatState, saved::games_finished};
@@ -44,7 +45,7 @@ impl Inquiry {
             _ => Step::Status,
         };
         Self {
-            row: SeatRow { seat, status: None },
+            row: SeatRow::new(seat, None),
             step,
             is_dismissing: removal == Some(Removal::Dismiss),
         }
@@ -60,7 +61,9 @@ impl Inquiry {
                 query.device = seat.device;
                 ClientMessage::Status(query)
             }
-            Step::Records => return seat.ask_for_record(games_finished(self.row.status.as_ref()?)),
+            Step::Records => {
+                return seat.ask_for_record(self.row.status.as_ref().map_or(0, games_finished));
+            }
             Step::Done => return None,
         };
         Some(Request::new(message))
@@ -72,6 +75,7 @@ impl Inquiry {
         match (step, answer) {
             (Step::Cancel, ServerMessage::Status(_)) => self.row.seat.life.state = SeatState::Void,
             (Step::Status, ServerMessage::Status(status)) => self.take_status(*status),
+            (Step::Status, ServerMessage::Tournament(state)) => self.take_tournament(state),
             (Step::Records, ServerMessage::Record(game)) => {
                 let record = Record::of(&game.view, &game.shots)?;
                 if self.row.seat.note_record(&record) {
@@ -85,6 +89,10 @@ impl Inquiry {
                 (Step::Cancel, ErrorCode::UnknownCode) => {
                     self.row.seat.life.state = SeatState::Void
                 }
+                // A tournament's game has been deleted.
+                (Step::Records, ErrorCode::UnknownCode) if self.row.seat.skip_record() => {
+                    self.step = Step::Records
+                }
                 (Step::Status, ErrorCode::SeatAsked) => {}
                 (Step::Status, code) => self.row.seat.note_refusal(code),
                 _ => {}
@@ -92,6 +100,15 @@ impl Inquiry {
             _ => {}
         }
         None
+    }
+
+    fn take_tournament(&mut self, state: Box<TournamentState>) {
+        if self.is_dismissing {
+            self.row.seat.life.dismissed = Some(0);
+        }
+        self.row.seat.note_tournament(&state, false);
+        self.row.tournament = Some(state);
+        self.step = Step::Records;
     }
 
     fn take_status(&mut self, mut status: Status) {

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use battleship_protocol::{ErrorCode, Phase, Status};
+use battleship_protocol::{ErrorCode, Phase, Status, TournamentPhase, TournamentState};
 use battleship_words::{Words, say};
 use serde::{Deserialize, Serialize};
 
 use super::{SavedSeat, SeatState};
-use crate::narrate::{Listing, eviction, person, rough_duration, sentences};
+use crate::{
+    Bulletin,
+    narrate::{Listing, eviction, person, rough_duration, sentences},
+};
 
 /// A row warns from this long before its room is deleted.
 const WARNING: Duration = Duration::from_secs(7 * 86_400);
@@ -17,6 +20,8 @@ pub struct SeatRow {
     pub seat: SavedSeat,
     /// `None` unless its server has said how the room stands.
     pub status: Option<Status>,
+    /// The same, for a place in a tournament.
+    pub(super) tournament: Option<Box<TournamentState>>,
 }
 
 /// How a row can be taken out of the list.
@@ -43,8 +48,20 @@ impl Removal {
 }
 
 impl SeatRow {
+    pub fn new(seat: SavedSeat, status: Option<Status>) -> Self {
+        let tournament = None;
+        Self {
+            seat,
+            status,
+            tournament,
+        }
+    }
+
     /// Who plays: "Against Bob". `None` if that is not known.
     pub fn title(&self, words: &Words) -> Option<String> {
+        if self.seat.is_in_tournament() {
+            return Some(say!(words, "tournament"));
+        }
         if let Some(listing) = self.listing(words) {
             return Some(listing.title);
         }
@@ -58,6 +75,19 @@ impl SeatRow {
 
     /// How the game stands, and then the row's [`SeatRow::notes`].
     pub fn state(&self, words: &Words) -> String {
+        if let Some(state) = &self.tournament {
+            let bulletin = Bulletin { words, state };
+            // Its headline speaks to somebody who is there.
+            let is_absent_player = state.you.is_some()
+                && state.game.is_none()
+                && state.standings.phase == TournamentPhase::Running;
+            let headline = if is_absent_player {
+                say!(words, "tournament-goes-on")
+            } else {
+                bulletin.headline()
+            };
+            return sentences([headline, bulletin.own_rank()]);
+        }
         let listing = self.listing(words).map(|listing| listing.state);
         sentences([listing.unwrap_or_default(), self.notes(words)])
     }
@@ -96,6 +126,9 @@ impl SeatRow {
 
     /// Whether the game is waiting for this player.
     pub fn is_my_move(&self) -> bool {
+        if let Some(state) = &self.tournament {
+            return state.game.is_some();
+        }
         self.seat.life.partner.is_none() && self.status.as_ref().is_some_and(Listing::awaits_asker)
     }
 
@@ -105,6 +138,12 @@ impl SeatRow {
 
     /// `None` while a person is counting on this device to play on.
     pub fn removal(&self) -> Option<Removal> {
+        if let Some(state) = &self.tournament {
+            return match state.standings.phase {
+                TournamentPhase::Over => Some(Removal::Dismiss),
+                _ => state.game.is_none().then_some(Removal::Forget),
+            };
+        }
         let Some(status) = &self.status else {
             return Some(match self.seat.life.state {
                 SeatState::Gone | SeatState::Denied => Removal::Dismiss,

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use battleship_protocol::{
     ClientMessage, Code, ErrorCode, Event, Nick, Phase, RecordQuery, Request, Seat, Status, Token,
-    View,
+    TournamentPhase, TournamentState, View,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{EntranceNews, Partner};
-use crate::{Bookmark, News, Pending, Record};
+use crate::{Bookmark, News, Pending, Record, tournament::RECORD_ID};
 
 const DAY: Duration = Duration::from_secs(86_400);
 
@@ -44,9 +44,12 @@ pub struct SeatLife {
     /// The opponent plays on this device too. This seat is then the room's first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partner: Option<Partner>,
+    /// `None` unless it is a place in a tournament. Then: the rooms of its games that this device has yet to record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) tournament: Option<Vec<Code>>,
     /// The opponent is the computer or the partner, so nobody waits elsewhere or offers a rematch.
     pub(super) is_solo: bool,
-    /// How many of the room's games, from its first, this device has recorded.
+    /// How many of the room's games, or the player's in a tournament, from the first, this device has recorded.
     pub(super) counted: u32,
     /// The finished game whose row the player has removed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +112,11 @@ impl SavedSeat {
         }
     }
 
+    /// Whether it is a player's place in a tournament, or its organiser's.
+    pub fn is_in_tournament(&self) -> bool {
+        self.life.tournament.is_some()
+    }
+
     /// Whether it belongs in the list of the player's games.
     pub fn is_listed(&self) -> bool {
         match self.life.state {
@@ -125,12 +133,16 @@ impl SavedSeat {
         bookmark.is_some_and(|seen| seen.phase == Phase::Over && seen.is_ready)
     }
 
+    fn has_nothing_to_come(&self) -> bool {
+        self.life.is_solo || self.life.tournament.as_ref().is_some_and(Vec::is_empty)
+    }
+
     pub fn retention(&self) -> Retention {
         let (inquire_for, keep_for) = match self.life.state {
             SeatState::Void => (Duration::ZERO, Duration::ZERO),
             _ if self.code.is_none() => (Duration::ZERO, UNLISTED_KEPT),
             SeatState::Closed => (Duration::ZERO, UNLISTED_KEPT),
-            SeatState::Finished if !self.is_listed() && self.life.is_solo => {
+            SeatState::Finished if !self.is_listed() && self.has_nothing_to_come() => {
                 (Duration::ZERO, UNLISTED_KEPT)
             }
             SeatState::Finished if !self.is_listed() => (FINISHED_WATCHED, UNLISTED_KEPT),
@@ -154,6 +166,15 @@ impl SavedSeat {
                 let earlier_games = update.view.game.saturating_sub(1);
                 return self.ask_for_record(earlier_games).filter(|_| has_arrived);
             }
+            EntranceNews::Tournament(state) => {
+                self.life.dismissed = None;
+                self.note_tournament(state, true);
+                return self.ask_for_record(0);
+            }
+            EntranceNews::Room(News::Refused(refusal)) if refusal.id == Some(RECORD_ID.into()) => {
+                let is_skipped = refusal.code == ErrorCode::UnknownCode && self.skip_record();
+                return self.ask_for_record(0).filter(|_| is_skipped);
+            }
             EntranceNews::Record { record, current } => {
                 let is_the_next = self.note_record(record);
                 return self
@@ -165,6 +186,42 @@ impl SavedSeat {
             EntranceNews::Room(_) | EntranceNews::Waiting => {}
         }
         None
+    }
+
+    /// `is_seen` says that the player has the state in front of them.
+    pub(super) fn note_tournament(&mut self, state: &TournamentState, is_seen: bool) {
+        self.code = Some(state.standings.code);
+        if let Some((_, me)) = state.you.and_then(|you| state.standings.find(you)) {
+            self.nick = me.nick.clone();
+        }
+        // A restore from a backup can undo a game.
+        self.life.counted = self.life.counted.min(state.played.len() as u32);
+        self.life.tournament = Some(state.played[self.life.counted as usize..].to_vec());
+        let is_over = state.standings.phase == TournamentPhase::Over;
+        self.life.dismissed.take_if(|_| !is_over);
+        // The organiser may yet want its results, so theirs stays listed until they dismiss it.
+        let has_been_seen = (is_seen && !state.organiser) || self.life.state == SeatState::Finished;
+        let is_done_with = is_over && (has_been_seen || self.life.dismissed.is_some());
+        self.life.state = if is_done_with {
+            SeatState::Finished
+        } else {
+            SeatState::Open
+        };
+    }
+
+    /// Goes on to the next of a tournament's games, and says whether one was awaited.
+    pub(super) fn skip_record(&mut self) -> bool {
+        let Some(rooms) = self
+            .life
+            .tournament
+            .as_mut()
+            .filter(|rooms| !rooms.is_empty())
+        else {
+            return false;
+        };
+        rooms.remove(0);
+        self.life.counted += 1;
+        true
     }
 
     fn note_view(&mut self, view: &View) {
@@ -191,6 +248,9 @@ impl SavedSeat {
 
     /// Takes note of a record that the front end has saved, and says if it was the next one lacking.
     pub fn note_record(&mut self, record: &Record) -> bool {
+        if let Some(rooms) = &self.life.tournament {
+            return rooms.first() == Some(&record.code) && self.skip_record();
+        }
         let is_the_next = record.game.checked_sub(1) == Some(self.life.counted);
         if is_the_next {
             self.life.counted = record.game;
@@ -206,7 +266,7 @@ impl SavedSeat {
             (_, ErrorCode::Unavailable | ErrorCode::Unknown) => return,
             (_, ErrorCode::RateLimited | ErrorCode::ServerFull | ErrorCode::Replaced) => return,
             (_, ErrorCode::SeatDenied) if self.is_listed() => Denied,
-            (_, ErrorCode::SeatDenied) => Void,
+            (_, ErrorCode::SeatDenied | ErrorCode::Removed) => Void,
             (New | Moving | Asking(_), _) => Void,
             (_, ErrorCode::UnknownCode | ErrorCode::GameFull) if self.is_listed() => Gone,
             (_, ErrorCode::UnknownCode | ErrorCode::GameFull) => Closed,
@@ -244,8 +304,14 @@ impl SavedSeat {
         bookmark.is_some_and(|seen| seen.game == game && seen.phase == Phase::Over)
     }
 
-    /// Asks for the first of these games that this device lacks.
+    /// Asks for the first of these games that this device lacks. A tournament's place knows its own.
     pub(super) fn ask_for_record(&self, games_finished: u32) -> Option<Request> {
+        if let Some(rooms) = &self.life.tournament {
+            let query = RecordQuery::new(*rooms.first()?, self.token, 1);
+            let mut request = Request::new(ClientMessage::Record(query));
+            request.id = Some(RECORD_ID.into());
+            return Some(request);
+        }
         if self.life.counted >= games_finished {
             return None;
         }

@@ -11,6 +11,7 @@ mod slow_games;
 mod table;
 mod tally;
 mod timing;
+mod tournament;
 mod whole_games;
 mod wording;
 

@@ -97,7 +97,7 @@ fn the_key_shots_are_the_luckiest_hit_the_costliest_miss_and_the_turn_of_the_tid
     let mut table = Table::fighting(r#"{"fleet":[3]}"#, None);
     table.shots("A1 J10 A1 B1 J10 B1 J9 C1");
     let story = table.plays[0].record().unwrap().story().unwrap();
-    let key_shots = story.key_shots(&voice("en").words);
+    let key_shots = story.key_shots(voice("en").words);
     let told: Vec<_> = key_shots
         .iter()
         .map(|shot| (shot.number, shot.text.as_str()))

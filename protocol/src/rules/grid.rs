@@ -140,4 +140,4 @@ impl<'de> Deserialize<'de> for Grid {
     }
 }
 
-crate::json::schema!(Grid, { "type": "array", "items": { "type": "string", "pattern": "^[.ox#]{8,12}$" } });
+crate::json::schema!(Grid, { "type": "array", "items": { "type": "string", "pattern": "^[.ox#]{6,12}$" } });

@@ -9,6 +9,8 @@ use super::{
     id::Id,
     request::{Action, ClientMessage, Level, PROTOCOL, Request},
     text::{ChatText, Nick},
+    tournament::Format,
+    tournament_request::Order,
 };
 use crate::rules::{cell::Cell, options::Rules, ship::Ship};
 
@@ -66,7 +68,16 @@ fn message(frame: &Value) -> Result<ClientMessage, Refusal> {
     };
     let names_protocol = matches!(
         kind,
-        "create" | "join" | "watch" | "status" | "record" | "ask_seat" | "cancel"
+        "create"
+            | "join"
+            | "watch"
+            | "status"
+            | "record"
+            | "ask_seat"
+            | "cancel"
+            | "create_tournament"
+            | "join_tournament"
+            | "watch_tournament"
     );
     if names_protocol && frame["protocol"].is_number() && frame["protocol"] != PROTOCOL {
         let reason = format!("this server speaks protocol {PROTOCOL}");
@@ -80,7 +91,12 @@ fn message(frame: &Value) -> Result<ClientMessage, Refusal> {
         "record" => read(frame).map(ClientMessage::Record),
         "ask_seat" => read(frame).map(ClientMessage::AskSeat),
         "cancel" => read(frame).map(ClientMessage::Cancel),
+        "create_tournament" => read(frame).map(ClientMessage::CreateTournament),
+        "join_tournament" => read(frame).map(ClientMessage::JoinTournament),
+        "watch_tournament" => read(frame).map(ClientMessage::WatchTournament),
+        "leave" => Ok(ClientMessage::Leave),
         "ping" => Ok(ClientMessage::Ping),
+        _ if Order::TYPES.contains(&kind) => read(frame).map(ClientMessage::Order),
         _ => read(frame).map(ClientMessage::Action),
     };
     message.or_else(|malformed| {
@@ -98,11 +114,17 @@ fn check_values(kind: &str, frame: &Value) -> Result<(), Refusal> {
             check::<Rules>(&frame["rules"], Value::is_object, BadRules)?;
             check::<Level>(&frame["computer"], Value::is_string, BadRules)
         }
-        "join" => {
+        "create_tournament" => {
+            check::<Rules>(&frame["rules"], Value::is_object, BadRules)?;
+            check::<Format>(&frame["format"], Value::is_string, BadRules)?;
+            check::<u32>(&frame["minutes"], Value::is_number, BadRules)
+        }
+        "rename_player" | "play_too" => check::<Nick>(&frame["nick"], Value::is_string, BadNick),
+        "join" | "join_tournament" => {
             check::<Nick>(&frame["nick"], Value::is_string, BadNick)?;
             check::<Code>(&frame["code"], Value::is_string, UnknownCode)
         }
-        "watch" | "status" | "record" | "ask_seat" | "cancel" => {
+        "watch" | "status" | "record" | "ask_seat" | "cancel" | "watch_tournament" => {
             check::<Code>(&frame["code"], Value::is_string, UnknownCode)
         }
         "place" | "draft" => check::<Vec<Ship>>(&frame["ships"], Value::is_array, BadFleet),

@@ -56,7 +56,48 @@ pub enum ErrorCode {
     SeatAsked,
     /// This token asked for a seat, and was turned down or has had to give it back.
     SeatDenied,
+    /// The code is a tournament's, which `join_tournament` and `watch_tournament` take.
+    IsTournament,
+    /// Another player of the tournament has this nick.
+    NickTaken,
+    /// The tournament has all the players that it can hold.
+    TournamentFull,
+    /// The tournament takes no newcomer.
+    TournamentClosed,
+    /// Only the tournament's organiser may do that.
+    NotOrganiser,
+    /// The organiser has removed this player, or given their place to another token. The connection closes.
+    Removed,
+    /// A knockout cannot start with fewer than two players.
+    TooFewPlayers,
+    /// The tournament's organiser has not turned chat on.
+    ChatOff,
     /// A code newer than this crate.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// One of a server's limits. Each has the name of the flag that sets it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the server's help explains each flag")]
+pub enum Limit {
+    MaxMessageBytes,
+    MessagesPerSecond,
+    ChatPerMinute,
+    ConnectionsPerAddress,
+    RoomsPerHour,
+    WrongCodesPerHour,
+    WrongPasswordsPerHour,
+    WorkPerSecond,
+    StoredBytesPerDay,
+    MaxConnections,
+    MaxRooms,
+    MaxSpectators,
+    /// A limit newer than this crate.
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
     Unknown,
@@ -76,6 +117,9 @@ pub struct Refusal {
     /// The reason in English, for programmers. It is not checked for control characters.
     #[serde(default)]
     pub message: String,
+    /// The server's limit that was reached, if that is the reason.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
 }
 
 impl Refusal {
@@ -85,6 +129,21 @@ impl Refusal {
             id: None,
             code,
             message: message.to_string(),
+            limit: None,
+        }
+    }
+
+    /// The refusal for whatever would pass this limit.
+    pub fn past(limit: Limit, message: impl ToString) -> Self {
+        let code = match limit {
+            Limit::MaxConnections | Limit::MaxRooms => ErrorCode::ServerFull,
+            Limit::MaxSpectators => ErrorCode::TooManySpectators,
+            Limit::WrongPasswordsPerHour => ErrorCode::TooManyPasswords,
+            _ => ErrorCode::RateLimited,
+        };
+        Self {
+            limit: Some(limit),
+            ..Self::new(code, message)
         }
     }
 

@@ -13,6 +13,8 @@ pub mod status;
 #[cfg(test)]
 mod tests;
 pub mod text;
+pub mod tournament;
+pub mod tournament_request;
 pub mod update;
 pub mod view;
 

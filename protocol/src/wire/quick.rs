@@ -116,6 +116,8 @@ impl Json {
             turn_left_ms,
             placing_left_ms,
             ended_at_ms,
+            tournament,
+            chat_off,
         } = view;
         self.raw(r#"{"code":""#).raw(code.as_str());
         self.small(r#"","game":"#, *game);
@@ -135,6 +137,8 @@ impl Json {
         self.optional(r#","turn_left_ms":"#, *turn_left_ms);
         self.optional(r#","placing_left_ms":"#, *placing_left_ms);
         self.optional(r#","ended_at_ms":"#, *ended_at_ms);
+        self.optional(r#","tournament":"#, *tournament);
+        self.optional(r#","chat_off":"#, chat_off.then_some(true));
         self.raw("}")
     }
 

@@ -8,6 +8,7 @@ use super::{
     password::Password,
     seat_request::{AskSeat, Cancel, RecordQuery},
     text::{ChatText, Nick},
+    tournament_request::{CreateTournament, JoinTournament, Order, WatchTournament},
 };
 use crate::{
     json,
@@ -204,10 +205,17 @@ pub enum ClientMessage {
     Record(RecordQuery),
     AskSeat(AskSeat),
     Cancel(Cancel),
+    CreateTournament(CreateTournament),
+    JoinTournament(JoinTournament),
+    WatchTournament(WatchTournament),
+    /// Leaves the room, and goes on following any tournament. It is answered with a `pong`.
+    Leave,
     /// Asks for a `pong`, in or out of a room.
     Ping,
     #[serde(untagged)]
     Action(Action),
+    #[serde(untagged)]
+    Order(Order),
 }
 
 /// One text frame from a client.

@@ -7,6 +7,7 @@ use super::{
     id::Id,
     quick,
     status::Status,
+    tournament::TournamentState,
     update::{FinishedGame, Update},
     view::ImpossibleView,
 };
@@ -26,6 +27,8 @@ pub enum ServerMessage {
     Status(Box<Status>),
     /// One of a room's finished games.
     Record(Box<FinishedGame>),
+    /// How a tournament stands.
+    Tournament(Box<TournamentState>),
     /// The connection works.
     Pong(Pong),
     /// A message newer than this crate, to be ignored.

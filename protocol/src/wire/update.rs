@@ -127,6 +127,8 @@ pub enum Event {
     SeatTakenBack { seat: Seat },
     /// The holder of `seat` entered on another device, or while the seat was being asked for.
     Returned { seat: Seat },
+    /// The tournament's organiser changed a name, or whether there is chat.
+    Rearranged,
     /// The player at `seat` came back or went away.
     Presence { seat: Seat, online: bool },
     /// The number of spectators changed to `count`.

@@ -204,6 +204,12 @@ pub struct View {
     /// When the game ended, in milliseconds since 1970, if the server knows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ended_at_ms: Option<i64>,
+    /// The tournament that this game is part of. It then has no rematch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Code>,
+    /// Whether that tournament forbids chat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub chat_off: bool,
 }
 
 /// The server sent something that no game could produce.
@@ -230,6 +236,8 @@ impl View {
             turn_left_ms: None,
             placing_left_ms: None,
             ended_at_ms: None,
+            tournament: None,
+            chat_off: false,
         }
     }
 

@@ -1,8 +1,5 @@
 //! The price of short work, in points. A point is about what one message costs a worker thread.
 
-/// Accepting a connection, and reading its HTTP request.
-const CONNECTION: u32 = 4;
-
 /// Wording and drawing what a browser's message has changed.
 const PAGE: u32 = 2;
 
@@ -17,13 +14,6 @@ pub struct Bill {
 }
 
 impl Bill {
-    pub fn for_connecting() -> Self {
-        Self {
-            points: CONNECTION,
-            is_for_progress: false,
-        }
-    }
-
     pub fn add_frame(&mut self, bytes: usize) {
         self.points += 1 + (bytes / 1024) as u32;
     }

@@ -7,7 +7,7 @@ mod tests;
 
 use std::time::Duration;
 
-use battleship_protocol::{ErrorCode, Refusal, Rules};
+use battleship_protocol::{Limit, Refusal, Rules};
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
@@ -39,11 +39,12 @@ pub struct Account {
 }
 
 /// A school shares one address. Moves that take a game forward are metered apart, so that a pupil's
-/// other requests cannot slow the class's games.
+/// other requests cannot slow the class's games. So are new connections, of which a page needs dozens.
 #[derive(Default)]
 struct Meters {
     progress: Meter,
     other_requests: Meter,
+    connecting: Meter,
     storage: Meter,
 }
 
@@ -88,6 +89,13 @@ impl Account {
         meter.overdrawn_until(BURST)
     }
 
+    /// Pays for a new connection, and says when it may be read, if it must wait.
+    pub fn pay_for_connecting(&self) -> Option<Instant> {
+        let connecting = &mut self.meters.lock().connecting;
+        connecting.overdraw(self.work_rate, 1);
+        connecting.overdrawn_until(BURST)
+    }
+
     /// The queue in which to find room for a fleet under these rules.
     pub fn placing(&self, rules: &Rules) -> &WorkQueue {
         if is_crowded(rules) {
@@ -110,7 +118,7 @@ impl Account {
             return Ok(());
         }
         let reason = "this address has stored all that it may for now";
-        Err(Refusal::new(ErrorCode::RateLimited, reason))
+        Err(Refusal::past(Limit::StoredBytesPerDay, reason))
     }
 
     /// Whether a new account would be just the same.
@@ -118,6 +126,7 @@ impl Account {
         let meters = self.meters.lock();
         meters.progress.is_rested()
             && meters.other_requests.is_rested()
+            && meters.connecting.is_rested()
             && meters.storage.is_rested()
             && self.quick.is_rested()
             && self.slow.is_rested()

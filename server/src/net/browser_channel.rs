@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 use super::{
     Gateway, Stream,
     connection::{CloseReason, Connection, Received},
-    handler::{RequestHandler, counted},
+    handler::{Client, RequestHandler, counted},
     limiter::Permit,
     tab_runner::TabRunner,
 };
@@ -21,31 +21,27 @@ use crate::room::Outgoing;
 /// How many ordinary messages a costly one counts as.
 const COSTLY_MESSAGE: u32 = 10;
 
-/// Serves an upgraded stream until it closes. Without a permit, the page is only told why.
+/// Serves an upgraded stream until it closes.
 pub async fn run<S: Stream>(
     gateway: Arc<Gateway>,
     stream: S,
     early: Vec<u8>,
-    permit: Result<Permit, Refusal>,
+    permit: Permit,
     page: PageIdentity,
 ) {
-    let mut connection = Connection::open(&gateway, stream, early, PageMessage::EXTRA_BYTES).await;
+    let dismissal = permit.dismissal.clone();
+    let mut connection =
+        Connection::open(&gateway, dismissal, stream, early, PageMessage::EXTRA_BYTES).await;
     if !page.is_current {
         let outdated = CloseReason::refused(ErrorCode::UnsupportedProtocol, "another build's page");
         return connection.close(outdated, |_| Tab::reload_frame()).await;
     }
     let last_frame = |refusal: Refusal| {
-        let code = refusal.code;
+        let frame = Tab::parting_frame(page.language, &refusal);
         counted(&gateway.rooms, refusal);
-        Tab::parting_frame(page.language, code)
+        frame
     };
-    let handler = match permit {
-        Ok(permit) => RequestHandler::new(gateway.rooms.clone(), permit),
-        Err(refusal) => {
-            let reason = CloseReason::Refused(Box::new(refusal));
-            return connection.close(reason, last_frame).await;
-        }
-    };
+    let handler = RequestHandler::new(gateway.clone(), permit, Client::Page);
     let tab = Tab::new(page.language, gateway.site.may_create, rand::random());
     let mut browser = Browser {
         tab: TabRunner::new(tab),

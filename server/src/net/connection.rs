@@ -4,9 +4,12 @@
 //! [`Connection::receive`] in turn until either gives a [`CloseReason`], and then closes it.
 //! Work that may wait in a queue goes through [`Connection::read_during`].
 
-use std::{collections::VecDeque, convert::Infallible, future::pending, pin::Pin, time::Duration};
+use std::{
+    collections::VecDeque, convert::Infallible, future::pending, pin::Pin, sync::Arc,
+    time::Duration,
+};
 
-use battleship_protocol::{ErrorCode, Refusal};
+use battleship_protocol::{ErrorCode, Limit, Refusal};
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
     io::AsyncWriteExt,
@@ -23,6 +26,7 @@ use tokio_util::sync::WaitForCancellationFutureOwned;
 
 use super::{
     Gateway, Stream,
+    crowd::Dismissal,
     liveness::{Liveness, Pulse},
 };
 use crate::{
@@ -60,8 +64,13 @@ impl CloseReason {
         Self::Refused(Box::new(Refusal::new(code, reason)))
     }
 
-    fn limited(reason: &str) -> Self {
-        Self::refused(ErrorCode::RateLimited, reason)
+    fn past(limit: Limit, reason: &str) -> Self {
+        Self::Refused(Box::new(Refusal::past(limit, reason)))
+    }
+
+    fn of(dismissal: &Dismissal) -> Self {
+        let reason = dismissal.reason().map(Box::new);
+        reason.map_or(Self::ServerStopping, Self::Refused)
     }
 }
 
@@ -97,15 +106,21 @@ pub struct Connection<S> {
     liveness: Liveness,
     /// One timer, moved only when it fires, costs less than one reset for each message.
     pulse_timer: Pin<Box<Sleep>>,
-    /// Its own token, or every connection would take one lock each time it wakes.
-    server_stopped: Pin<Box<WaitForCancellationFutureOwned>>,
+    dismissal: Arc<Dismissal>,
+    dismissed: Pin<Box<WaitForCancellationFutureOwned>>,
 }
 
 impl<S: Stream> Connection<S> {
     /// Takes over an upgraded stream. `early` is what was read from it beyond the handshake.
     ///
     /// A message may be `extra_bytes` longer than the operator's limit.
-    pub async fn open(gateway: &Gateway, stream: S, early: Vec<u8>, extra_bytes: usize) -> Self {
+    pub async fn open(
+        gateway: &Gateway,
+        dismissal: Arc<Dismissal>,
+        stream: S,
+        early: Vec<u8>,
+        extra_bytes: usize,
+    ) -> Self {
         let limits = &gateway.config.limits;
         let size_limit = Some(limits.max_message_bytes.get() as usize + extra_bytes);
         let config = WebSocketConfig::default()
@@ -125,7 +140,8 @@ impl<S: Stream> Connection<S> {
             reads: Meter::default(),
             held_until: None,
             pulse_timer: Box::pin(sleep_until(liveness.next_check(now))),
-            server_stopped: Box::pin(gateway.rooms.stopped.child_token().cancelled_owned()),
+            dismissed: Box::pin(dismissal.token.clone().cancelled_owned()),
+            dismissal,
             liveness,
         }
     }
@@ -199,7 +215,7 @@ impl<S: Stream> Connection<S> {
         tokio::select! {
             biased;
             () = wake => return Ok(Received::Nothing),
-            () = &mut self.server_stopped => return Err(CloseReason::ServerStopping),
+            () = &mut self.dismissed => return Err(CloseReason::of(&self.dismissal)),
             frame = self.socket.next() => return self.accept(frame),
             () = &mut self.pulse_timer => {}
         }
@@ -215,7 +231,7 @@ impl<S: Stream> Connection<S> {
     ) -> Result<Received, CloseReason> {
         tokio::select! {
             biased;
-            () = &mut self.server_stopped => return Err(CloseReason::ServerStopping),
+            () = &mut self.dismissed => return Err(CloseReason::of(&self.dismissal)),
             () = sleep_until(until) => self.held_until = None,
             () = wake => {}
         }
@@ -247,7 +263,10 @@ impl<S: Stream> Connection<S> {
     pub fn charge(&mut self, messages: u32) -> Result<(), CloseReason> {
         for _ in 0..messages {
             if !self.reads.try_spend(self.read_rate) {
-                return Err(CloseReason::limited("too many messages a second"));
+                return Err(CloseReason::past(
+                    Limit::MessagesPerSecond,
+                    "too many messages a second",
+                ));
             }
         }
         Ok(())
@@ -259,7 +278,12 @@ impl<S: Stream> Connection<S> {
             Pulse::Lively => {}
             Pulse::Quiet => self.ping().await?,
             Pulse::Dead => return Err(CloseReason::Gone),
-            Pulse::NeverSpoke => return Err(CloseReason::limited("no message came in time")),
+            Pulse::NeverSpoke => {
+                return Err(CloseReason::refused(
+                    ErrorCode::RateLimited,
+                    "no message came in time",
+                ));
+            }
         }
         let next_check = self.liveness.next_check(now);
         self.pulse_timer.as_mut().reset(next_check);
@@ -322,7 +346,7 @@ impl<S: Stream> Connection<S> {
                 CloseReason::ServerStopping => (None, CloseCode::Away),
                 CloseReason::Refused(refusal) => (Some(*refusal), CloseCode::Policy),
                 CloseReason::TooLarge => {
-                    let refusal = Refusal::new(ErrorCode::RateLimited, "the message is too large");
+                    let refusal = Refusal::past(Limit::MaxMessageBytes, "the message is too large");
                     (Some(refusal), CloseCode::Size)
                 }
                 CloseReason::NotUtf8 => {

@@ -1,20 +1,32 @@
 //! What one connection's requests mean. It needs no socket: requests go in, and an outbox fills.
 
-use std::{mem, sync::Arc};
+use std::{mem, sync::Arc, time::Duration};
 
 use battleship_game::SeatProposal;
 use battleship_protocol::{
-    Action, AskSeat, Cancel, ClientMessage, Code, Create, ErrorCode, Join, Pong, RecordQuery,
-    Refusal, Request, ServerMessage, Status, StatusQuery, Watch,
+    Action, AskSeat, Cancel, ClientMessage, Code, Create, CreateTournament, ErrorCode, Join,
+    JoinTournament, Limit, Password, Pong, RecordQuery, Refusal, Request, ServerMessage, Status,
+    StatusQuery, Token, Watch,
 };
 use tokio::time::Instant;
 
-use super::limiter::Permit;
+use super::{Gateway, limiter::Permit};
 use crate::{
     account::{Account, Bill},
     password::Fingerprint,
-    room::{Outbox, ReplyTo, Room, Rooms, credentials, not_in_game},
+    room::{Outbox, ReplyTo, Room, Rooms, credentials, is_a_tournament, not_in_game},
+    tournament::{Follower, Following},
 };
+
+/// A wait for the limit on work is logged from this long, when players would feel it.
+const FELT: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Client {
+    Program,
+    /// A browser's tab, which costs nothing to tell of a tournament's new game at once.
+    Page,
+}
 
 /// Call [`RequestHandler::leave`] before dropping it, or its player stays present.
 pub struct RequestHandler {
@@ -23,26 +35,35 @@ pub struct RequestHandler {
     pub account: Arc<Account>,
     /// What has been done for this connection since [`RequestHandler::pay`].
     pub bill: Bill,
-    rooms: Arc<Rooms>,
+    gateway: Arc<Gateway>,
+    client: Client,
     room: Option<Arc<Room>>,
+    /// It goes on beside the room. Boxed, since few connections have one.
+    tournament: Option<Box<Following>>,
     permit: Permit,
 }
 
 impl RequestHandler {
-    pub fn new(rooms: Arc<Rooms>, permit: Permit) -> Self {
+    pub fn new(gateway: Arc<Gateway>, permit: Permit, client: Client) -> Self {
         Self {
             outbox: Arc::default(),
             account: permit.account(),
-            bill: Bill::for_connecting(),
-            rooms,
+            bill: Bill::default(),
+            gateway,
+            client,
             room: None,
+            tournament: None,
             permit,
         }
     }
 
     /// Charges the bill to the address. If that is over its limit, this says when to read on.
     pub fn pay(&mut self) -> Option<Instant> {
-        self.account.pay(mem::take(&mut self.bill))
+        let until = self.account.pay(mem::take(&mut self.bill))?;
+        if until > Instant::now() + FELT {
+            self.gateway.rooms.limit_log.note(Limit::WorkPerSecond);
+        }
+        Some(until)
     }
 
     /// Queues exactly one answer to a request, or to the failure to read one.
@@ -94,7 +115,7 @@ impl RequestHandler {
         self.bill.add_updates(room.viewers());
         if let Some(fired_at) = fired_at {
             let seconds = fired_at.elapsed().as_secs_f64();
-            self.rooms.metrics.shot_seconds.observe(seconds);
+            self.gateway.rooms.metrics.shot_seconds.observe(seconds);
         }
         Ok(())
     }
@@ -107,21 +128,38 @@ impl RequestHandler {
     ) -> Result<(), Refusal> {
         // Past the limit, a right code and a wrong one get the same answer, unless a token proves
         // that the code is no guess.
-        let may_guess = self.permit.may_guess();
+        let may_guess = self.permit.may_guess() || self.knows_the_code_in(&message);
         if !matches!(message, ClientMessage::Ping) {
             self.bill.add_lookup();
         }
         let outcome = match message {
             ClientMessage::Create(create) => self.create(create, reply_to).await,
             ClientMessage::Join(join) => self.join(join, may_guess, reply_to).await,
+            ClientMessage::CreateTournament(create) => {
+                self.create_tournament(create, reply_to).await
+            }
+            ClientMessage::JoinTournament(join) => {
+                self.join_tournament(join, may_guess, reply_to).await
+            }
             ClientMessage::Watch(_)
+            | ClientMessage::WatchTournament(_)
             | ClientMessage::AskSeat(_)
             | ClientMessage::Status(StatusQuery { token: None, .. })
                 if !may_guess =>
             {
-                Err(too_many("wrong codes"))
+                Err(too_many_guesses())
             }
             ClientMessage::Watch(watch) => self.watch(watch, reply_to).await,
+            ClientMessage::WatchTournament(watch) => {
+                self.watch_tournament(watch.code, reply_to).await
+            }
+            ClientMessage::Order(order) => match &self.tournament {
+                Some(tournament) => tournament.order(order, reply_to.id).await,
+                None => Err(Refusal::new(
+                    ErrorCode::NotInGame,
+                    "this connection follows no tournament",
+                )),
+            },
             ClientMessage::Status(query) => self.status(query, reply_to).await,
             ClientMessage::Record(query) => self.record(query, reply_to).await,
             ClientMessage::AskSeat(request) => self.ask_for_seat(request, reply_to).await,
@@ -129,37 +167,87 @@ impl RequestHandler {
                 let proposal = SeatProposal::Cancel { key: token.into() };
                 self.propose(code, proposal, reply_to).await
             }
-            ClientMessage::Ping => {
-                let pong = Pong::new(reply_to.id.clone());
-                self.outbox.send(ServerMessage::Pong(pong));
-                Ok(())
+            ClientMessage::Leave => {
+                self.leave_room().await;
+                self.pong(reply_to)
             }
+            ClientMessage::Ping => self.pong(reply_to),
             _ => Err(Refusal::new(
                 ErrorCode::BadMessage,
                 "this server does not know that message",
             )),
         };
-        if matches!(&outcome, Err(refusal) if refusal.code == ErrorCode::UnknownCode) {
-            self.permit.guessed_wrong();
-            if !may_guess {
-                return Err(too_many("wrong codes"));
+        match outcome.as_ref().map_err(|refusal| refusal.code) {
+            Err(ErrorCode::UnknownCode | ErrorCode::IsTournament) if !may_guess => {
+                Err(too_many_guesses())
             }
+            Err(ErrorCode::UnknownCode) => {
+                self.permit.guessed_wrong();
+                outcome
+            }
+            _ => outcome,
         }
-        outcome
+    }
+
+    /// Whether a message names a tournament that this address is in already, or a game of this
+    /// connection's own tournament. A classmate's guessing must not lock those.
+    fn knows_the_code_in(&self, message: &ClientMessage) -> bool {
+        let code = match message {
+            ClientMessage::Join(Join { code, .. })
+            | ClientMessage::JoinTournament(JoinTournament { code, .. })
+            | ClientMessage::Watch(Watch { code, .. })
+            | ClientMessage::Status(StatusQuery { code, .. }) => *code,
+            ClientMessage::WatchTournament(watch) => watch.code,
+            _ => return false,
+        };
+        let venue = self.gateway.tournaments.loaded(code);
+        self.is_invited_to(code) || venue.is_some_and(|venue| venue.is_known_to(&self.account))
+    }
+
+    fn is_invited_to(&self, room: Code) -> bool {
+        self.tournament
+            .as_ref()
+            .is_some_and(|it| it.is_invited_to(room))
+    }
+
+    fn pong(&self, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
+        self.outbox
+            .send(ServerMessage::Pong(Pong::new(reply_to.id.clone())));
+        Ok(())
+    }
+
+    /// All that may keep somebody from opening a room or a tournament.
+    fn check_creating(&self, password: Option<&Password>) -> Result<(), Refusal> {
+        // First, so that whoever lacks the password cannot use up the address's new rooms.
+        if let Some(right) = &self.gateway.rooms.create_password {
+            self.permit
+                .try_password(Fingerprint::of_guess(password)?, right)?;
+        }
+        self.permit.make_room()?;
+        if !self.permit.may_create() {
+            let reason = "too many new rooms from this address";
+            return Err(Refusal::past(Limit::RoomsPerHour, reason));
+        }
+        Ok(())
     }
 
     async fn create(&mut self, create: Create, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        // First, so that whoever lacks the password cannot use up the address's new rooms.
-        if let Some(right) = &self.rooms.create_password {
-            let guess = Fingerprint::of_guess(create.password.as_ref())?;
-            self.permit.try_password(guess, right)?;
-        }
-        if !self.permit.may_create() {
-            return Err(too_many("new rooms"));
-        }
-        let room = self.rooms.create(create, &self.account, reply_to).await?;
+        self.check_creating(create.password.as_ref())?;
+        let room = self
+            .gateway
+            .rooms
+            .create(create, &self.account, reply_to)
+            .await?;
         self.move_to(room).await;
         Ok(())
+    }
+
+    async fn find_room(&self, code: Code) -> Result<Arc<Room>, Refusal> {
+        // The store would say the same, after reading all of it.
+        if self.gateway.tournaments.loaded(code).is_some() {
+            return Err(is_a_tournament());
+        }
+        self.gateway.rooms.find(code, &self.account).await
     }
 
     async fn join(
@@ -168,27 +256,99 @@ impl RequestHandler {
         may_guess: bool,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
-        let room = self.rooms.find(join.code, &self.account).await?;
-        room.join(join, may_guess, &self.account, reply_to).await?;
+        let room = self.find_room(join.code).await?;
+        let has_room = self.permit.make_room();
+        let newcomers = may_guess && has_room.is_ok();
+        let joined = room.join(join, newcomers, &self.account, reply_to).await;
+        explain_shut_door(joined, has_room)?;
         self.move_to(room).await;
         Ok(())
     }
 
     async fn watch(&mut self, watch: Watch, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        let room = self.rooms.find(watch.code, &self.account).await?;
-        room.watch(reply_to).await?;
+        self.permit.make_room()?;
+        let room = self.find_room(watch.code).await?;
+        room.watch(self.is_invited_to(watch.code), reply_to).await?;
         self.move_to(room).await;
         Ok(())
     }
 
+    async fn create_tournament(
+        &mut self,
+        create: CreateTournament,
+        reply_to: ReplyTo<'_>,
+    ) -> Result<(), Refusal> {
+        self.check_creating(create.password.as_ref())?;
+        let code = self
+            .gateway
+            .tournaments
+            .create(&create, &self.account)
+            .await?;
+        let join = JoinTournament::new(None, create.token, code);
+        self.follow(code, Some(join), false, reply_to).await
+    }
+
+    async fn join_tournament(
+        &mut self,
+        join: JoinTournament,
+        may_guess: bool,
+        reply_to: ReplyTo<'_>,
+    ) -> Result<(), Refusal> {
+        let has_room = self.permit.make_room().and(self.account.check_storage());
+        let newcomers = may_guess && has_room.is_ok();
+        let joined = self
+            .follow(join.code, Some(join), newcomers, reply_to)
+            .await;
+        explain_shut_door(joined, has_room)
+    }
+
+    async fn watch_tournament(&mut self, code: Code, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
+        self.permit.make_room()?;
+        self.follow(code, None, false, reply_to).await
+    }
+
+    /// Follows a tournament, in the place of any other. With no `join`, it only watches.
+    async fn follow(
+        &mut self,
+        code: Code,
+        join: Option<JoinTournament>,
+        newcomers: bool,
+        reply_to: ReplyTo<'_>,
+    ) -> Result<(), Refusal> {
+        let venue = self.gateway.tournaments.find(code, &self.account).await?;
+        let follower = Follower {
+            key: join.as_ref().map(|join| join.token.into()),
+            outbox: self.outbox.clone(),
+            account: self.account.clone(),
+            is_prompt: self.client == Client::Page,
+        };
+        let following = venue.admit(follower, join, newcomers, reply_to.id).await?;
+        self.tournament = Some(Box::new(following));
+        self.permit.settle();
+        Ok(())
+    }
+
     async fn status(&self, query: StatusQuery, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        let status = self.rooms.status(&query, &self.account).await?;
-        self.send_status(status, reply_to);
+        // Finding out from the store that it is no room would take reading all of it.
+        if self.gateway.tournaments.loaded(query.code).is_none() {
+            match self.gateway.rooms.status(&query, &self.account).await {
+                Err(refusal) if refusal.code == ErrorCode::IsTournament => {}
+                status => return status.map(|status| self.send_status(status, reply_to)),
+            }
+        }
+        let venue = self
+            .gateway
+            .tournaments
+            .find(query.code, &self.account)
+            .await?;
+        let mut state = venue.look(query.token.map(Token::into)).await?;
+        state.id = reply_to.id.clone();
+        self.outbox.send(ServerMessage::Tournament(Box::new(state)));
         Ok(())
     }
 
     async fn record(&self, query: RecordQuery, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        let mut game = self.rooms.record(&query, &self.account).await?;
+        let mut game = self.gateway.rooms.record(&query, &self.account).await?;
         game.id = reply_to.id.clone();
         self.outbox.send(ServerMessage::Record(Box::new(game)));
         Ok(())
@@ -209,7 +369,7 @@ impl RequestHandler {
         proposal: SeatProposal,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
-        let room = self.rooms.find(code, &self.account).await?;
+        let room = self.gateway.rooms.find(code, &self.account).await?;
         let status = room.propose(proposal, &self.account).await?;
         self.send_status(status, reply_to);
         Ok(())
@@ -224,14 +384,20 @@ impl RequestHandler {
     async fn move_to(&mut self, room: Arc<Room>) {
         let is_there_already = matches!(&self.room, Some(last) if Arc::ptr_eq(last, &room));
         if !is_there_already {
-            self.leave().await;
+            self.leave_room().await;
         }
+        self.permit.settle();
         // For the going too, which may come when there is no connection left to hold back.
         self.bill.add_updates(2 * room.viewers());
         self.room = Some(room);
     }
 
     pub async fn leave(&mut self) {
+        self.tournament = None;
+        self.leave_room().await;
+    }
+
+    async fn leave_room(&mut self) {
         if let Some(room) = self.room.take() {
             room.leave(&self.outbox).await;
         }
@@ -240,24 +406,35 @@ impl RequestHandler {
     /// Sends a refusal, and closes the connection if its code calls for that.
     fn refuse(&self, refusal: Refusal) {
         use ErrorCode::{
-            RateLimited, Replaced, ServerFull, TooManySpectators, UnsupportedProtocol,
+            RateLimited, Removed, Replaced, ServerFull, TooManySpectators, UnsupportedProtocol,
         };
         match refusal.code {
-            UnsupportedProtocol | Replaced | RateLimited | ServerFull | TooManySpectators => {
-                self.outbox.close(refusal)
-            }
+            UnsupportedProtocol | Replaced | Removed | RateLimited | ServerFull
+            | TooManySpectators => self.outbox.close(refusal),
             _ => self.send(refusal),
         }
     }
 
     fn send(&self, refusal: Refusal) {
-        self.outbox.send(counted(&self.rooms, refusal));
+        self.outbox.send(counted(&self.gateway.rooms, refusal));
     }
 }
 
-fn too_many(what: &str) -> Refusal {
-    let reason = format!("too many {what} from this address");
-    Refusal::new(ErrorCode::RateLimited, reason)
+fn too_many_guesses() -> Refusal {
+    let reason = "too many wrong codes from this address";
+    Refusal::past(Limit::WrongCodesPerHour, reason)
+}
+
+/// Where only a known token could get in, a stranger's is refused as a wrong code is. This puts the
+/// true reason in that one's place.
+fn explain_shut_door(
+    joined: Result<(), Refusal>,
+    has_room: Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    match (joined, has_room) {
+        (Err(refusal), Err(reason)) if refusal.code == ErrorCode::UnknownCode => Err(reason),
+        (joined, _) => joined,
+    }
 }
 
 /// Counts a refusal that is about to be sent. Only its code is logged: its message can quote
@@ -265,5 +442,8 @@ fn too_many(what: &str) -> Refusal {
 pub fn counted(rooms: &Rooms, refusal: Refusal) -> ServerMessage {
     tracing::debug!(code = ?refusal.code, "refused");
     rooms.metrics.refused(refusal.code);
+    if let Some(limit) = refusal.limit {
+        rooms.limit_log.note(limit);
+    }
     ServerMessage::Error(refusal)
 }

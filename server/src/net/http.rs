@@ -9,7 +9,6 @@ use std::{
     },
 };
 
-use battleship_protocol::Refusal;
 use battleship_web::{PageIdentity, Website};
 use futures_util::future::Either;
 use http_body_util::Full;
@@ -27,11 +26,12 @@ use tokio::time::{sleep_until, timeout};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::{
-    Gateway, Stream, browser_channel,
-    limiter::{Permit, client_address, is_trusted},
+    Gateway, Stream,
+    address::{client_address, is_trusted},
+    browser_channel,
+    limiter::Permit,
     linger, public_channel,
 };
-use crate::account::Bill;
 
 type Response = hyper::Response<Full<Bytes>>;
 
@@ -49,7 +49,7 @@ pub async fn serve<S: Stream>(
     gateway: Arc<Gateway>,
     stream: S,
     peer: IpAddr,
-    permit: Result<Permit, Refusal>,
+    mut permit: Permit,
 ) -> Option<impl Future<Output = ()>> {
     let accepted = Mutex::new(None);
     let has_body = AtomicBool::new(false);
@@ -60,9 +60,7 @@ pub async fn serve<S: Stream>(
         Ok::<_, Infallible>(response)
     });
     let handshake = async {
-        if let Ok(permit) = &permit
-            && let Some(turn) = permit.account().pay(Bill::for_connecting())
-        {
+        if let Some(turn) = permit.account().pay_for_connecting() {
             sleep_until(turn).await;
         }
         let mut exchange = http1::Builder::new()
@@ -88,12 +86,15 @@ pub async fn serve<S: Stream>(
         Some((parts.io.into_inner(), parts.read_buf.to_vec(), client, page))
     };
     let handshake = timeout(gateway.config.times.handshake_timeout, handshake);
-    let outcome = gateway.rooms.stopped.run_until_cancelled(handshake).await;
+    let outcome = permit.dismissal.token.run_until_cancelled(handshake).await;
     let Some(Ok(Some((stream, early, client, page)))) = outcome else {
-        // The server is stopping, or the time ran out, or this was no WebSocket.
+        // It had to make way, or the server is stopping, or the time ran out, or it was no WebSocket.
+        if let Some(limit) = permit.dismissal.reason().and_then(|reason| reason.limit) {
+            gateway.rooms.limit_log.note(limit);
+        }
         return None;
     };
-    let permit = permit.and_then(|permit| permit.charge(client));
+    permit.charge(client);
     Some(match page {
         None => Either::Left(public_channel::run(gateway, stream, early, permit)),
         // Boxed, or every connection's task would have room for a browser's.

@@ -1,17 +1,17 @@
 //! The limits on each address, and on connections in all.
 
-use std::{
-    collections::HashMap,
-    net::{IpAddr, Ipv6Addr, SocketAddr},
-    sync::Arc,
-    time::Duration,
-};
+use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
 
-use battleship_protocol::{ErrorCode, Refusal};
-use ipnet::IpNet;
+use battleship_protocol::{Limit, Refusal};
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 
+use super::{
+    address::Subscriber,
+    crowd::{Crowd, Dismissal, too_many_connections},
+};
 use crate::{
     account::Account,
     config::Limits,
@@ -21,50 +21,16 @@ use crate::{
 
 const HOUR: Duration = Duration::from_secs(3600);
 
-/// Who a limit is charged to: an IPv4 address, or the /64 that one IPv6 subscriber is given.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Subscriber(IpAddr);
+/// How far idle connections may pass a limit, so that each has time to show a seat's token.
+pub const SPARE_CONNECTIONS: u32 = 64;
 
-impl From<IpAddr> for Subscriber {
-    fn from(address: IpAddr) -> Self {
-        Self(match address.to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        })
-    }
-}
-
-pub fn is_trusted(proxies: &[IpNet], address: IpAddr) -> bool {
-    proxies
-        .iter()
-        .any(|network| network.contains(&address.to_canonical()))
-}
-
-/// The nearest address that is no trusted proxy. Anything further left is the client's own claim.
-pub fn client_address(proxies: &[IpNet], peer: IpAddr, forwarded_for: &str) -> IpAddr {
-    let mut hops = forwarded_for.rsplit(',').map_while(parse_hop);
-    let mut nearest = peer;
-    while is_trusted(proxies, nearest)
-        && let Some(hop) = hops.next()
-    {
-        nearest = hop;
-    }
-    nearest
-}
-
-/// Some proxies add the client's port.
-fn parse_hop(hop: &str) -> Option<IpAddr> {
-    let hop = hop.trim();
-    match hop.parse::<SocketAddr>() {
-        Ok(with_port) => Some(with_port.ip()),
-        Err(_) => hop.parse().ok(),
-    }
-}
+/// The time that they have for that.
+const TIME_TO_SHOW_A_TOKEN: Duration = Duration::from_secs(3);
 
 /// What one subscriber has open, and has lately spent.
 #[derive(Default)]
 struct AddressUsage {
-    connections: u32,
+    connections: Crowd,
     rooms: Meter,
     wrong_codes: Meter,
     wrong_passwords: WrongPasswords,
@@ -76,7 +42,7 @@ impl AddressUsage {
         // A room can hold an account after its connections have closed.
         let is_in_use =
             |account: &Arc<Account>| Arc::strong_count(account) > 1 || !account.is_rested();
-        self.connections > 0
+        self.connections.open() > 0
             || !self.rooms.is_rested()
             || !self.wrong_codes.is_rested()
             || !self.wrong_passwords.is_rested()
@@ -84,74 +50,202 @@ impl AddressUsage {
     }
 }
 
+#[derive(Default)]
+struct Books {
+    everyone: Crowd,
+    addresses: HashMap<Subscriber, AddressUsage>,
+    /// Who each connection is charged to, if anybody yet. One that was dismissed is no longer here.
+    holders: HashMap<u64, Option<Subscriber>>,
+    last_number: u64,
+}
+
+impl Books {
+    /// The crowds that a connection is in, each with its limit and how many that allows.
+    fn crowds_of(
+        &self,
+        number: u64,
+        limits: &Limits,
+    ) -> impl Iterator<Item = (&Crowd, Limit, u32)> {
+        let holder = self.holders.get(&number).copied().flatten();
+        let usage = holder.and_then(|holder| self.addresses.get(&holder));
+        let own = usage.filter(|_| !limits.no_rate_limits).map(|usage| {
+            (
+                &usage.connections,
+                Limit::ConnectionsPerAddress,
+                limits.connections_per_address,
+            )
+        });
+        own.into_iter().chain([(
+            &self.everyone,
+            Limit::MaxConnections,
+            limits.max_connections,
+        )])
+    }
+
+    /// A crowd of this connection's that is past its limit.
+    fn overfull(&self, number: u64, limits: &Limits) -> Option<(&Crowd, Limit)> {
+        let mut crowds = self.crowds_of(number, limits);
+        let (crowd, limit, _) = crowds.find(|&(crowd, _, most)| crowd.open() > most)?;
+        Some((crowd, limit))
+    }
+
+    /// Closes the oldest other idle connection of each crowd that is past its limit, if that crowd
+    /// has more than `spared` idle ones. It gives a limit for which none could be closed.
+    fn make_room(&mut self, number: u64, spared: usize, limits: &Limits) -> Option<Limit> {
+        let mut unmet = None;
+        // The address comes first, since making room there makes room on the server too.
+        for limit in [Limit::ConnectionsPerAddress, Limit::MaxConnections] {
+            let is_passed =
+                |&(crowd, it, most): &(&Crowd, _, _)| it == limit && crowd.open() > most;
+            let Some((crowd, ..)) = self.crowds_of(number, limits).find(is_passed) else {
+                continue;
+            };
+            match crowd.oldest_idle(number).filter(|_| crowd.idle() > spared) {
+                Some((oldest, dismissal)) => {
+                    dismissal.dismiss(limit);
+                    self.remove(oldest);
+                }
+                None => unmet = unmet.or(Some(limit)),
+            }
+        }
+        unmet
+    }
+
+    fn remove(&mut self, number: u64) {
+        let Some(holder) = self.holders.remove(&number) else {
+            return;
+        };
+        self.everyone.remove(number);
+        if let Some(usage) = holder.and_then(|holder| self.addresses.get_mut(&holder)) {
+            usage.connections.remove(number);
+        }
+    }
+}
+
 pub struct Limiter {
     limits: Limits,
     open: Gauge,
-    addresses: Mutex<HashMap<Subscriber, AddressUsage>>,
+    server_stopped: CancellationToken,
+    books: Mutex<Books>,
 }
 
 impl Limiter {
-    pub fn new(limits: Limits, open: Gauge) -> Self {
+    pub fn new(limits: Limits, open: Gauge, server_stopped: CancellationToken) -> Self {
         Self {
             limits,
             open,
-            addresses: Mutex::default(),
+            server_stopped,
+            books: Mutex::default(),
         }
     }
 
-    /// Counts a connection against the cap on all of them. It is charged to no address yet.
-    pub fn enter(self: &Arc<Self>) -> Result<Permit, Refusal> {
-        let before = self.open.inc();
-        let permit = Permit {
+    /// Counts a connection, and charges it to its `client` if that is known.
+    ///
+    /// None is refused here, since any may hold a seat. Past a limit, idle ones make way instead.
+    pub fn enter(self: &Arc<Self>, client: Option<IpAddr>) -> Permit {
+        self.open.inc();
+        let dismissal = Arc::new(Dismissal::new(&self.server_stopped));
+        let mut books = self.books.lock();
+        books.last_number += 1;
+        let number = books.last_number;
+        books.holders.insert(number, None);
+        books.everyone.add(number, dismissal.clone());
+        drop(books);
+        let mut permit = Permit {
             limiter: self.clone(),
+            number,
             holder: None,
+            dismissal,
         };
-        if before < self.limits.max_connections.into() {
-            return Ok(permit);
-        }
-        Err(Refusal::new(
-            ErrorCode::ServerFull,
-            "the server has all the connections that it allows",
-        ))
+        permit.arrive(client);
+        permit
     }
 
     /// Forgets the addresses that have nothing open and owe nothing.
     pub fn prune(&self) {
-        self.addresses.lock().retain(|_, usage| usage.matters());
+        self.books
+            .lock()
+            .addresses
+            .retain(|_, usage| usage.matters());
     }
 
     pub fn account_of(&self, client: IpAddr) -> Arc<Account> {
-        let mut addresses = self.addresses.lock();
-        let account = &mut addresses.entry(client.into()).or_default().account;
+        let mut books = self.books.lock();
+        let account = &mut books.addresses.entry(client.into()).or_default().account;
         let open = || Arc::new(Account::new(&self.limits));
         account.get_or_insert_with(open).clone()
+    }
+
+    /// Closes a connection that came past a limit, unless it has taken a seat or there is room by now.
+    async fn dismiss_if_still_spare(self: Arc<Self>, number: u64, dismissal: Arc<Dismissal>) {
+        dismissal
+            .token
+            .run_until_cancelled(sleep(TIME_TO_SHOW_A_TOKEN))
+            .await;
+        let mut books = self.books.lock();
+        if books.everyone.is_idle(number)
+            && let Some((_, limit)) = books.overfull(number, &self.limits)
+        {
+            dismissal.dismiss(limit);
+            books.remove(number);
+        }
     }
 }
 
 /// One open connection. Dropping it gives its place back.
 pub struct Permit {
     limiter: Arc<Limiter>,
+    number: u64,
     holder: Option<Subscriber>,
+    pub dismissal: Arc<Dismissal>,
 }
 
 impl Permit {
     /// Charges the connection to its client. Behind a proxy, only the request says who that is.
-    pub fn charge(mut self, client: IpAddr) -> Result<Self, Refusal> {
-        let limits = self.limiter.limits;
+    pub fn charge(&mut self, client: IpAddr) {
         if self.holder.is_none() {
-            self.holder = Some(client.into());
-            let open = self.usage(|usage| {
-                usage.connections += 1;
-                usage.connections
-            });
-            if open > limits.connections_per_address && !limits.no_rate_limits {
-                return Err(Refusal::new(
-                    ErrorCode::RateLimited,
-                    "too many connections from this address",
-                ));
-            }
+            self.arrive(Some(client));
         }
-        Ok(self)
+    }
+
+    fn arrive(&mut self, client: Option<IpAddr>) {
+        let limiter = &self.limiter;
+        let mut books = limiter.books.lock();
+        self.holder = client.map(Subscriber::from);
+        let Some(holder) = books.holders.get_mut(&self.number) else {
+            return;
+        };
+        *holder = self.holder;
+        if let Some(holder) = self.holder {
+            let usage = books.addresses.entry(holder).or_default();
+            usage.connections.add(self.number, self.dismissal.clone());
+        }
+        books.make_room(self.number, SPARE_CONNECTIONS as usize, &limiter.limits);
+        if books.overfull(self.number, &limiter.limits).is_some() {
+            tokio::spawn(
+                limiter
+                    .clone()
+                    .dismiss_if_still_spare(self.number, self.dismissal.clone()),
+            );
+        }
+    }
+
+    /// Asked before taking a new seat, or watching. Past a limit, it closes an idle connection, or refuses.
+    pub fn make_room(&self) -> Result<(), Refusal> {
+        let mut books = self.limiter.books.lock();
+        if !books.everyone.is_idle(self.number) {
+            return Ok(());
+        }
+        match books.make_room(self.number, 0, &self.limiter.limits) {
+            Some(limit) => Err(too_many_connections(limit)),
+            None => Ok(()),
+        }
+    }
+
+    /// The connection has entered a room or a tournament, and from now on makes way for none.
+    pub fn settle(&self) {
+        self.limiter.books.lock().everyone.settle(self.number);
+        self.usage(|usage| usage.connections.settle(self.number));
     }
 
     /// A permit that is charged to nobody yet has an account to itself.
@@ -192,7 +286,14 @@ impl Permit {
 
     fn usage<T>(&self, with: impl FnOnce(&mut AddressUsage) -> T) -> T {
         match self.holder {
-            Some(holder) => with(self.limiter.addresses.lock().entry(holder).or_default()),
+            Some(holder) => with(
+                self.limiter
+                    .books
+                    .lock()
+                    .addresses
+                    .entry(holder)
+                    .or_default(),
+            ),
             None => with(&mut AddressUsage::default()),
         }
     }
@@ -200,48 +301,9 @@ impl Permit {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        self.usage(|usage| usage.connections = usage.connections.saturating_sub(1));
+        self.limiter.books.lock().remove(self.number);
+        // For the task that may be waiting to dismiss it.
+        self.dismissal.token.cancel();
         self.limiter.open.dec();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn ip(text: &str) -> IpAddr {
-        text.parse().unwrap()
-    }
-
-    #[test]
-    fn ipv6_is_counted_by_its_first_64_bits() {
-        let same = |a, b| Subscriber::from(ip(a)) == Subscriber::from(ip(b));
-        assert!(same("2001:db8:0:1::1", "2001:db8:0:1:ffff::2"));
-        assert!(!same("2001:db8:0:1::1", "2001:db8:0:2::1"));
-        assert!(same("::ffff:192.0.2.1", "192.0.2.1"));
-        assert!(!same("::ffff:192.0.2.1", "::ffff:192.0.2.2"));
-    }
-
-    #[test]
-    fn only_trusted_proxies_are_believed() {
-        let proxies = ["10.0.0.0/8".parse().unwrap()];
-        for (peer, header, client) in [
-            ("192.0.2.9", "198.51.100.1", "192.0.2.9"),
-            ("10.0.0.1", "198.51.100.1", "198.51.100.1"),
-            ("::ffff:10.0.0.1", "198.51.100.1:4711", "198.51.100.1"),
-            (
-                "10.0.0.1",
-                "203.0.113.7, 198.51.100.1, 10.0.0.2",
-                "198.51.100.1",
-            ),
-            ("10.0.0.1", "203.0.113.7, nonsense", "10.0.0.1"),
-            ("10.0.0.1", "", "10.0.0.1"),
-        ] {
-            assert_eq!(
-                client_address(&proxies, ip(peer), header),
-                ip(client),
-                "{peer} {header}"
-            );
-        }
     }
 }

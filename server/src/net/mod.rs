@@ -1,7 +1,9 @@
 //! Everything between a socket and a room.
 
+mod address;
 mod browser_channel;
 mod connection;
+mod crowd;
 mod handler;
 mod http;
 mod limiter;
@@ -20,7 +22,6 @@ use std::{
     time::Duration,
 };
 
-use battleship_protocol::Refusal;
 use battleship_web::Website;
 use socket2::{Domain, Socket, Type};
 use tokio::{
@@ -31,15 +32,9 @@ use tokio::{
 };
 use tokio_util::task::TaskTracker;
 
-pub use self::origin::AllowedOrigin;
-use self::{
-    limiter::{Limiter, Permit, is_trusted},
-    origin::OriginCheck,
-};
-use crate::{Config, room::Rooms};
-
-/// Connections past a limit that may be told why at once. Any more are simply closed.
-pub const REFUSALS_AT_ONCE: u32 = 64;
+use self::{address::is_trusted, limiter::Limiter, origin::OriginCheck};
+pub use self::{limiter::SPARE_CONNECTIONS, origin::AllowedOrigin};
+use crate::{Config, room::Rooms, tournament::Tournaments};
 
 const SCRAPES_AT_ONCE: usize = 8;
 
@@ -52,12 +47,11 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 pub struct Gateway {
     pub config: Config,
     pub rooms: Arc<Rooms>,
+    pub tournaments: Arc<Tournaments>,
     pub connections: TaskTracker,
     site: Website,
     origins: OriginCheck,
     limiter: Arc<Limiter>,
-    /// One slot for each of [`REFUSALS_AT_ONCE`].
-    refusing: Arc<Semaphore>,
 }
 
 impl Gateway {
@@ -65,8 +59,8 @@ impl Gateway {
         let limiter = Arc::new(Limiter::new(
             config.limits,
             rooms.metrics.connections.clone(),
+            rooms.stopped.clone(),
         ));
-        let refusing = Arc::new(Semaphore::new(REFUSALS_AT_ONCE as usize));
         let site = Website {
             public_url: config.public_url().map(str::to_owned),
             may_create: !config.invitation_only,
@@ -74,44 +68,27 @@ impl Gateway {
         let origins = OriginCheck::new(&config);
         Self {
             config,
+            tournaments: Arc::new(Tournaments::new(rooms.clone())),
             rooms,
             site,
             origins,
             connections: TaskTracker::new(),
             limiter,
-            refusing,
         }
     }
 
     /// Serves a new connection in a task of its own.
     pub fn admit(self: &Arc<Self>, stream: impl Stream, peer: IpAddr) {
-        let permit = self.permit_for(peer);
-        let mut refusal_slot = None;
-        if permit.is_err() {
-            match self.refusing.clone().try_acquire_owned() {
-                Ok(slot) => refusal_slot = Some(slot),
-                Err(_) => return,
-            }
-        }
+        // A proxy's connection is charged later, once its request names the client.
+        let is_from_proxy = is_trusted(&self.config.trusted_proxy, peer);
+        let permit = self.limiter.enter((!is_from_proxy).then_some(peer));
         let gateway = self.clone();
         self.connections.spawn(async move {
-            match http::serve(gateway.clone(), stream, peer, permit).await {
-                // In this task, which holds the slot until the peer has been told.
-                Some(refusal) if refusal_slot.is_some() => Box::pin(refusal).await,
+            if let Some(connection) = http::serve(gateway.clone(), stream, peer, permit).await {
                 // In a new task, which is far smaller than this one.
-                Some(connection) => drop(gateway.connections.spawn(connection)),
-                None => {}
+                gateway.connections.spawn(connection);
             }
         });
-    }
-
-    /// A proxy's connection is charged later, once its request names the client.
-    fn permit_for(&self, peer: IpAddr) -> Result<Permit, Refusal> {
-        let permit = self.limiter.enter()?;
-        if is_trusted(&self.config.trusted_proxy, peer) {
-            return Ok(permit);
-        }
-        permit.charge(peer)
     }
 
     /// Runs until it is dropped.

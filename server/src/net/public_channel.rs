@@ -7,29 +7,25 @@ use battleship_protocol::{ClientMessage, ErrorCode, Refusal, Request};
 use super::{
     Gateway, Stream,
     connection::{CloseReason, Connection, Received},
-    handler::{RequestHandler, counted},
+    handler::{Client, RequestHandler, counted},
     limiter::Permit,
 };
 use crate::room::{Outbox, Outgoing};
 
-/// Serves an upgraded stream until it closes. Without a permit, the peer is only told why.
+/// Serves an upgraded stream until it closes.
 ///
 /// Opening and closing are boxed: this future is most of what a connection costs in memory.
-pub async fn run<S: Stream>(
-    gateway: Arc<Gateway>,
-    stream: S,
-    early: Vec<u8>,
-    permit: Result<Permit, Refusal>,
-) {
-    let mut connection = Box::pin(Connection::open(&gateway, stream, early, 0)).await;
+pub async fn run<S: Stream>(gateway: Arc<Gateway>, stream: S, early: Vec<u8>, permit: Permit) {
+    let mut connection = Box::pin(Connection::open(
+        &gateway,
+        permit.dismissal.clone(),
+        stream,
+        early,
+        0,
+    ))
+    .await;
     let last_frame = |refusal| counted(&gateway.rooms, refusal).encode();
-    let mut handler = match permit {
-        Ok(permit) => RequestHandler::new(gateway.rooms.clone(), permit),
-        Err(refusal) => {
-            let reason = CloseReason::Refused(Box::new(refusal));
-            return Box::pin(connection.close(reason, last_frame)).await;
-        }
-    };
+    let mut handler = RequestHandler::new(gateway.clone(), permit, Client::Program);
     let Err(reason) = converse(&mut connection, &mut handler).await;
     let closing = async { tokio::join!(handler.leave(), connection.close(reason, last_frame)) };
     Box::pin(closing).await;

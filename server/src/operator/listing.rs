@@ -1,15 +1,16 @@
 //! The list of rooms, written a room at a time, for a person or for a program.
 
 use std::{
+    fmt::Debug,
     io::{self, Write},
     time::Duration,
 };
 
-use battleship_protocol::{Level, Nick, Phase};
+use battleship_protocol::{Code, Entrant, Format, Level, Nick, Seat, Standings, TournamentPhase};
 use serde::Serialize;
 
 use super::count_of_rooms;
-use crate::store::{ListedRoom, Opponent, Summary};
+use crate::store::{GameSummary, ListedRoom, Opponent, Subject};
 
 #[derive(Clone, Copy)]
 pub enum Layout {
@@ -77,9 +78,29 @@ fn cells(room: &ListedRoom) -> [String; 5] {
     let Some(summary) = &room.summary else {
         return [&code, "damaged", "", "", ""].map(str::to_owned);
     };
-    let phase = format!("{:?}", summary.phase).to_lowercase();
+    let players = match &summary.subject {
+        Subject::Game(game) => players(game) + &outcome(game),
+        Subject::Tournament(tournament) => entrants(&tournament.standings),
+    };
     let last_move = format!("{} ago", span(summary.idle));
-    [code, phase, span(summary.age), last_move, players(summary)]
+    [
+        code,
+        phase(&summary.subject),
+        span(summary.age),
+        last_move,
+        players,
+    ]
+}
+
+fn phase(subject: &Subject) -> String {
+    match subject {
+        Subject::Game(game) => in_lower_case(game.phase),
+        Subject::Tournament(tournament) => in_lower_case(tournament.standings.phase),
+    }
+}
+
+fn in_lower_case(variant: impl Debug) -> String {
+    format!("{variant:?}").to_lowercase()
 }
 
 /// A stored code, with anything escaped that damage may have put in it.
@@ -87,16 +108,54 @@ pub fn shown_code(code: &str) -> String {
     code.escape_default().to_string()
 }
 
-fn players(summary: &Summary) -> String {
-    let creator = quoted(&summary.creator);
-    match &summary.opponent {
+fn players(game: &GameSummary) -> String {
+    let creator = quoted(&game.creator);
+    match &game.opponent {
         Opponent::Awaited => creator,
         Opponent::Person(nick) => format!("{creator} vs {}", quoted(nick)),
         Opponent::Computer(level) => {
-            let level = format!("{level:?}").to_lowercase();
-            format!("{creator} vs the computer ({level})")
+            format!("{creator} vs the computer ({})", in_lower_case(level))
         }
     }
+}
+
+/// Empty until a game has been won there, unless it is a tournament's.
+fn outcome(game: &GameSummary) -> String {
+    let mut text = String::new();
+    if game.score != [0, 0] {
+        text += &format!(", score {}-{}", game.score[0], game.score[1]);
+    }
+    if game.winner.is_some() {
+        let winner = winning_nick(game).map_or("the computer".to_owned(), quoted);
+        text += &format!(", won by {winner}");
+    }
+    if let Some(tournament) = game.tournament {
+        text += &format!(", in tournament {tournament}");
+    }
+    text
+}
+
+/// `None` if nobody has won the latest game, or the computer has.
+fn winning_nick(game: &GameSummary) -> Option<&Nick> {
+    match (game.winner?, &game.opponent) {
+        (Seat::Creator, _) => Some(&game.creator),
+        (Seat::Joiner, Opponent::Person(nick)) => Some(nick),
+        (Seat::Joiner, _) => None,
+    }
+}
+
+fn entrants(standings: &Standings) -> String {
+    let format = in_lower_case(standings.format);
+    let text = format!("tournament ({format}) of {}", standings.players.len());
+    match champion(standings) {
+        Some(winner) => format!("{text}, won by {}", quoted(&winner.nick)),
+        None => text,
+    }
+}
+
+fn champion(standings: &Standings) -> Option<&Entrant> {
+    let first = standings.players.first()?;
+    (standings.phase == TournamentPhase::Over && first.wins > 0).then_some(first)
 }
 
 /// So that no nick can pass for two, or for the computer. A [`Nick`] holds no control character.
@@ -123,13 +182,21 @@ fn span(time: Duration) -> String {
 #[derive(Default, Serialize)]
 struct JsonRoom<'a> {
     code: String,
-    /// The people, with the creator first.
+    /// The people: a room's creator first, or a tournament's players by rank.
     nicks: Vec<&'a Nick>,
     computer: Option<Level>,
-    phase: Option<Phase>,
+    phase: Option<String>,
     age_seconds: Option<u64>,
     last_move_seconds_ago: Option<u64>,
     damaged: bool,
+    /// An index into `score`.
+    winner: Option<usize>,
+    /// The games won by each of the `nicks`, and then by any computer.
+    score: Vec<u32>,
+    /// Only a tournament has one.
+    format: Option<Format>,
+    /// The one that a game is part of.
+    tournament: Option<Code>,
 }
 
 impl<'a> JsonRoom<'a> {
@@ -142,19 +209,46 @@ impl<'a> JsonRoom<'a> {
                 ..Self::default()
             };
         };
-        let (nicks, computer) = match &summary.opponent {
-            Opponent::Awaited => (vec![&summary.creator], None),
-            Opponent::Person(nick) => (vec![&summary.creator, nick], None),
-            Opponent::Computer(level) => (vec![&summary.creator], Some(*level)),
+        let particulars = match &summary.subject {
+            Subject::Game(game) => Self::of_game(game),
+            Subject::Tournament(tournament) => Self::of_tournament(&tournament.standings),
         };
         Self {
             code,
-            nicks,
-            computer,
-            phase: Some(summary.phase),
+            phase: Some(phase(&summary.subject)),
             age_seconds: Some(summary.age.as_secs()),
             last_move_seconds_ago: Some(summary.idle.as_secs()),
-            damaged: false,
+            ..particulars
+        }
+    }
+
+    fn of_game(game: &'a GameSummary) -> Self {
+        let (nicks, computer) = match &game.opponent {
+            Opponent::Awaited => (vec![&game.creator], None),
+            Opponent::Person(nick) => (vec![&game.creator, nick], None),
+            Opponent::Computer(level) => (vec![&game.creator], Some(*level)),
+        };
+        Self {
+            nicks,
+            computer,
+            winner: game.winner.map(Seat::index),
+            score: game.score.into(),
+            tournament: game.tournament,
+            ..Self::default()
+        }
+    }
+
+    fn of_tournament(standings: &'a Standings) -> Self {
+        Self {
+            nicks: standings
+                .players
+                .iter()
+                .map(|player| &player.nick)
+                .collect(),
+            winner: champion(standings).map(|_| 0),
+            score: standings.players.iter().map(|player| player.wins).collect(),
+            format: Some(standings.format),
+            ..Self::default()
         }
     }
 }

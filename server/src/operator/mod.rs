@@ -12,7 +12,10 @@ use battleship_protocol::Code;
 
 use self::listing::Listing;
 pub use self::{listing::Layout, restoring::restore};
-use crate::{Config, store::Admin};
+use crate::{
+    Config,
+    store::{Admin, ListedRoom, Subject},
+};
 
 pub fn rooms(config: &Config, layout: Layout) -> Result<()> {
     let mut listing = Listing::new(BufWriter::new(io::stdout().lock()), layout);
@@ -35,10 +38,36 @@ fn is_closed_pipe(fault: &anyhow::Error) -> bool {
 }
 
 pub fn close(config: &Config, code: Code) -> Result<()> {
-    let was_there = block_on(async { Admin::open(config).await?.close_room(code).await })?;
-    ensure!(was_there, "no room has the code {code}");
-    report(&format!("Closed room {code}."));
+    let line = block_on(async {
+        let store = Admin::open(config).await?;
+        let games = games_of(&store, code).await?;
+        // A tournament goes first, or it would begin its games again.
+        let was_there = store.close_rooms(&[code]).await? > 0;
+        ensure!(was_there, "no room has the code {code}");
+        let Some(games) = games else {
+            return Ok(format!("Closed room {code}."));
+        };
+        let rooms = count_of_rooms(store.close_rooms(&games).await? as u64);
+        Ok(format!("Closed tournament {code}, and its {rooms}."))
+    })?;
+    report(&line);
     Ok(())
+}
+
+/// The rooms that a tournament still has. `None` if the code is no tournament's.
+async fn games_of(store: &Admin, code: Code) -> Result<Option<Vec<Code>>> {
+    let subject = |room: ListedRoom| Some(room.summary?.subject);
+    let Some(Subject::Tournament(tournament)) = store.find(&[code]).await?.pop().and_then(subject)
+    else {
+        return Ok(None);
+    };
+    // The code of a room that has expired may be somebody else's by now.
+    let if_its_own = |room: ListedRoom| match room.summary?.subject {
+        Subject::Game(game) if game.tournament == Some(code) => room.code.parse().ok(),
+        _ => None,
+    };
+    let rooms = store.find(&tournament.rooms).await?;
+    Ok(Some(rooms.into_iter().filter_map(if_its_own).collect()))
 }
 
 /// Tells of something that is done, which an output that fails must not make look undone.

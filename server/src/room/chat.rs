@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use battleship_protocol::{Code, ErrorCode, Refusal, Seat};
+use battleship_protocol::{Code, Limit, Refusal, Seat};
 use parking_lot::Mutex;
 
 use crate::{
@@ -29,7 +29,7 @@ impl ChatLimit {
             return Ok(());
         }
         let reason = "too much chat: wait a moment";
-        Err(Refusal::new(ErrorCode::RateLimited, reason))
+        Err(Refusal::past(Limit::ChatPerMinute, reason))
     }
 
     /// Forgets the seats that owe nothing.

@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use battleship_game::{Proposal, SeatProposal};
-use battleship_protocol::{Action, Code, ErrorCode, Event, Join, Refusal, Seat, Status};
+use battleship_protocol::{Action, Code, Event, Join, Limit, Refusal, Seat, Status};
 use tokio::sync::Mutex;
 
 use super::{Outbox, ReplyTo, Rooms, credentials, state::RoomState};
@@ -121,9 +121,14 @@ impl Room {
         self.settle(&mut state).await;
     }
 
-    pub async fn watch(self: &Arc<Self>, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
+    /// The limit on spectators does not hold for one who `is_invited`.
+    pub async fn watch(
+        self: &Arc<Self>,
+        is_invited: bool,
+        reply_to: ReplyTo<'_>,
+    ) -> Result<(), Refusal> {
         let mut state = self.state.lock().await;
-        let outcome = self.admit_spectator(&mut state, reply_to).await;
+        let outcome = self.admit_spectator(&mut state, is_invited, reply_to).await;
         self.settle(&mut state).await;
         outcome
     }
@@ -131,12 +136,14 @@ impl Room {
     async fn admit_spectator(
         &self,
         state: &mut RoomState,
+        is_invited: bool,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
         state.catch_up(&self.rooms).await?;
-        if state.circumstances(&self.rooms).spectators >= self.rooms.max_spectators {
+        let spectators = state.circumstances(&self.rooms).spectators;
+        if spectators >= self.rooms.max_spectators && !is_invited {
             let reason = "the room has all the spectators it allows";
-            return Err(Refusal::new(ErrorCode::TooManySpectators, reason));
+            return Err(Refusal::past(Limit::MaxSpectators, reason));
         }
         state.admit(&self.rooms, None, reply_to);
         Ok(())
@@ -162,7 +169,9 @@ impl Room {
         let is_chat = matches!(action, Action::Chat { .. });
         // A line that has been said must not be reported as refused.
         let is_repeated = is_chat && state.game.has_heard(seat, nonce);
-        if (is_aside && !is_repeated) || matches!(action, Action::Rematch) {
+        // Nothing that a classmate has stored may keep a tournament's player from arranging a fleet.
+        let is_exempt = is_repeated || (state.game.fixture().is_some() && !is_chat);
+        if (is_aside || matches!(action, Action::Rematch)) && !is_exempt {
             account.check_storage()?;
         }
         if is_chat && !is_repeated {

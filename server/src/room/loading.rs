@@ -3,10 +3,10 @@
 use battleship_game::{Game, unknown_code};
 use battleship_protocol::{Code, Refusal};
 
-use super::{Rooms, broken};
+use super::{Rooms, broken, is_a_tournament};
 use crate::{
     account::Account,
-    store::{Attendance, Checkpoint, Rows, Since, Unavailable},
+    store::{Attendance, Checkpoint, Rows, Since, Unavailable, is_tournament},
 };
 
 /// How many changes lie between two checkpoints: about five games.
@@ -23,6 +23,9 @@ impl Rooms {
         for since in [Since::Checkpoint, Since::Change(0)] {
             let rows = self.store.read_rows(code, since).await?;
             let rows = rows.ok_or_else(unknown_code)?;
+            if is_tournament(&rows.entries) {
+                return Err(is_a_tournament());
+            }
             let elsewhere = rows.elsewhere;
             // The room is older than checkpoints, or a crash kept one from being stored.
             let lacks_checkpoint = rows.entries.len() as u64 >= CHECKPOINT_SPACING;

@@ -4,6 +4,7 @@ mod absences;
 mod audience;
 mod autopilot;
 mod chat;
+mod fixture;
 mod live;
 mod loading;
 mod outbox;
@@ -14,6 +15,7 @@ mod upkeep;
 use std::{
     collections::HashMap,
     fmt::Display,
+    slice,
     sync::{
         Arc, Weak,
         atomic::{AtomicI64, Ordering},
@@ -22,13 +24,14 @@ use std::{
 };
 
 use battleship_game::{Change, Credentials, Entry, Game};
-use battleship_protocol::{Code, Create, ErrorCode, Refusal, Rules, Token};
+use battleship_protocol::{Code, Create, ErrorCode, Limit, Refusal, Rules, Token};
 use parking_lot::Mutex;
 use tokio::sync::{OnceCell, RwLock};
 use tokio_util::sync::CancellationToken;
 
 use self::{chat::ChatLimit, state::RoomState};
 pub use self::{
+    fixture::{HeldRoom, Sighting},
     live::Room,
     outbox::{Outbox, Outgoing},
     state::ReplyTo,
@@ -36,6 +39,7 @@ pub use self::{
 use crate::{
     Config,
     account::Account,
+    limit_log::LimitLog,
     metrics::Metrics,
     password::Fingerprint,
     store::{Append, Store, Unavailable},
@@ -47,6 +51,7 @@ pub struct Rooms {
     /// Cancelled when the server begins to stop.
     pub stopped: CancellationToken,
     pub chat_limit: ChatLimit,
+    pub limit_log: LimitLog,
     /// What a connection must give before it asks for [`Rooms::create`].
     pub create_password: Option<Fingerprint>,
     loaded: Mutex<HashMap<Code, Weak<Room>>>,
@@ -56,11 +61,11 @@ pub struct Rooms {
     counting: RwLock<()>,
     first_count: OnceCell<()>,
     max_rooms: i64,
-    max_spectators: u32,
+    pub max_spectators: u32,
     /// Pays for the clock's work and for upkeep, so that no player's queue can hold it up.
     own_account: Arc<Account>,
     claim_after: Duration,
-    public_url: Option<String>,
+    pub public_url: Option<String>,
 }
 
 impl Rooms {
@@ -76,6 +81,7 @@ impl Rooms {
             max_rooms: config.limits.max_rooms.into(),
             max_spectators: config.limits.max_spectators,
             chat_limit: ChatLimit::new(&config.limits),
+            limit_log: LimitLog::default(),
             create_password: config.create_password,
             own_account: Arc::new(Account::new(&config.limits)),
             claim_after: config.times.claim_after,
@@ -100,9 +106,6 @@ impl Rooms {
         } = create;
         account.check_storage()?;
         let rules = check_room(rules, account).await?;
-        self.count_once().await?;
-        let _no_count_meanwhile = self.counting.read().await;
-        self.reserve_room()?;
         let entry = Entry {
             at: self.store.now(),
             change: Change::Created {
@@ -113,21 +116,44 @@ impl Rooms {
                 device: device.map(Into::into),
             },
         };
-        // An append loses only if its code is taken.
         loop {
             let code = Code::from_random(rand::random());
-            let game = Game::replay(code, std::slice::from_ref(&entry))
-                .map_err(|fault| broken(code, fault))?;
-            let phase = game.phase();
-            let append = Append::new(code, 0, &entry, phase, game.time_allowed(phase));
-            account.note_stored(append.text_bytes());
-            if self.store.append(append).await? {
-                tracing::info!(%code, "room created");
-                let room = self.keep(code, game, account);
+            if let Some(room) = self.store_new_room(code, &entry, account).await? {
                 room.open(reply_to).await;
                 return Ok(room);
             }
         }
+    }
+
+    /// Stores a room's first change. `None` if its code is taken.
+    async fn store_new_room(
+        self: &Arc<Self>,
+        code: Code,
+        entry: &Entry,
+        account: &Arc<Account>,
+    ) -> Result<Option<Arc<Room>>, Refusal> {
+        let game =
+            Game::replay(code, slice::from_ref(entry)).map_err(|fault| broken(code, fault))?;
+        let phase = game.phase();
+        let append = Append::new(code, 0, entry, phase, game.time_allowed(phase));
+        if !self.claim_code(append, account).await? {
+            return Ok(None);
+        }
+        tracing::info!(%code, "room created");
+        Ok(Some(self.keep(code, game, account)))
+    }
+
+    /// Stores the first change under a code, if the cap on rooms allows. Says whether the code was free.
+    pub async fn claim_code(&self, first: Append, account: &Account) -> Result<bool, Refusal> {
+        self.count_once().await?;
+        let _no_count_meanwhile = self.counting.read().await;
+        self.reserve_room()?;
+        account.note_stored(first.text_bytes());
+        let was_free = self.store.append(first).await?;
+        if !was_free {
+            self.stored.fetch_sub(1, Ordering::Relaxed);
+        }
+        Ok(was_free)
     }
 
     /// Counts one more room against the cap.
@@ -138,7 +164,7 @@ impl Rooms {
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more);
         if reserved.is_err() {
             let reason = "the server holds all the rooms that it allows";
-            return Err(Refusal::new(ErrorCode::ServerFull, reason));
+            return Err(Refusal::past(Limit::MaxRooms, reason));
         }
         Ok(())
     }
@@ -191,7 +217,7 @@ impl Rooms {
 }
 
 /// Refuses a fleet that does not fit its grid. The search is too slow for a worker thread.
-async fn check_room(rules: Rules, account: &Account) -> Result<Rules, Refusal> {
+pub async fn check_room(rules: Rules, account: &Account) -> Result<Rules, Refusal> {
     let queue = account.placing(&rules);
     let search = move || rules.check_room().map(|()| rules);
     let checked = queue.run(search).await;
@@ -211,6 +237,11 @@ pub fn not_in_game() -> Refusal {
     Refusal::new(ErrorCode::NotInGame, "this connection holds no seat")
 }
 
+pub fn is_a_tournament() -> Refusal {
+    let reason = "this code is a tournament's: send `join_tournament` or `watch_tournament`";
+    Refusal::new(ErrorCode::IsTournament, reason)
+}
+
 pub fn credentials(token: Token, device: Option<Token>) -> Credentials {
     Credentials {
         key: token.into(),
@@ -218,7 +249,7 @@ pub fn credentials(token: Token, device: Option<Token>) -> Credentials {
     }
 }
 
-fn broken(code: Code, fault: impl Display) -> Unavailable {
+pub fn broken(code: Code, fault: impl Display) -> Unavailable {
     tracing::error!(%code, %fault, "a room is damaged");
     Unavailable
 }

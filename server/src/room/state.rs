@@ -7,7 +7,7 @@ use battleship_protocol::{Code, ErrorCode, Event, Id, Phase, Refusal, Seat, Serv
 use tokio::task::coop::consume_budget;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{Outbox, Rooms, audience::Audience, broken};
+use super::{Outbox, Rooms, Sighting, audience::Audience, broken, fixture::Lookout};
 use crate::{
     account::Account,
     store::{Absence, Append, Attendance, Tip, Unavailable},
@@ -39,6 +39,8 @@ pub struct RoomState {
     pub alarm: Option<AbortOnDropHandle<()>>,
     /// The computer or the clock is choosing a move, without the lock. It sets the next alarm.
     pub is_choosing_a_move: bool,
+    /// Its tournament's, if that is loaded on this node.
+    pub lookout: Option<Arc<Lookout>>,
 }
 
 impl RoomState {
@@ -53,6 +55,7 @@ impl RoomState {
             payer,
             alarm: None,
             is_choosing_a_move: false,
+            lookout: None,
         }
     }
 
@@ -195,6 +198,9 @@ impl RoomState {
         let reason = "the room has expired, or was closed";
         let gone = Refusal::new(ErrorCode::UnknownCode, reason);
         self.close_all(&gone);
+        if let Some(lookout) = &self.lookout {
+            lookout.note(Sighting::Gone);
+        }
         self.audience = Audience::new(self.code, rooms.store.now());
         gone
     }
@@ -232,6 +238,9 @@ impl RoomState {
                     .evict(seat, Refusal::new(ErrorCode::SeatDenied, reason));
             }
             _ => {}
+        }
+        if let Some(lookout) = &self.lookout {
+            lookout.note(Sighting::Game(self.game.glimpse()));
         }
         Ok(event)
     }

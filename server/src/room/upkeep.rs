@@ -18,11 +18,12 @@ use crate::{
 };
 
 impl Rooms {
-    /// Runs until it is dropped.
+    /// Runs until it is dropped. It passes each invalidation on to `also_tell`.
     pub async fn upkeep(
         self: &Arc<Self>,
         times: Times,
         invalidations: &mut mpsc::Receiver<Invalidation>,
+        also_tell: impl Fn(Invalidation),
     ) {
         // The store logs its own failures, and the next round tries again.
         let sweep = async {
@@ -35,6 +36,7 @@ impl Rooms {
         let listen = async {
             while let Some(invalidation) = invalidations.recv().await {
                 self.invalidate(invalidation);
+                also_tell(invalidation);
                 if invalidation == Invalidation::OutOfTouch {
                     was_out_of_touch.notify_one();
                 }

@@ -3,13 +3,10 @@
 //! Unlike a [`Store`](super::Store), it creates and migrates nothing, takes no lock or lease, and
 //! leaves the service clock alone.
 
-use std::time::Duration;
-
 use anyhow::{Result, ensure};
-use battleship_game::{Change, Moment};
-use battleship_protocol::{Code, Level, Nick, Phase};
+use battleship_protocol::Code;
 
-use super::{PHASES, is_postgres, pending, postgres, sqlite};
+use super::{ListedRoom, is_postgres, pending, postgres, sqlite};
 use crate::Config;
 
 /// How many rooms are read at once. Nothing is held open between two such reads.
@@ -37,11 +34,19 @@ impl Admin {
         }
     }
 
-    /// Deletes a room as expiry does, and says whether there was one. Servers erase its changes.
-    pub async fn close_room(&self, code: Code) -> Result<bool> {
+    /// Those of the rooms that exist.
+    pub async fn find(&self, codes: &[Code]) -> Result<Vec<ListedRoom>> {
         match self {
-            Self::Sqlite(sqlite) => sqlite.close_room(code),
-            Self::Postgres(postgres) => postgres.close_room(code).await,
+            Self::Sqlite(sqlite) => sqlite.find(codes),
+            Self::Postgres(postgres) => postgres.find(codes).await,
+        }
+    }
+
+    /// Deletes rooms as expiry does, in this order, and counts those that were there. Servers erase their changes.
+    pub async fn close_rooms(&self, codes: &[Code]) -> Result<usize> {
+        match self {
+            Self::Sqlite(sqlite) => sqlite.close_rooms(codes),
+            Self::Postgres(postgres) => postgres.close_rooms(codes).await,
         }
     }
 }
@@ -54,78 +59,4 @@ pub(super) fn require_current(migrations: &[&str], version: i32) -> Result<()> {
         migrations.len()
     );
     Ok(())
-}
-
-pub struct ListedRoom {
-    /// As it is stored, which in a damaged file can be any text.
-    pub code: String,
-    /// `None` if the room is damaged.
-    pub summary: Option<Summary>,
-}
-
-/// What an operator may know of a room. Its times are spans of the service clock.
-pub struct Summary {
-    pub phase: Phase,
-    pub creator: Nick,
-    pub opponent: Opponent,
-    pub age: Duration,
-    /// Since the latest change that was not chat.
-    pub idle: Duration,
-}
-
-pub enum Opponent {
-    Awaited,
-    Person(Nick),
-    Computer(Level),
-}
-
-/// When a change was made, and its text.
-pub(super) type StoredChange = (Moment, String);
-
-/// The two ends of a room's history, each oldest first. They may overlap, and both may be all of it.
-pub(super) struct Outline<'a> {
-    pub phase: i16,
-    pub earliest: &'a [StoredChange],
-    pub latest: &'a [StoredChange],
-}
-
-impl Outline<'_> {
-    /// `None` if it makes no sense, or if the ends are too short to tell.
-    pub fn summarise(&self, now: Moment) -> Option<Summary> {
-        let phase = *PHASES.get(usize::try_from(self.phase).ok()?)?;
-        let (created_at, created) = self.earliest.first()?;
-        let Change::Created { nick, computer, .. } = parse(created)? else {
-            return None;
-        };
-        let opponent = match computer {
-            Some(level) => Opponent::Computer(level),
-            None if phase == Phase::Waiting => Opponent::Awaited,
-            None => Opponent::Person(self.joiner()?),
-        };
-        Some(Summary {
-            phase,
-            creator: nick,
-            opponent,
-            age: now.since(*created_at),
-            idle: now.since(self.moved_at()?),
-        })
-    }
-
-    fn joiner(&self) -> Option<Nick> {
-        let mut changes = self.earliest.iter().filter_map(|(_, text)| parse(text));
-        changes.find_map(|change| match change {
-            Change::Joined { nick, .. } => Some(nick),
-            _ => None,
-        })
-    }
-
-    fn moved_at(&self) -> Option<Moment> {
-        let is_chat = |text| matches!(parse(text), Some(Change::Chat { .. }));
-        let (at, _) = self.latest.iter().rfind(|(_, text)| !is_chat(text))?;
-        Some(*at)
-    }
-}
-
-fn parse(text: &str) -> Option<Change> {
-    serde_json::from_str(text).ok()
 }

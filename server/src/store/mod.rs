@@ -1,10 +1,13 @@
 //! The event log. A room is its stored changes, and an append names how many it expects to follow.
+//!
+//! A tournament is kept as a room is, under a code of the same kind. Only its changes differ.
 
 mod admin;
 mod clock;
 mod postgres;
 mod rows;
 pub mod sqlite;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod unusable;
@@ -20,7 +23,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use battleship_game::{Game, Moment};
+use battleship_game::{Game, Moment, tournament::Present};
 use battleship_protocol::{Code, Phase};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -28,8 +31,11 @@ use tokio::{
 };
 
 pub use self::{
-    admin::{Admin, ListedRoom, Opponent, Summary},
-    rows::{Absence, Append, Attendance, Backlog, Checkpoint, Lineage, Rows, Since, Tip},
+    admin::Admin,
+    rows::{
+        Absence, Append, Attendance, Backlog, Checkpoint, Lineage, Rows, Since, Tip, is_tournament,
+    },
+    summary::{GameSummary, ListedRoom, Opponent, Subject, Summary},
     unusable::Unusable,
 };
 use self::{
@@ -215,6 +221,22 @@ impl Store {
             Backend::Postgres(postgres) => {
                 self.logged(Box::pin(postgres.publish(code, here)).await)
             }
+        }
+    }
+
+    /// Tells the other nodes which of a tournament's players are connected here.
+    pub async fn publish_players(&self, code: Code, here: &Present) -> Result<(), Unavailable> {
+        match &self.backend {
+            Backend::Sqlite(_) => Ok(()),
+            Backend::Postgres(postgres) => self.logged(postgres.publish_players(code, here).await),
+        }
+    }
+
+    /// Which of a tournament's players are connected to the other nodes.
+    pub async fn players_elsewhere(&self, code: Code) -> Result<Present, Unavailable> {
+        match &self.backend {
+            Backend::Sqlite(_) => Ok(Present::new()),
+            Backend::Postgres(postgres) => self.logged(postgres.players_elsewhere(code).await),
         }
     }
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use battleship_game::{Entry, Game, Moment};
-use battleship_protocol::{Code, Phase, Seat};
+use battleship_game::{Entry, Game, Moment, tournament::Batch};
+use battleship_protocol::{Code, Phase, Seat, TournamentPhase};
 
 use super::phase_index;
 
@@ -96,6 +96,30 @@ impl Append {
         }
     }
 
+    /// For a tournament, whose phase is stored as a room's, so that it is counted and expires as one.
+    pub fn of_tournament(
+        code: Code,
+        expected: u64,
+        batch: &Batch,
+        at: Moment,
+        phase: TournamentPhase,
+    ) -> Self {
+        let phase = match phase {
+            TournamentPhase::Waiting => Phase::Waiting,
+            TournamentPhase::Running => Phase::Battle,
+            TournamentPhase::Over => Phase::Over,
+        };
+        Self {
+            code,
+            expected: expected.cast_signed(),
+            follows: None,
+            phase: phase_index(phase),
+            at,
+            idle_from: at,
+            body: batch.text(),
+        }
+    }
+
     pub fn text_bytes(&self) -> usize {
         self.body.len()
     }
@@ -147,7 +171,7 @@ impl Checkpoint {
 pub struct Rows {
     /// What the entries follow, if the read began at one.
     pub checkpoint: Option<Checkpoint>,
-    pub entries: Vec<(Moment, String)>,
+    pub entries: Vec<StoredChange>,
     pub elsewhere: Attendance,
     pub away_since: [Option<Moment>; 2],
     pub lineage: Option<Lineage>,
@@ -160,19 +184,31 @@ impl Rows {
     }
 
     pub fn parse(self) -> Result<Backlog> {
-        let mut entries = Vec::with_capacity(self.entries.len());
-        for (at, body) in self.entries {
-            // The parser's own message could quote a fleet.
-            let Ok(change) = serde_json::from_str(&body) else {
-                bail!("a stored change is damaged");
-            };
-            entries.push(Entry { at, change });
-        }
         Ok(Backlog {
-            entries,
+            entries: parse_changes(&self.entries)?,
             elsewhere: self.elsewhere,
             away_since: self.away_since,
             lineage: self.lineage,
         })
     }
+}
+
+/// When a change was made, and its text.
+pub type StoredChange = (Moment, String);
+
+/// Whether these are a tournament's changes. Otherwise they are a room's, if there are any.
+pub fn is_tournament(changes: &[StoredChange]) -> bool {
+    changes.first().is_some_and(|(_, text)| Batch::is_one(text))
+}
+
+pub(super) fn parse_changes(changes: &[StoredChange]) -> Result<Vec<Entry>> {
+    let mut entries = Vec::with_capacity(changes.len());
+    for &(at, ref body) in changes {
+        // The parser's own message could quote a fleet.
+        let Ok(change) = serde_json::from_str(body) else {
+            bail!("a stored change is damaged");
+        };
+        entries.push(Entry { at, change });
+    }
+    Ok(entries)
 }

@@ -6,6 +6,7 @@
 mod ledger;
 mod player;
 mod table;
+mod tournament;
 
 use std::{collections::HashMap, fmt, sync::Arc, time::Duration};
 
@@ -15,6 +16,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use tempfile::TempDir;
 use tokio::{sync::watch, time::timeout};
 
+pub use self::tournament::{TournamentReport, soak_tournaments};
 use self::{
     player::FrontEnd::{self, Browser, Terminal},
     table::{Length, Table},

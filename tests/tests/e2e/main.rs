@@ -40,6 +40,7 @@ mod proxies;
 mod released;
 mod restoring;
 mod rooms;
+mod schools;
 #[cfg(target_os = "linux")]
 mod screen_reader;
 mod seats;
@@ -52,6 +53,7 @@ mod stalled_log;
 mod status;
 mod stopping;
 mod timers;
+mod tournaments;
 #[cfg(target_os = "linux")]
 mod wine;
 

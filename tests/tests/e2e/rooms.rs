@@ -79,7 +79,12 @@ async fn the_list_has_each_rooms_players_and_phase_and_no_secret(site: Site) {
     ] {
         let room = rooms.iter().find(|room| room["code"] == code.as_str());
         let room = room.unwrap();
+        let (winner, score) = match phase {
+            "over" => (Some(1), [0, 1]),
+            _ => (None, [0, 0]),
+        };
         let nothing_else = json!({
+            "winner": winner, "score": score, "format": null, "tournament": null,
             "code": code, "phase": phase, "nicks": nicks, "computer": computer, "damaged": false,
             "age_seconds": room["age_seconds"].as_u64().unwrap(),
             "last_move_seconds_ago": room["last_move_seconds_ago"].as_u64().unwrap(),
@@ -89,7 +94,8 @@ async fn the_list_has_each_rooms_players_and_phase_and_no_secret(site: Site) {
 
     let table = run(site.operator().arg("rooms"));
     let row = table.lines().find(|row| row.starts_with(over.as_str()));
-    assert!(row.unwrap().ends_with(r#""Ada" vs "Zoë""#), "{table}");
+    let players = r#""Ada" vs "Zoë", score 0-1, won by "Zoë""#;
+    assert!(row.unwrap().ends_with(players), "{table}");
 }
 
 async fn times_are_on_the_service_clock_and_chat_is_no_move(site: Site) {

@@ -7,7 +7,7 @@ use battleship_tests::{Match, Peer, Postgres, ServerProcess};
 
 /// The servers that a test plays on.
 pub struct Site {
-    nodes: Vec<ServerProcess>,
+    pub nodes: Vec<ServerProcess>,
     postgres: Option<Postgres>,
 }
 

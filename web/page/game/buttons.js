@@ -1,6 +1,6 @@
 // What each button of a game does.
 
-/** @import { Move, ReviewStep, Topic } from "../channel.js" */
+/** @import { HallRequest, Move, ReviewStep, Topic } from "../channel.js" */
 import { closeDialogs, onPress } from "../shell/dom.js";
 import * as link from "../shell/link.js";
 import { go } from "../shell/site.js";
@@ -20,6 +20,9 @@ export function prepareButtons() {
   onPress("[data-move]", ({ dataset }) => move(/** @type {Move} */ ({ type: dataset.move })));
   onPress("[data-report]", ({ dataset }) => report(/** @type {Topic} */ (dataset.report)));
   onPress("[data-step]", ({ dataset }) => review(/** @type {ReviewStep} */ (dataset.step)));
+  onPress("[data-hall]", ({ dataset }) =>
+    link.send({ type: "hall", what: /** @type {HallRequest} */ ({ type: dataset.hall }) }),
+  );
   onPress("[data-leaves]", () => go(""));
   onPress(".mute", toggleSound);
 }

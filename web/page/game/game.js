@@ -1,11 +1,11 @@
-// A visit to a room, or to a finished game: it hands each frame to the parts that present it.
+// A visit to a room, to a tournament, or to a finished game: it hands each frame to the parts that present it.
 
 /** @import { Entered, Failure, Frame, Position, Question, WayIn } from "../channel.js" */
 /** @import { SavedGame } from "../shell/storage.js" */
 import { ask, byId, closeDialogs, find, openDialog, phrase, showScreen } from "../shell/dom.js";
 import * as link from "../shell/link.js";
-import { loadKeys, loadMenus, loadResult, loadReviewing, loadSinking, loadTally } from "../shell/parts.js";
-import { holdSeat, savedSeat, saveHeldSeat, saveSeat, storedParts } from "../shell/seats.js";
+import { loadHall, loadKeys, loadMenus, loadResult, loadReviewing, loadSinking, loadTally } from "../shell/parts.js";
+import { heldSeat, holdSeat, savedSeat, saveHeldSeat, saveSeat, storedParts } from "../shell/seats.js";
 import { changeSettings, inputMethod, settings } from "../shell/settings.js";
 import {
   baseUrl,
@@ -38,6 +38,8 @@ import { clearNews, forgetTalk, showRules, tell } from "./talk.js";
  * @property {boolean} isOnScreen
  * @property {Position | undefined} [bookmark] Lets a new tab go on from where the last one was.
  * @property {Entered} [entered]
+ * @property {boolean} [isTournament] Then `entered` is of the tournament.
+ * @property {string | undefined} [room] Which of its games is on screen, if any is.
  * @property {SavedGame} [saved]
  * @property {string | undefined} [cover] On a shared device: whom it was last passed to.
  * @property {Question} [question] What the open question is about.
@@ -88,6 +90,7 @@ export function enter(way, onTurnedAway, isPressed, state = "new") {
       stored: seat && storedParts(seat),
       isPressed: isStillPressed,
       review: reviewStep(),
+      room: current.room ?? seat?.room,
     });
   });
 }
@@ -109,10 +112,15 @@ export function replay(saved, onTurnedAway) {
  */
 function begin(current, opened) {
   visit = current;
+  forgetGame();
+  link.listen({ opened, received: (frame) => receive(current, frame) });
+}
+
+function forgetGame() {
   forgetHeadline();
   forgetTalk();
   forgetChat();
-  link.listen({ opened, received: (frame) => receive(current, frame) });
+  showClock({ leftMs: null, wholeMs: 0 });
 }
 
 /** Says whether Back or Forward has only opened or closed this room's review, and if so does that. */
@@ -150,7 +158,13 @@ function receive(current, frame) {
   if (waiting) {
     import("../lobby/door.js").then((door) => visit === current && door.showWaiting(waiting));
   }
-  if (frame.entered) {
+  if (frame.admitted) {
+    noteEntry(current, frame.admitted);
+    current.isTournament = true;
+  }
+  if (current.isTournament) {
+    followTournament(current, frame);
+  } else if (frame.entered) {
     noteEntry(current, frame.entered);
   }
   remember(current, frame);
@@ -171,6 +185,26 @@ function receive(current, frame) {
   }
   askOrWithdraw(current, frame);
   loadAhead(frame);
+}
+
+/**
+ * A tournament takes the page from game to game, with its hall between them.
+ * @param {Visit} current
+ * @param {Frame} frame
+ */
+function followTournament(current, frame) {
+  const room = frame.entered?.code;
+  if ((room || frame.hall) && room !== current.room) {
+    const seat = heldSeat();
+    const isStored = room && room === seat?.room;
+    loadMoves(isStored && seat.unanswered);
+    saveHeldSeat(isStored ? {} : { room, unanswered: [], chatRead: 0 });
+    Object.assign(current, { room, bookmark: undefined, isOnScreen: false });
+    forgetGame();
+  }
+  if (!current.room) {
+    loadHall().then(({ showHall }) => visit === current && showHall(current, frame));
+  }
 }
 
 /** From the player's first shot on, nothing waits for the rest of the page, so that is fetched. @param {Frame} frame */
@@ -303,7 +337,7 @@ function noteEntry(current, entered) {
     savePassword(current.way.password);
   }
   if (current.way && current.way.type !== "watch" && nick) {
-    if (current.way.nick === settings.nick && !current.isOnScreen) {
+    if (current.way.nick === settings.nick && !current.entered) {
       changeSettings({ nick: settings.nick, ...(current.way.partner && { partner: settings.partner }) });
     }
     const { token, device, partner } = current.way;
@@ -325,7 +359,7 @@ function noteEntry(current, entered) {
  */
 function fail(current, failure) {
   leave();
-  if (current.isOnScreen) {
+  if (current.isOnScreen || current.isTournament) {
     putOut(failure);
   } else {
     current.onTurnedAway(failure);

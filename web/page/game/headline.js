@@ -175,7 +175,7 @@ export function showClock({ leftMs, wholeMs }) {
 }
 
 /** "0:42", "7h 59m" or "4d 23h". @param {number} seconds */
-function digits(seconds) {
+export function digits(seconds) {
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
   if (hours >= 24) {

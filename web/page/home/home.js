@@ -13,9 +13,9 @@ import { read, savedPassword, savedRecords } from "../shell/storage.js";
 import { count } from "../shell/tally.js";
 import { describeGame, inquireAll, listRow, showGames, stopInquiring } from "./games.js";
 import { askForPassword } from "./password.js";
-import { checkRulesAgain, settleRules, withRules } from "./rules.js";
+import { checkRulesAgain, describeRules, settleRules, withRules } from "./rules.js";
 
-/** @typedef {Pick<Extract<WayIn, {type: "create"}>, "computer" | "partner">} Opponent Neither, for a friend. */
+/** @typedef {Pick<Extract<WayIn, {type: "create"}>, "computer" | "partner" | "tournament">} Opponent None, for a friend. */
 /** @typedef {Opponent & {nick: string, rules: RulesForm}} NewGame */
 
 const REFRESH_MS = 15_000;
@@ -109,9 +109,9 @@ async function enterRoom(way, onTurnedAway, state) {
   (await leaveHome()).enter(way, onTurnedAway, true, state);
 }
 
-/** @param {Opponent} opponent */
-function create(opponent) {
-  withRules((rules) => start({ nick: settings.nick, rules, ...opponent }, savedPassword()));
+/** @param {Opponent} opponent @param {Partial<RulesForm>} [overruled] */
+function create(opponent, overruled) {
+  withRules((rules) => start({ nick: settings.nick, rules: { ...rules, ...overruled }, ...opponent }, savedPassword()));
 }
 
 /**
@@ -163,6 +163,16 @@ byId("play-together").addEventListener("click", () => openDialog("together-dialo
 byId("together-form").addEventListener("submit", (event) => {
   event.preventDefault();
   create({ partner: { nick: settings.partner, token: newToken() } });
+});
+const tournamentForm = byId("tournament-form", HTMLFormElement);
+byId("tournament-dialog").addEventListener("opening", () => showText("tournament-rules", describeRules()));
+tournamentForm.addEventListener("change", () => {
+  byId("arena-length").hidden = new FormData(tournamentForm).get("format") !== "arena";
+});
+tournamentForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { format, minutes, clock } = Object.fromEntries(new FormData(tournamentForm));
+  create({ tournament: { format: String(format), minutes: Number(minutes) } }, { clockMs: Number(clock) });
 });
 addEventListener("recounted", showTally);
 byId("code-form").addEventListener("submit", (event) => {

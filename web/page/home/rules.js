@@ -77,9 +77,14 @@ function recognisePreset() {
   preset.value = matching?.value ?? "";
 }
 
+/** The chosen rules in a few words, without their clock. */
+export function describeRules() {
+  const [name, grid] = [preset, size].map((select) => select.selectedOptions[0]?.text);
+  return `${preset.value === usualPreset ? phrase("usualRules") : name}, ${grid}`;
+}
+
 function summarise() {
-  const [name, grid, limit] = [preset, size, timeLimit].map((select) => select.selectedOptions[0]?.text);
-  const parts = [preset.value === usualPreset ? phrase("usualRules") : name, grid, timeLimit.value && limit];
+  const parts = [describeRules(), timeLimit.value && timeLimit.selectedOptions[0]?.text];
   byId("rules-summary").textContent = parts.filter(Boolean).join(", ");
   byId("quick").setAttribute("aria-pressed", String(preset.value === "quick"));
 }

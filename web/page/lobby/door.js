@@ -65,6 +65,9 @@ function describe(found) {
   showText("door-title", title ?? found.title);
   showText("door-rules", found.rules.join(" "));
   offer(found.room, found.lostSeats);
+  if (found.room.endsWith("tournament") && !movingToken) {
+    showText("door-text", failure ? "" : found.state);
+  }
   if (title) {
     showText("door-text", failure?.cause === "unknown" ? failure.text : found.state);
   }
@@ -73,15 +76,18 @@ function describe(found) {
 
 /** @param {RoomInfo["room"]} room @param {RoomInfo["lostSeats"]} lostSeats */
 function offer(room, lostSeats) {
-  const exists = room === "open" || room === "full" || room === "over";
+  const isTournament = room.endsWith("tournament");
+  const exists = room === "open" || room === "full" || room === "over" || isTournament;
   const hasMoved = failure?.cause === "replaced";
   const hasSeat = Boolean(ownSeat()) && !movingToken && (hasMoved || !failure);
-  const mayJoin = (room === "open" && !hasMoved) || Boolean(movingToken);
+  const mayJoin = ((room === "open" || room === "tournament") && !hasMoved) || Boolean(movingToken);
   byId("door-form").hidden = !mayJoin;
   byId("door-name-field").hidden = Boolean(movingToken);
   byId("play-here").hidden = !(exists && hasSeat);
-  byId("watch").hidden = !exists || mayJoin;
-  byId("watch").classList.toggle("primary", !hasSeat);
+  byId("watch").hidden = !exists || (mayJoin && room !== "tournament");
+  byId("watch").classList.toggle("primary", !hasSeat && !mayJoin);
+  byId("door").classList.toggle("tournament", isTournament);
+  byId("door-name", HTMLInputElement).required = isTournament && !movingToken;
   byId("door-home").className = exists || room === "unavailable" ? "quiet" : "primary large";
   byId("lost-seats").replaceChildren(...(hasSeat || mayJoin ? [] : lostSeats).map(askButton));
   showText("door-text", exists && !hasMoved ? explanation(room, hasSeat) : "");

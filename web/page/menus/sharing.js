@@ -16,7 +16,7 @@ const invitation = byId("invitation");
 
 function fillInvitation() {
   const entered = visit?.entered;
-  if (entered) {
+  if (entered?.invitation) {
     fill(invitation, entered.invitation);
     byId("invitation-code").textContent = entered.code;
     byId("invitation-code").setAttribute("aria-label", entered.spelled);
@@ -42,7 +42,7 @@ export function showTransfer(shared) {
  * @param {HTMLElement} card
  * @param {SharedLink} shared
  */
-function fill(card, { link: address, qr, reach, isOnlyHere }) {
+export function fill(card, { link: address, qr, reach, isOnlyHere }) {
   drawCode(find(".qr", HTMLCanvasElement, card), qr);
   find(".link", HTMLInputElement, card).value = address;
   find(".reach", HTMLElement, card).textContent = reach;
@@ -55,7 +55,7 @@ function fill(card, { link: address, qr, reach, isOnlyHere }) {
  * @param {HTMLCanvasElement} canvas
  * @param {SharedLink["qr"]} rows
  */
-function drawCode(canvas, rows) {
+export function drawCode(canvas, rows) {
   const side = rows.length + 2 * QUIET_ZONE;
   Object.assign(canvas, { width: side * SQUARE_PX, height: side * SQUARE_PX });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -93,7 +93,8 @@ export function showEmoji(text) {
   box.style.height = `${box.scrollHeight + 4}px`;
 }
 
-for (const card of findAll(".sharing")) {
+/** Makes its buttons work. @param {HTMLElement} card */
+export function prepareCard(card) {
   const box = find(".link", HTMLInputElement, card);
   const caption = find(".copy span", HTMLElement, card);
   const usual = caption.textContent;
@@ -111,6 +112,8 @@ for (const card of findAll(".sharing")) {
     navigator.share(shared).catch(() => {});
   });
 }
+
+findAll("#menus .sharing").forEach(prepareCard);
 
 // The one invitation stands beside the grid on a wide screen, and is borrowed by its dialog.
 const dialog = byId("invitation-dialog");

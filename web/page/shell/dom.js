@@ -88,7 +88,7 @@ export function onPress(selector, action) {
 
 /**
  * Brings a screen to the front. If the focus was on the last one, it goes to `heir`.
- * @param {"home" | "door" | "game"} screen
+ * @param {"home" | "door" | "game" | "hall"} screen
  * @param {() => HTMLElement} heir
  */
 export function showScreen(screen, heir) {

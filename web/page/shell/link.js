@@ -97,7 +97,7 @@ function receive(frame) {
     return dropped(frame.failure.text);
   }
   // A tab that answers and then closes at once has not shown that the trouble is over.
-  drops = frame.entered || isPinging ? 0 : drops;
+  drops = frame.entered || frame.admitted || isPinging ? 0 : drops;
   isPinging = false;
   after(IDLE_MS, ping);
   showAndAnnounce("notice", "");

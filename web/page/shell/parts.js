@@ -13,6 +13,7 @@ export const loadMenus = once(() => insert("menus").then(() => import("../menus/
 export const loadSinking = once(() => insert("sinking").then(() => import("../sinking/sinking.js")));
 export const loadResult = once(() => loadEnding().then(() => import("../ending/result.js")));
 export const loadReviewing = once(() => loadEnding().then(() => import("../ending/reviewing.js")));
+export const loadHall = once(() => Promise.all([insert("hall"), loadMenus()]).then(() => import("../hall/hall.js")));
 export const loadKeys = once(() => download("game/keys.js", "text").then(() => import("../game/keys.js")));
 export const loadTally = once(() => download("shell/tally.js", "text").then(() => import("./tally.js")));
 const loadEnding = once(() => insert("ending"));

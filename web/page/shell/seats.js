@@ -18,6 +18,7 @@ import { namesOf, PREFIX, read, remove, saveRecord, write } from "./storage.js";
  * @property {unknown} [life]
  * @property {object} [bookmark]
  * @property {Pending[]} [unanswered]
+ * @property {string | undefined} [room] In a tournament: the game that the bookmark, the moves and the chat are of.
  * @property {number} [chatRead] The number of the latest line that the player has had open.
  */
 
@@ -71,13 +72,13 @@ export function saveSeat(token, parts) {
 }
 
 /** Stores what a frame says of any seat, whichever screen is in front. @param {Frame} frame */
-export function storeSeatNews({ keepEarlier, seat, entered }) {
+export function storeSeatNews({ keepEarlier, seat, entered, admitted }) {
   if (keepEarlier) {
     saveRecord(keepEarlier);
   }
   if (seat?.keepForMs === 0) {
     remove(`seat:${seat.token}`);
-  } else if (seat && (entered || savedSeat(seat.token))) {
+  } else if (seat && (entered || admitted || savedSeat(seat.token))) {
     saveSeat(seat.token, seat);
   }
 }

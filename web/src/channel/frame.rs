@@ -7,7 +7,8 @@ use serde::Serialize;
 #[cfg(test)]
 use super::ts;
 use super::{
-    BoardChange, BoardSide, Countdown, Headline, Layout, Placements, Plate, ResultCard, SeatChange,
+    BoardChange, BoardSide, Countdown, Download, HallClock, HallScene, Headline, Layout,
+    Placements, Plate, PrivateLink, ResultCard, SeatChange,
 };
 
 /// With nothing in it, it answers a ping.
@@ -33,6 +34,17 @@ pub struct Frame {
     pub failure: Option<Failure>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entered: Option<Entered>,
+    /// The tab is in a tournament. From now on, `entered` is for one of its games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub admitted: Option<Box<Entered>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hall: Option<Box<HallScene>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hall_clock: Option<HallClock>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub private_link: Option<Box<PrivateLink>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub download: Option<Box<Download>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub transfer: Option<SharedLink>,
     /// The grids start again from blank.
@@ -133,6 +145,10 @@ pub struct Row {
 pub enum RoomState {
     /// A seat is free.
     Open,
+    /// It is a tournament that takes newcomers.
+    Tournament,
+    /// It is one that takes none.
+    ClosedTournament,
     Full,
     Over,
     /// There is no such room, or the token holds no seat in it.
@@ -194,7 +210,8 @@ pub struct Entered {
     /// `None` for a spectator.
     #[cfg_attr(test, ts(as = "Option<String>"))]
     pub nick: Option<Nick>,
-    pub invitation: SharedLink,
+    /// `None` where the page shows none.
+    pub invitation: Option<SharedLink>,
     /// The code in the spelling alphabet, as a sentence.
     pub spelled: String,
 }

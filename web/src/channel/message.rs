@@ -5,9 +5,9 @@ use battleship_protocol::{Cell, Code, Level, Token, TurnRule};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::StoredSeat;
 #[cfg(test)]
 use super::ts;
+use super::{HallRequest, StoredSeat, TournamentForm};
 
 /// A frame that no page of this build would send. It ends the connection.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,6 +93,9 @@ pub enum PageRequest {
     /// Asks for the link that moves this seat to another device.
     Transfer,
     Tally(Box<TallyRequest>),
+    Hall {
+        what: HallRequest,
+    },
 }
 
 #[derive(Debug, Deserialize)]
@@ -189,6 +192,9 @@ pub struct EnterRequest {
     pub is_pressed: bool,
     /// The page was in the review of the room's game, at the shot with this number.
     pub review: Option<usize>,
+    /// In a tournament: the game that the page last showed, and that the bookmark is of.
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    pub room: Option<Value>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -206,6 +212,9 @@ pub enum WayIn {
         computer: Option<Level>,
         #[cfg_attr(test, ts(optional = nullable))]
         partner: Option<PartnerForm>,
+        /// With this, it is a tournament that is created, and the token is its organiser's.
+        #[cfg_attr(test, ts(optional = nullable))]
+        tournament: Option<TournamentForm>,
         #[serde(default)]
         #[cfg_attr(test, ts(as = "ts::PasswordOffer"))]
         password: PasswordOffer,

@@ -4,6 +4,7 @@
 
 mod board;
 mod frame;
+mod hall;
 mod message;
 mod scene;
 mod seat;
@@ -11,4 +12,4 @@ mod seat;
 mod ts;
 mod typing;
 
-pub use self::{board::*, frame::*, message::*, scene::*, seat::*, typing::TypingSteps};
+pub use self::{board::*, frame::*, hall::*, message::*, scene::*, seat::*, typing::TypingSteps};

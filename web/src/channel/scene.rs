@@ -89,6 +89,12 @@ pub enum Offer {
     AnswerForSeat,
     /// The game has a record, to review or to download.
     Record,
+    /// Nothing is left for a spectator but the home page.
+    Home,
+    /// The game is a tournament's, and the viewer may go back to its hall.
+    Onward,
+    /// They can ask it for no next game.
+    SitOut,
 }
 
 /// A clock that has been set, or with no time, stopped.

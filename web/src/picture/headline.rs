@@ -4,10 +4,10 @@ use battleship_play::{Ability, Contact, Narrator, Play, Review, narrate::sentenc
 use battleship_protocol::Phase;
 use battleship_words::say;
 
-use super::side_of;
+use super::{Backdrop, side_of};
 use crate::channel::{BoardSide, Headline, Mood, Offer, SceneName};
 
-pub fn of_game(play: &Play) -> Headline {
+pub fn of_game(play: &Play, backdrop: Option<&Backdrop>) -> Headline {
     let view = play.view();
     let scene = match view.phase {
         Phase::Over => SceneName::Over,
@@ -27,8 +27,8 @@ pub fn of_game(play: &Play) -> Headline {
             .map(|shooter| side_of(shooter.other(), play.near())),
         aim: side_of(play.target(), play.near()),
         cover: cover(play),
-        facts: facts(play),
-        offers: offers(play),
+        facts: facts(play, backdrop),
+        offers: offers(play, backdrop),
         steps: None,
     }
 }
@@ -72,12 +72,12 @@ fn cover(play: &Play) -> Option<String> {
     ))
 }
 
-fn facts(play: &Play) -> String {
+fn facts(play: &Play, backdrop: Option<&Backdrop>) -> String {
     let narrator = play.narrator();
     let Narrator { words, view } = narrator;
     let mut facts = Vec::new();
     if view.phase == Phase::Over {
-        facts.push(narrator.score());
+        facts.push(backdrop.map_or_else(|| narrator.score(), |it| it.own_rank.clone()));
     }
     facts.push(narrator.rematch_offer());
     if play.can(Ability::AnswerForSeat) {
@@ -90,7 +90,7 @@ fn facts(play: &Play) -> String {
     sentences(facts)
 }
 
-fn offers(play: &Play) -> Vec<Offer> {
+fn offers(play: &Play, backdrop: Option<&Backdrop>) -> Vec<Offer> {
     let view = play.view();
     let has_offered_rematch = view.me().is_some_and(|me| me.wants_rematch);
     let is_playing = view.seat.is_some() || play.is_shared();
@@ -104,7 +104,19 @@ fn offers(play: &Play) -> Vec<Offer> {
         ),
         (Offer::Share, play.can(Ability::Invite)),
         (Offer::Seat, is_playing),
-        (Offer::Transfer, is_playing && !play.is_shared()),
+        (
+            Offer::Transfer,
+            is_playing && !play.is_shared() && backdrop.is_none(),
+        ),
+        (Offer::Home, backdrop.is_none() && !is_playing),
+        (
+            Offer::Onward,
+            backdrop.is_some() && (!is_playing || view.phase == Phase::Over),
+        ),
+        (
+            Offer::SitOut,
+            is_playing && backdrop.is_some_and(|it| it.may_sit_out),
+        ),
         (Offer::Pass, play.is_shared()),
         (Offer::Watch, !is_playing),
         (Offer::Chat, play.can(Ability::Chat)),

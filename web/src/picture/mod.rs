@@ -1,6 +1,7 @@
 //! Turns a game into the changes that bring the page's drawing up to date.
 
 mod board;
+pub mod hall;
 mod headline;
 mod placements;
 mod plates;
@@ -19,9 +20,19 @@ use crate::channel::{
     BoardSide, Bubble, Countdown, Frame, Headline, Impact, Layout, ResultCard, SeatChange,
 };
 
+/// What the tournament behind a game adds to it.
+#[derive(Default, PartialEq)]
+pub struct Backdrop {
+    /// The viewer's rank, once this game has been counted.
+    pub own_rank: String,
+    pub may_sit_out: bool,
+}
+
 /// Remembers what the page has been sent.
 #[derive(Default)]
 pub struct Painter {
+    /// `None` unless the page came to this game from a tournament's hall.
+    pub backdrop: Option<Backdrop>,
     /// `None` if the page's grids show no game, or a review.
     view: Option<View>,
     headline: Option<Headline>,
@@ -57,7 +68,7 @@ impl Painter {
             frame.placements = Some(placements::of(play));
         }
         self.view = Some(view.into_owned());
-        self.paint_headline(headline::of_game(play), frame);
+        self.paint_headline(headline::of_game(play, self.backdrop.as_ref()), frame);
         self.paint_clock(play, now, frame);
     }
 

@@ -15,7 +15,7 @@ const HUES_APART: u16 = 60;
 /// `None` if nothing that they show has changed since the view `before`.
 pub fn change(narrator: Narrator<'_>, before: Option<&View>) -> Option<Box<[Plate; 2]>> {
     let standing = |view: &View| {
-        let of = |player: &Player| (state(player, view), player.wins);
+        let of = |player: &Player| (state(player, view), player.wins, player.nick.clone());
         Seat::BOTH.map(|seat| view.player(seat).map(of))
     };
     let near = narrator.near();
@@ -58,11 +58,7 @@ fn state(player: &Player, view: &View) -> Option<PlayerState> {
 
 /// A name keeps its colour from game to game, unless the room's creator has one much like it.
 fn hue(view: &View, seat: Seat) -> u16 {
-    let of_name = |seat| {
-        let name = view.player(seat).map_or("", |player| player.nick.as_str());
-        name.bytes()
-            .fold(0, |hue, byte| (hue * 31 + u16::from(byte)) % 360)
-    };
+    let of_name = |seat| hue_of(view.player(seat).map_or("", |player| player.nick.as_str()));
     let (own, creators) = (of_name(seat), of_name(Seat::Creator));
     let is_alike = !(HUES_APART..=360 - HUES_APART).contains(&own.abs_diff(creators));
     if seat == Seat::Joiner && is_alike {
@@ -70,4 +66,9 @@ fn hue(view: &View, seat: Seat) -> u16 {
     } else {
         own
     }
+}
+
+pub fn hue_of(name: &str) -> u16 {
+    name.bytes()
+        .fold(0, |hue, byte| (hue * 31 + u16::from(byte)) % 360)
 }

@@ -35,6 +35,7 @@ const SCRIPTS: &[(&str, &str)] = &embedded![
     "main.js",
     "shell/announcer.js",
     "shell/dom.js",
+    "shell/files.js",
     "shell/link.js",
     "shell/parts.js",
     "shell/seats.js",
@@ -68,6 +69,10 @@ const SCRIPTS: &[(&str, &str)] = &embedded![
     "ending/download.js",
     "ending/result.js",
     "ending/reviewing.js",
+    "hall/hall.js",
+    "hall/organiser.js",
+    "hall/standings.js",
+    "hall/games.js",
 ];
 
 struct StaticFile {

@@ -3,10 +3,14 @@
 use std::time::Duration;
 
 use battleship_play::{
+    Bulletin,
     narrate::{Rule, capitalised, duration, fleet_lengths},
-    presets::{CLOCKS_MS, LEVELS, Named, PRESETS, Preset, TURNS, sizes_on_offer, usual_setup},
+    presets::{
+        ARENA_MINUTES, CLOCKS_MS, LEVELS, Named, PRESETS, Preset, TOURNAMENT_CLOCKS_MS, TURNS,
+        sizes_on_offer, usual_setup,
+    },
 };
-use battleship_protocol::{Level, Rules, TurnRule};
+use battleship_protocol::{CreateTournament, Format, Level, Rules, TurnRule};
 use battleship_words::{Language, Words, say};
 use html_escape::encode_quoted_attribute as escaped;
 
@@ -139,4 +143,45 @@ pub fn languages(current: Language) -> String {
         )
     };
     Language::ALL.iter().map(language_option).collect()
+}
+
+pub fn formats(words: &Words) -> String {
+    let choice = |(name, format)| {
+        let label = format!(
+            "{}. {}",
+            Bulletin::format_name(format, words),
+            Bulletin::format_rule(format, words)
+        );
+        let input = format!(r#"name="format" value="{name}""#);
+        pictured(&input, format == Format::default(), "rule", name, &label)
+    };
+    [("arena", Format::Arena), ("knockout", Format::Knockout)]
+        .map(choice)
+        .concat()
+}
+
+pub fn arena_lengths(words: &Words) -> String {
+    let length_option = |minutes: u32| {
+        let label = say!(words, "minutes", count = minutes);
+        option(
+            &minutes.to_string(),
+            &label,
+            minutes == CreateTournament::USUAL_MINUTES,
+            "",
+        )
+    };
+    ARENA_MINUTES.map(length_option).concat()
+}
+
+pub fn tournament_clocks(words: &Words) -> String {
+    let clock_option = |ms: u32| {
+        let label = duration(words, Duration::from_millis(ms.into()));
+        option(
+            &ms.to_string(),
+            &label,
+            ms == CreateTournament::USUAL_CLOCK_MS,
+            "",
+        )
+    };
+    TOURNAMENT_CLOCKS_MS.map(clock_option).concat()
 }

@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 use decomment::{Language, Options};
 
 macro_rules! part {
-    ($name:literal) => {
+    ($name:literal $(, $more_style:literal)?) => {
         (
             $name,
             include_str!(concat!("../../page/", $name, "/markup.html")),
-            include_str!(concat!("../../page/", $name, "/style.css")),
+            concat!(
+                include_str!(concat!("../../page/", $name, "/style.css")),
+                $(include_str!(concat!("../../page/", $name, "/", $more_style)),)?
+            ),
         )
     };
 }
@@ -36,11 +39,12 @@ pub fn source() -> &'static str {
 }
 
 /// What the page loads only when it needs it: each folder's name, its markup and its style.
-pub const PARTS: [(&str, &str, &str); 4] = [
+pub const PARTS: [(&str, &str, &str); 5] = [
     part!("home"),
     part!("menus"),
     part!("sinking"),
     part!("ending"),
+    part!("hall", "projector.css"),
 ];
 
 /// What opens and closes a placeholder.

@@ -3,7 +3,7 @@
 use battleship_protocol::{Rules, ServerMessage};
 
 use super::input::TabInput;
-use crate::channel::{PageMessage, PageRequest};
+use crate::channel::{HallRequest, PageMessage, PageRequest};
 
 #[derive(Debug, PartialEq)]
 pub enum Cost<'a> {
@@ -31,6 +31,9 @@ impl<'a> Cost<'a> {
             | PageRequest::Replay { .. }
             | PageRequest::CheckRules { .. }
             | PageRequest::Transfer
+            | PageRequest::Hall {
+                what: HallRequest::Transfer,
+            }
             | PageRequest::Tally(_) => Self::Study,
             PageRequest::Move { .. }
             | PageRequest::Report { .. }
@@ -38,6 +41,7 @@ impl<'a> Cost<'a> {
             | PageRequest::Prefer(_)
             | PageRequest::Look { .. }
             | PageRequest::Inquire(_)
+            | PageRequest::Hall { .. }
             | PageRequest::Enter(_) => Self::Slight,
         }
     }

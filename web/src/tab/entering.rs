@@ -1,27 +1,40 @@
-//! The screen of a tab that has asked to enter a room, and awaits the answer.
+//! The screen of a tab that has asked to enter a room or a tournament, and awaits the answer.
 
 use std::time::Instant;
 
 use battleship_play::{
     Bookmark, Entrance, FirstLayout, News, Opening, Partner, PasswordOffer, Play, SavedSeat,
-    SeatState,
-    narrate::{bad_text, spelled},
-    read_text,
+    SeatState, narrate::bad_text, read_text,
 };
-use battleship_protocol::{BadText, Create, ErrorCode, Event, Nick, ServerMessage, Update};
+use battleship_protocol::{
+    BadText, Code, Create, CreateTournament, ErrorCode, Event, Nick, ServerMessage, Update,
+};
 use battleship_words::{Words, say};
 
 use super::{
-    context::Context, cost::Cost, input::TabInput, invitation, live_game::LiveGame, room::Room,
-    rules_form, visit::Visit,
+    context::Context,
+    cost::Cost,
+    input::TabInput,
+    invitation,
+    live_game::LiveGame,
+    room::Room,
+    rules_form,
+    tournament::Tournament,
+    visit::{Heard, Visit},
 };
-use crate::channel::{Cause, EnterRequest, Entered, Failure, PartnerForm, WayIn};
+use crate::{
+    channel::{Cause, EnterRequest, Failure, PartnerForm, WayIn},
+    picture::Backdrop,
+};
 
 pub struct Entering {
     visit: Visit,
     /// `None` unless the request is for a new room.
     password: Option<PasswordOffer>,
-    address: String,
+    /// `None` for a tournament's game, to which nobody is invited.
+    address: Option<String>,
+    /// In a tournament: the game that the page last showed.
+    last_room: Option<Code>,
     bookmark: Option<Bookmark>,
     review_step: Option<usize>,
 }
@@ -29,6 +42,7 @@ pub struct Entering {
 pub enum Progress {
     Waiting(Box<Entering>),
     Admitted(Box<Room>),
+    InTournament(Box<Tournament>),
     Rejected,
 }
 
@@ -44,6 +58,22 @@ impl Entering {
         }
     }
 
+    /// For one of a tournament's games. The page keeps no seat for it, since the tournament's opens it.
+    pub fn for_tournament(
+        entrance: Entrance,
+        bookmark: Option<Bookmark>,
+        cx: &mut Context,
+    ) -> Box<Self> {
+        Box::new(Self {
+            visit: Visit::begin(entrance, None, cx),
+            password: None,
+            address: None,
+            last_room: None,
+            bookmark,
+            review_step: None,
+        })
+    }
+
     /// The error is a sentence for the player.
     fn try_begin(request: EnterRequest, cx: &mut Context) -> Result<Self, String> {
         let words = cx.words();
@@ -53,6 +83,21 @@ impl Entering {
                 return Err(say!(words, "web-invitation-only"));
             }
             WayIn::Create {
+                token,
+                rules,
+                tournament: Some(form),
+                password,
+                ..
+            } => {
+                let mut create = CreateTournament::new(token, rules_form::read(rules, words)?);
+                create.format = form.format;
+                create.minutes = form.minutes;
+                create.password = Some(password.password());
+                offered = Some(password);
+                let seat = SavedSeat::new(token, read_nick("", words)?, None, SeatState::New);
+                (Entrance::to_organise(create), Some(seat))
+            }
+            WayIn::Create {
                 nick,
                 token,
                 device,
@@ -60,6 +105,7 @@ impl Entering {
                 computer,
                 partner,
                 password,
+                tournament: None,
             } => {
                 let nick = read_nick(&nick, words)?;
                 let mut create = Create::new(nick.clone(), token, rules_form::read(rules, words)?);
@@ -88,7 +134,10 @@ impl Entering {
         Ok(Self {
             visit: Visit::begin(entrance, seat, cx),
             password: offered,
-            address: request.address,
+            address: Some(request.address),
+            last_room: request
+                .room
+                .and_then(|room| serde_json::from_value(room).ok()),
             bookmark: request.bookmark,
             review_step: request.review,
         })
@@ -116,7 +165,12 @@ impl Entering {
 
     fn hear(mut self: Box<Self>, message: ServerMessage, cx: &mut Context) -> Progress {
         match self.visit.hear(message, cx) {
-            Ok(Some(News::Update(update))) => self.admit(*update, cx),
+            Ok(Some(Heard::News(News::Update(update)))) => self.admit(*update, cx),
+            Ok(Some(Heard::Tournament(state))) => {
+                let resumed = self.last_room.zip(Some(self.bookmark.take()));
+                let address = self.address.unwrap_or_default();
+                Progress::InTournament(Tournament::open(self.visit, *state, &address, resumed, cx))
+            }
             Ok(_) => Progress::Waiting(self),
             Err(code) => {
                 self.ask_for_password(code, cx);
@@ -131,19 +185,22 @@ impl Entering {
         };
         let words = cx.words();
         let code = update.view.code;
-        let address = attached.public_url.as_ref().unwrap_or(&self.address);
-        let invite = invitation::invite(address, code);
-        let spelled_code = spelled(words, code.as_str());
-        cx.frame.entered = Some(Entered {
+        let address = self
+            .address
+            .as_ref()
+            .map(|own| attached.public_url.as_ref().unwrap_or(own));
+        let invite = address.map(|address| invitation::invite(address, code));
+        let backdrop = invite.is_none().then(Backdrop::default);
+        cx.frame.entered = Some(invitation::entered(
             code,
-            nick: self.visit.seat().map(|seat| seat.nick.clone()),
-            invitation: invitation::shared(&invite, words),
-            spelled: say!(words, "invitation-spelled", code = spelled_code),
-        });
+            self.visit.seat(),
+            invite.as_ref(),
+            words,
+        ));
 
         let opening = Opening {
             voice: cx.presenter.voice(),
-            invite: (!self.visit.is_shared()).then_some(invite),
+            invite: invite.filter(|_| !self.visit.is_shared()),
             is_shared: self.visit.is_shared(),
             first_layout: FirstLayout::Random,
             seed: cx.seed,
@@ -154,7 +211,7 @@ impl Entering {
             None => Play::resume(update, opening, last_visit, cx.now),
         };
         let game = LiveGame::begin(play, self.visit, effects, cx);
-        Progress::Admitted(Room::open(game, self.review_step, cx))
+        Progress::Admitted(Room::open(game, self.review_step, backdrop, cx))
     }
 
     /// Puts a question in place of the refusal, if a password from the player could overcome it.

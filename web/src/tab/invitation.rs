@@ -1,11 +1,11 @@
 //! The links that a player passes on.
 
-use battleship_play::{Invite, Reach, qr_code};
+use battleship_play::{Invite, Reach, SavedSeat, narrate::spelled, qr_code};
 use battleship_protocol::{Code, Token};
-use battleship_words::Words;
+use battleship_words::{Words, say};
 use http::Uri;
 
-use crate::channel::SharedLink;
+use crate::channel::{Entered, SharedLink};
 
 /// Far more than a real address needs. It bounds the work of a QR code.
 const LONGEST_ADDRESS: usize = 300;
@@ -44,6 +44,25 @@ fn web_link(address: &str, code: Code) -> Option<Invite> {
         link: format!("{scheme}://{}{prefix}/{code}", uri.authority()?),
         reach: Reach::of(&host),
     })
+}
+
+/// What the page is told on getting into the room or the tournament with this code.
+pub fn entered(
+    code: Code,
+    seat: Option<&SavedSeat>,
+    invite: Option<&Invite>,
+    words: &Words,
+) -> Entered {
+    Entered {
+        code,
+        nick: seat.map(|seat| seat.nick.clone()),
+        invitation: invite.map(|invite| shared(invite, words)),
+        spelled: say!(
+            words,
+            "invitation-spelled",
+            code = spelled(words, code.as_str())
+        ),
+    }
 }
 
 pub fn shared(invite: &Invite, words: &Words) -> SharedLink {

@@ -9,7 +9,11 @@ use battleship_protocol::{Cell, ServerMessage};
 use battleship_words::say;
 use serde_json::Value;
 
-use super::{context::Context, invitation, visit::Visit};
+use super::{
+    context::Context,
+    invitation,
+    visit::{Heard, Visit},
+};
 use crate::channel::BoardSide;
 
 pub struct LiveGame {
@@ -51,7 +55,7 @@ impl LiveGame {
         let Ok(news) = self.visit.hear(message, cx) else {
             return ControlFlow::Break(());
         };
-        if let Some(news) = news {
+        if let Some(Heard::News(news)) = news {
             let effects = self.play.receive(news, cx.now);
             self.present(effects, cx);
         }

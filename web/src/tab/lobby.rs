@@ -1,12 +1,13 @@
 //! The screen outside any room. It asks about rooms: for an invitation, and for the list of games.
 
 use battleship_play::{
-    Inquiry, LostSeat,
+    Bulletin, Inquiry, LostSeat,
     narrate::{Listing, person, refusal, spelled},
     pasted::{SeatInLink, game_in},
 };
 use battleship_protocol::{
-    ClientMessage, ErrorCode, Phase, Request, ServerMessage, Status, StatusQuery, Token,
+    ClientMessage, ErrorCode, Phase, Request, ServerMessage, Standings, Status, StatusQuery, Token,
+    TournamentPhase,
 };
 use battleship_words::{Words, say};
 
@@ -86,6 +87,13 @@ impl Query {
             (Self::Look { tag, token }, ServerMessage::Status(status)) => {
                 cx.frame.found = Some(found(tag, token, &status, words));
             }
+            (Self::Look { tag, token }, ServerMessage::Tournament(state)) => {
+                let bulletin = Bulletin {
+                    words,
+                    state: &state,
+                };
+                cx.frame.found = Some(found_tournament(tag, token, bulletin));
+            }
             (Self::Look { tag, token }, ServerMessage::Error(error)) => {
                 let (room, why) = match error.code {
                     ErrorCode::UnknownCode | ErrorCode::SeatDenied if token.is_some() => {
@@ -146,6 +154,33 @@ fn found(tag: u32, token: Option<Token>, status: &Status, words: &Words) -> Room
             .into_iter()
             .map(with_label)
             .collect(),
+    }
+}
+
+fn found_tournament(tag: u32, token: Option<Token>, bulletin: Bulletin<'_>) -> RoomInfo {
+    let standings = bulletin.standings();
+    let is_full = standings.players.len() >= Standings::MOST_PLAYERS;
+    let (room, state) = match standings.phase {
+        TournamentPhase::Over => (RoomState::ClosedTournament, bulletin.headline()),
+        _ if !standings.open => (
+            RoomState::ClosedTournament,
+            refusal(bulletin.words, ErrorCode::TournamentClosed),
+        ),
+        _ if is_full => (
+            RoomState::ClosedTournament,
+            refusal(bulletin.words, ErrorCode::TournamentFull),
+        ),
+        _ => (
+            RoomState::Tournament,
+            say!(bulletin.words, "tournament-open"),
+        ),
+    };
+    RoomInfo {
+        code: Some(standings.code),
+        token,
+        title: bulletin.title(),
+        rules: bulletin.rules(),
+        ..nothing(tag, room, state)
     }
 }
 

@@ -15,12 +15,13 @@ mod room;
 mod rules_form;
 mod screen;
 mod tally;
+mod tournament;
 mod visit;
 
 use std::{mem, time::Instant};
 
-use battleship_play::narrate::eviction;
-use battleship_protocol::{ErrorCode, Request};
+use battleship_play::Rejection;
+use battleship_protocol::{Refusal, Request};
 use battleship_words::Language;
 
 use self::{context::Context, presenter::Presenter, screen::Screen};
@@ -34,7 +35,7 @@ pub struct TabOutput {
     pub requests: Vec<Request>,
 }
 
-/// A tab enters one room at most. To go to another, the page opens a new WebSocket.
+/// A tab enters one room or one tournament at most. To go to another, the page opens a new WebSocket.
 pub struct Tab {
     screen: Screen,
     presenter: Presenter,
@@ -52,9 +53,10 @@ impl Tab {
     }
 
     /// The frame that tells a page why the server is closing its WebSocket.
-    pub fn parting_frame(language: Language, code: ErrorCode) -> String {
+    pub fn parting_frame(language: Language, refusal: &Refusal) -> String {
+        let why = Rejection::parting(refusal);
         encode(&Frame {
-            failure: Some(Failure::refusal(code, eviction(language.words(), code))),
+            failure: Some(Failure::refusal(why.code(), why.text(language.words()))),
             ..Frame::default()
         })
     }

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Instant};
 
-use battleship_play::{ReviewIntent, Story};
+use battleship_play::{Play, ReviewIntent, Story};
 use battleship_protocol::{Phase, ServerMessage};
 use battleship_words::say;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     channel::{PageMessage, PageRequest, ReviewStep},
-    picture::{Painter, countdown},
+    picture::{Backdrop, Painter, countdown},
 };
 
 pub struct Room {
@@ -22,12 +22,18 @@ pub struct Room {
 
 impl Room {
     /// With a `review_step`, the page goes back into the review that it was in.
-    pub fn open(game: LiveGame, review_step: Option<usize>, cx: &mut Context) -> Box<Self> {
+    pub fn open(
+        game: LiveGame,
+        review_step: Option<usize>,
+        backdrop: Option<Backdrop>,
+        cx: &mut Context,
+    ) -> Box<Self> {
         let mut room = Box::new(Self {
             game,
             reviewer: None,
             painter: Painter::default(),
         });
+        room.painter.backdrop = backdrop;
         if review_step.is_some()
             && let Some(story) = room.story()
         {
@@ -54,6 +60,17 @@ impl Room {
         }
         self.paint(cx);
         ControlFlow::Continue(())
+    }
+
+    pub fn play(&self) -> &Play {
+        self.game.play()
+    }
+
+    pub fn set_backdrop(&mut self, backdrop: Backdrop, cx: &mut Context) {
+        if self.painter.backdrop.as_ref() != Some(&backdrop) {
+            self.painter.backdrop = Some(backdrop);
+            self.paint(cx);
+        }
     }
 
     pub fn wake_at(&self) -> Option<Instant> {

@@ -11,6 +11,7 @@ use super::{
     replay::Replay,
     room::Room,
     rules_form, tally,
+    tournament::Tournament,
 };
 use crate::channel::{PageMessage, PageRequest};
 
@@ -20,6 +21,7 @@ pub enum Screen {
     Entering(Box<Entering>),
     Room(Box<Room>),
     Replay(Box<Replay>),
+    Tournament(Box<Tournament>),
 }
 
 impl Default for Screen {
@@ -65,10 +67,15 @@ impl Screen {
             Self::Entering(entering) => match entering.handle(input, cx) {
                 Progress::Waiting(entering) => Self::Entering(entering),
                 Progress::Admitted(room) => Self::Room(room),
+                Progress::InTournament(tournament) => Self::Tournament(tournament),
                 Progress::Rejected => Self::default(),
             },
             Self::Room(mut room) => match room.handle(input, cx) {
                 ControlFlow::Continue(()) => Self::Room(room),
+                ControlFlow::Break(()) => Self::default(),
+            },
+            Self::Tournament(mut tournament) => match tournament.handle(input, cx) {
+                ControlFlow::Continue(()) => Self::Tournament(tournament),
                 ControlFlow::Break(()) => Self::default(),
             },
             Self::Replay(mut replay) => match replay.handle(input, cx) {
@@ -83,6 +90,7 @@ impl Screen {
             Self::Lobby(_) | Self::Replay(_) => None,
             Self::Entering(entering) => entering.wake_at(),
             Self::Room(room) => room.wake_at(),
+            Self::Tournament(tournament) => tournament.wake_at(),
         }
     }
 
@@ -91,6 +99,7 @@ impl Screen {
             Self::Lobby(_) => Cost::usual(input),
             Self::Entering(entering) => entering.cost(input),
             Self::Room(room) => room.cost(input),
+            Self::Tournament(tournament) => tournament.cost(input),
             Self::Replay(_) => Replay::cost(input),
         }
     }

@@ -3,11 +3,16 @@
 use std::time::Instant;
 
 use battleship_play::{Entrance, EntranceNews, News, Rejection, SavedSeat, SharedSeats};
-use battleship_protocol::{ErrorCode, ServerMessage};
+use battleship_protocol::{ErrorCode, ServerMessage, TournamentState};
 use battleship_words::say;
 
 use super::context::Context;
 use crate::channel::{Failure, FinishedGame, SeatChange};
+
+pub enum Heard {
+    News(News),
+    Tournament(Box<TournamentState>),
+}
 
 pub struct Visit {
     entrance: Entrance,
@@ -41,12 +46,12 @@ impl Visit {
         self.seat.as_mut()
     }
 
-    /// Gives what a message means for the game. An error ends the visit, and the page is told why.
+    /// Gives what a message means for the game or the tournament. An error ends the visit, and the page is told why.
     pub fn hear(
         &mut self,
         message: ServerMessage,
         cx: &mut Context,
-    ) -> Result<Option<News>, ErrorCode> {
+    ) -> Result<Option<Heard>, ErrorCode> {
         let message = match &mut self.shared {
             Some(shared) => shared.hear(message, &mut cx.requests),
             None => Some(message),
@@ -60,7 +65,8 @@ impl Visit {
             cx.requests.extend(seat.note_news(&news));
         }
         match news {
-            EntranceNews::Room(news) => return Ok(Some(news)),
+            EntranceNews::Room(news) => return Ok(Some(Heard::News(news))),
+            EntranceNews::Tournament(state) => return Ok(Some(Heard::Tournament(state))),
             EntranceNews::TurnedAway(why) => return Err(self.reject(why, cx)),
             EntranceNews::Full(_) => {
                 return Err(self.reject(Rejection::Refused(ErrorCode::GameFull), cx));

@@ -28,7 +28,7 @@ export class Player {
       assert.match(fault.message, /net::ERR_ABORTED/);
       await this.page.goto(url);
     }
-    await this.sees("#join-code:enabled, #join:enabled, #watch, #door-home.primary, #game");
+    await this.sees("#join-code:enabled, #join:enabled, #watch, #door-home.primary, #game, #hall");
   }
 
   async sees(selector) {
@@ -187,6 +187,33 @@ export class Player {
     await this.type("#door-name", this.nick);
     await this.press("#join");
     await this.sees("#ready");
+  }
+
+  /** Creates a tournament, and gives its link. */
+  async organise(url, { format, rules, clock } = {}) {
+    await this.open(url);
+    if (rules) {
+      await this.chooseRules(rules);
+    }
+    await this.press("#open-tournament");
+    if (format) {
+      await this.page.check(`#tournament-form [value=${format}]`);
+    }
+    if (clock) {
+      await this.page.selectOption("#tournament-form [name=clock]", String(clock));
+    }
+    await this.press("#tournament-form [type=submit]");
+    await this.answerOpeningQuestions("#hall-sharing");
+    await this.sees("#hall-sharing");
+    return this.page.inputValue("#hall-sharing .link");
+  }
+
+  async enterTournament(link) {
+    await this.open(link);
+    await this.sees("#door.tournament");
+    await this.type("#door-name", this.nick);
+    await this.press("#join");
+    await this.sees("#hall, #ready");
   }
 
   /** Sends the fleet as it lies, and remembers its cells. */

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
+import { Bot } from "./bot.js";
 import { Player } from "./player.js";
 import { onPath, Program, Server, Terminal } from "./programs.js";
 import { Relay } from "./proxy.js";
@@ -60,6 +61,13 @@ export class Stage {
     const terminal = new Terminal(this.folder(), args);
     this.atEnd(() => terminal.kill());
     return terminal;
+  }
+
+  async bot(server, code, nick) {
+    const bot = new Bot(server, code, nick);
+    this.atEnd(() => bot.leave());
+    await bot.admitted();
+    return bot;
   }
 
   program(command, args, options) {

@@ -1,6 +1,6 @@
 // Takes a player through every screen and dialog, for tests of how they all look.
 
-import { begin, hit, miss } from "./games.js";
+import { begin, codeOf, hit, miss } from "./games.js";
 import { cellSelector } from "./player.js";
 
 /** Calls `inspect` with the name of each, while `ada` has it in front of her. */
@@ -88,4 +88,23 @@ export async function tour(stage, ada, { rules, opponent = "M".repeat(32) }, ins
   await ada.press("#watch");
   await ada.sees("#result");
   await inspect("watching");
+
+  await ada.open(server.url);
+  await dialog("a new tournament", () => ada.press("#open-tournament"));
+  const tournament = await ada.organise(server.url, { format: "knockout" });
+  await stage.bot(server, codeOf(tournament), opponent);
+  await ada.sees("#standings li");
+  await inspect("organising");
+  await dialog("managing a player", () => ada.press("#standings button"));
+  await ada.type("#own-name", ada.nick);
+  await ada.press("#play-too button");
+  await ada.sees("#standings .me");
+  await ada.press("#start-tournament");
+  await ada.sees("#ready");
+  await ada.fromMenu("#resign", "#yes");
+  await ada.sees("#onward");
+  await inspect("a tournament's result");
+  await ada.press("#onward");
+  await ada.sees("#hall-podium");
+  await inspect("the podium");
 }

@@ -358,3 +358,20 @@ cli-value = "{ $value }" does not suit { $argument }: see "battleship --help".
 cli-conflict = { $argument } cannot go with { $other }: give only one.
 cli-no-server = No server is known yet: add --server and its address, or use "battleship host".
 man-files = Settings are in ~/.config/battleship, and games in ~/.local/share/battleship. If BATTLESHIP_HOME is set, both are there. ACCESSIBLE=1 or TERM=dumb turns plain mode on, and NO_COLOR turns colour off. For a server that needs a password to start a game, a script can give it in BATTLESHIP_CREATE_PASSWORD.
+
+## Tournaments
+
+do-standings = the tournament's standings
+    .word = standings
+do-rest = sit out of the tournament, or play again
+    .word = rest
+help-tournament = Your games begin by themselves. While you wait, a game's number watches it.
+press-in-tournament = Press N for the standings.
+press-to-play-again = Press Y to play again.
+press-to-watch = To watch one, press its number.
+hall-no-such-game = No game under way has that number.
+menu-resume-tournament = Resume tournament { $code }
+how-to-resume-tournament = The tournament goes on. "battleship resume" takes you back to it.
+rest-after-this-game = You will sit out after this game.
+help-live-games = how the tournament stands, and the games that you can watch
+hint-watch = watch

@@ -357,3 +357,20 @@ cli-value = « { $value } » ne convient pas à { $argument } : vois « battlesh
 cli-conflict = { $argument } ne va pas avec { $other } : n'en donne qu'un.
 cli-no-server = Aucun serveur n'est encore connu : ajoute --server et son adresse, ou utilise « battleship host ».
 man-files = Les réglages sont dans ~/.config/battleship, et les parties dans ~/.local/share/battleship. Si BATTLESHIP_HOME est défini, tout s'y trouve. ACCESSIBLE=1 ou TERM=dumb active le mode texte, et NO_COLOR retire les couleurs. Si un serveur demande un mot de passe pour créer une partie, un script peut le donner dans BATTLESHIP_CREATE_PASSWORD.
+
+## Tournaments
+
+do-standings = le classement du tournoi
+    .word = classement
+do-rest = faire une pause dans le tournoi, ou reprendre
+    .word = pause
+help-tournament = Tes parties commencent toutes seules. En attendant, le numéro d'une partie permet de la regarder.
+press-in-tournament = Appuie sur N pour le classement.
+press-to-play-again = Appuie sur Y pour rejouer.
+press-to-watch = Pour en regarder une, appuie sur son numéro.
+hall-no-such-game = Aucune partie en cours n'a ce numéro.
+menu-resume-tournament = Reprendre le tournoi { $code }
+how-to-resume-tournament = Le tournoi continue. « battleship resume » t'y ramène.
+rest-after-this-game = Tu feras une pause après cette partie.
+help-live-games = où en est le tournoi, et les parties à regarder
+hint-watch = regarder

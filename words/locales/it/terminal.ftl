@@ -357,3 +357,20 @@ cli-value = «{ $value }» non va bene per { $argument }: vedi «battleship --he
 cli-conflict = { $argument } non può stare con { $other }: indicane solo uno.
 cli-no-server = Non c'è ancora un server noto: aggiungi --server e il suo indirizzo, o usa «battleship host».
 man-files = Le impostazioni sono in ~/.config/battleship e le partite in ~/.local/share/battleship. Se BATTLESHIP_HOME è impostata, è tutto lì. ACCESSIBLE=1 o TERM=dumb attiva la modalità testo, e NO_COLOR toglie i colori. Se un server chiede una password per creare una partita, uno script può fornirla in BATTLESHIP_CREATE_PASSWORD.
+
+## Tournaments
+
+do-standings = la classifica del torneo
+    .word = classifica
+do-rest = fare una pausa nel torneo, o riprendere
+    .word = pausa
+help-tournament = Le tue partite iniziano da sole. Nell'attesa, il numero di una partita ti fa guardare quella partita.
+press-in-tournament = Premi N per la classifica.
+press-to-play-again = Premi Y per tornare a giocare.
+press-to-watch = Per guardarne una, premi il suo numero.
+hall-no-such-game = Nessuna partita in corso ha questo numero.
+menu-resume-tournament = Riprendi il torneo { $code }
+how-to-resume-tournament = Il torneo continua. "battleship resume" ti ci riporta.
+rest-after-this-game = Farai una pausa dopo questa partita.
+help-live-games = a che punto è il torneo, e le partite da guardare
+hint-watch = guarda

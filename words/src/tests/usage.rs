@@ -18,8 +18,9 @@ const EVERY_FOLDER: &[&str] = &[
 ];
 
 /// Each file of messages, and the folders that it is for.
-const AUDIENCES: [(&str, &[&str]); 3] = [
+const AUDIENCES: [(&str, &[&str]); 4] = [
     ("play.ftl", EVERY_FOLDER),
+    ("tournament.ftl", EVERY_FOLDER),
     ("terminal.ftl", &["client/src"]),
     ("web.ftl", &["server/src", "web/src", "web/page"]),
 ];
@@ -149,7 +150,7 @@ fn the_code_names_no_message_that_is_missing() {
 
 #[test]
 fn play_uses_no_front_ends_message() {
-    let shared = keys_in("play.ftl");
+    let shared = &keys_in("play.ftl") | &keys_in("tournament.ftl");
     let sources = sources(&["play/src"]);
     assert!(!sources.is_empty());
     for key in every_key().difference(&shared) {

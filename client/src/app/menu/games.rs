@@ -46,6 +46,9 @@ fn players(listed: &ListedSeat, words: &Words) -> String {
         return say!(words, "menu-resume-solo", when = when.as_str());
     }
     let code = listed.code.as_str();
+    if listed.row.seat.is_in_tournament() {
+        return say!(words, "menu-resume-tournament", code = code);
+    }
     let nick = person(words, &listed.row.seat.nick);
     match opponent(listed, words) {
         Some(other) => say!(

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use battleship_play::{LostSeat, PasswordOffer};
+use battleship_play::{LostSeat, PasswordOffer, Rejection};
 use battleship_protocol::{ErrorCode, Password};
 use battleship_words::{Words, say};
 
@@ -13,6 +13,7 @@ use crate::{
         io::{AppEffect, Mode},
         ui::Ui,
     },
+    fault::Fault,
     input::{Command, Instruction},
     visit::VisitPlan,
 };
@@ -63,6 +64,21 @@ impl ConnectingScreen {
             return false;
         };
         ui.confirm(question);
+        true
+    }
+
+    /// Asks for a name, if a tournament has refused the player's. Says whether it has asked.
+    pub fn ask_for_another_name(&self, fault: &Fault, ui: &mut Ui) -> bool {
+        let is_about_the_name = matches!(
+            fault,
+            Fault::Refused(ErrorCode::NickTaken) | Fault::Rejected(Rejection::Nameless)
+        );
+        // A script's next line is no name.
+        if !is_about_the_name || ui.mode() == Mode::Lines {
+            return false;
+        }
+        ui.report(fault);
+        ui.prompt(Prompt::empty(PromptFor::NickThen(self.plan.clone())));
         true
     }
 

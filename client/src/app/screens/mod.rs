@@ -3,6 +3,7 @@
 mod connecting;
 mod controls;
 mod game;
+mod hall;
 mod menu;
 mod review;
 
@@ -15,6 +16,7 @@ pub use self::{
     connecting::ConnectingScreen,
     controls::{Controls, Transition},
     game::GameScreen,
+    hall::{GAMES_OFFERED, HallScreen},
     menu::MenuScreen,
 };
 use super::ui::Ui;
@@ -26,23 +28,41 @@ pub enum Screen {
     #[default]
     Menu,
     Connecting(ConnectingScreen),
+    /// The app's [`HallScreen`], which outlasts a tournament's games.
+    Hall,
     Game(Box<GameScreen>),
     Review(Box<ReviewScreen>),
 }
 
 impl Screen {
-    pub(super) fn controls<'a>(&'a self, menu: &'a MenuScreen) -> &'a dyn Controls {
+    pub(super) fn controls<'a>(
+        &'a self,
+        menu: &'a MenuScreen,
+        hall: Option<&'a HallScreen>,
+    ) -> &'a dyn Controls {
         match self {
             Self::Menu => menu,
+            Self::Hall => match hall {
+                Some(hall) => hall,
+                None => menu,
+            },
             Self::Connecting(screen) => screen,
             Self::Game(screen) => screen.as_ref(),
             Self::Review(screen) => screen.as_ref(),
         }
     }
 
-    pub(super) fn controls_mut<'a>(&'a mut self, menu: &'a mut MenuScreen) -> &'a mut dyn Controls {
+    pub(super) fn controls_mut<'a>(
+        &'a mut self,
+        menu: &'a mut MenuScreen,
+        hall: Option<&'a mut HallScreen>,
+    ) -> &'a mut dyn Controls {
         match self {
             Self::Menu => menu,
+            Self::Hall => match hall {
+                Some(hall) => hall,
+                None => menu,
+            },
             Self::Connecting(screen) => screen,
             Self::Game(screen) => screen.as_mut(),
             Self::Review(screen) => screen.as_mut(),

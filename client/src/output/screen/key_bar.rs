@@ -152,6 +152,7 @@ fn meaning(command: Command, screen: &Screen, words: &Words) -> String {
         (Command::Confirm, Screen::Game(_)) => "hint-fire",
         (Command::Confirm, _) => "hint-confirm",
         (Command::Info, Screen::Menu) => "hint-tally",
+        (Command::Turn, Screen::Hall) => "hint-watch",
         _ => return command.word(words),
     };
     say!(words, key)

@@ -8,6 +8,7 @@ mod fleet;
 mod footer;
 mod game;
 mod half;
+mod hall;
 mod hulls;
 mod key_bar;
 mod layout;
@@ -112,6 +113,10 @@ fn draw_screen(canvas: &mut Canvas<'_>, drawn: &mut Drawn, app: &App, now: Insta
             footer
         }
         Screen::Connecting(_) => menu::connecting(canvas, words),
+        Screen::Hall => match app.hall() {
+            Some(hall) => hall::draw(canvas, hall, now),
+            None => menu::connecting(canvas, words),
+        },
         Screen::Game(screen) => {
             let play = screen.play();
             let Some(layout) = GameLayout::new(canvas, words, play.view()) else {

@@ -72,7 +72,7 @@ pub fn menu(language: &str) -> Harness {
     seat.life.opponent = "Bob".parse().ok();
     let seat = ListedSeat {
         code,
-        row: Box::new(SeatRow { seat, status: None }),
+        row: Box::new(SeatRow::new(seat, None)),
         solo_since: None,
     };
     ada.input(AppInput::Start(FirstScreen::MainMenu))

@@ -53,7 +53,10 @@ fn kind(change: &Change) -> &'static str {
         Change::Returned { .. } => "returned",
         Change::SeatAsked { .. } => "seat asked",
         Change::SeatAnswered { .. } => "seat answered",
-        Change::Cancelled | Change::Ending { .. } => unreachable!("no test room makes one"),
+        Change::Cancelled
+        | Change::Ending { .. }
+        | Change::Arranged { .. }
+        | Change::Rearranged(_) => unreachable!("no test room makes one"),
     }
 }
 

@@ -23,6 +23,20 @@ fn requests() -> Vec<Value> {
         json!({"type": "status", "protocol": 1, "code": "K7MQ2X"}),
         json!({"type": "ping", "id": 4}),
         json!({"type": "create", "protocol": 1, "nick": "Ada", "token": TOKEN, "rules": rules, "password": "31415926"}),
+        json!({"type": "create_tournament", "protocol": 1, "token": TOKEN, "rules": rules, "format": "knockout", "minutes": 5}),
+        json!({"type": "join_tournament", "protocol": 1, "code": "K7MQ2X", "token": TOKEN, "nick": "Ada", "pause_ms": 0}),
+        json!({"type": "watch_tournament", "protocol": 1, "code": "K7MQ2X"}),
+        json!({"type": "start_tournament", "id": 3}),
+        json!({"type": "end_tournament", "now": true}),
+        json!({"type": "extend_tournament", "minutes": 5}),
+        json!({"type": "set_tournament", "chat": true}),
+        json!({"type": "rename_player", "player": 2, "nick": "Bob"}),
+        json!({"type": "remove_player", "player": 2}),
+        json!({"type": "reissue_place", "player": 2, "token": TOKEN}),
+        json!({"type": "play_too", "nick": "Ada", "pause_ms": 9000}),
+        json!({"type": "tournament_results"}),
+        json!({"type": "sit_out", "out": true}),
+        json!({"type": "leave"}),
     ]
 }
 
@@ -226,6 +240,8 @@ fn the_quick_writer_agrees_with_serde_on_every_optional_field() {
     .unwrap();
     view.turn_left_ms = Some(1);
     view.placing_left_ms = Some(3);
+    view.tournament = Some(view.code);
+    view.chat_off = true;
     view.winner = Some(Seat::Joiner);
     view.ended_by = Some(EndedBy::Clock);
     view.seat = None;

@@ -1,6 +1,6 @@
 //! Listing and closing rooms without becoming a node.
 
-use std::{slice, time::Duration};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use battleship_game::Moment;
@@ -15,18 +15,16 @@ use super::{
 };
 use crate::{
     Config,
-    store::admin::{ListedRoom, Outline, PAGE, StoredChange, Summary, require_current},
+    store::{
+        ListedRoom, Summary,
+        admin::{PAGE, require_current},
+    },
 };
 
 const CANNOT_USE: &str = "cannot use the PostgreSQL database";
 
 /// For one statement. Sorting a million rooms takes longer than a move may, and no player waits.
 const PATIENCE: Duration = Duration::from_secs(120);
-
-/// How many changes are read at each end of a room's history. Few rooms need more.
-const FEW_CHANGES: i64 = 16;
-
-const ALL_CHANGES: i64 = i64::MAX;
 
 pub struct Admin {
     pool: Pool,
@@ -48,26 +46,22 @@ impl Admin {
     pub async fn each_room(&self, mut visit: impl FnMut(ListedRoom) -> Result<()>) -> Result<()> {
         let codes = self.codes_by_age().await.context(CANNOT_USE)?;
         for page in codes.chunks(PAGE) {
-            for mut room in self.list(page, FEW_CHANGES).await.context(CANNOT_USE)? {
-                if room.summary.is_none() {
-                    let again = self.list(slice::from_ref(&room.code), ALL_CHANGES).await;
-                    // It may have been deleted since.
-                    let Some(whole) = again.context(CANNOT_USE)?.pop() else {
-                        continue;
-                    };
-                    room = whole;
-                }
-                visit(room)?;
-            }
+            let rooms = self.list(page).await.context(CANNOT_USE)?;
+            rooms.into_iter().try_for_each(&mut visit)?;
         }
         Ok(())
     }
 
-    /// Those of the rooms that exist, judged by this many changes at each end of their histories.
-    async fn list(&self, codes: &[String], changes: i64) -> Result<Vec<ListedRoom>> {
-        let sql = include_str!("outlines.sql");
+    pub async fn find(&self, codes: &[Code]) -> Result<Vec<ListedRoom>> {
+        let codes: Vec<String> = codes.iter().map(Code::to_string).collect();
+        self.list(&codes).await.context(CANNOT_USE)
+    }
+
+    /// Those of the rooms that exist.
+    async fn list(&self, codes: &[String]) -> Result<Vec<ListedRoom>> {
+        let sql = include_str!("histories.sql");
         let mut rooms = Vec::new();
-        for row in self.pool.query(sql, &[&codes, &changes]).await? {
+        for row in self.pool.query(sql, &[&codes]).await? {
             rooms.push(ListedRoom {
                 code: row.try_get("code")?,
                 summary: summary(&row),
@@ -83,10 +77,14 @@ impl Admin {
         Ok(only_row(&self.pool, sql).await?.try_get(0)?)
     }
 
-    pub async fn close_room(&self, code: Code) -> Result<bool> {
+    pub async fn close_rooms(&self, codes: &[Code]) -> Result<usize> {
         let sql = include_str!("close.sql");
-        let closed = self.pool.query(sql, &[&code.as_str()]).await;
-        Ok(!closed.context(CANNOT_USE)?.is_empty())
+        let mut count = 0;
+        for code in codes {
+            let closed = self.pool.query(sql, &[&code.as_str()]).await;
+            count += closed.context(CANNOT_USE)?.len();
+        }
+        Ok(count)
     }
 }
 
@@ -103,18 +101,11 @@ async fn only_row(pool: &Pool, sql: &str) -> Result<Row> {
     rows.pop().context("it gave no answer")
 }
 
-/// `None` if the room is damaged, or too little of it was read.
+/// `None` if the room is damaged.
 fn summary(row: &Row) -> Option<Summary> {
-    let outline = Outline {
-        phase: row.try_get("phase").ok()?,
-        earliest: &changes(row, "earliest_times", "earliest_bodies")?,
-        latest: &changes(row, "latest_times", "latest_bodies")?,
-    };
-    outline.summarise(Moment(row.try_get("now_ms").ok()?))
-}
-
-fn changes(row: &Row, times: &str, bodies: &str) -> Option<Vec<StoredChange>> {
-    let times: Vec<i64> = row.try_get(times).ok()?;
-    let bodies: Vec<String> = row.try_get(bodies).ok()?;
-    Some(times.into_iter().map(Moment).zip(bodies).collect())
+    let times: Vec<i64> = row.try_get("times").ok()?;
+    let bodies: Vec<String> = row.try_get("bodies").ok()?;
+    let history: Vec<_> = times.into_iter().map(Moment).zip(bodies).collect();
+    let now = Moment(row.try_get("now_ms").ok()?);
+    Summary::of(row.try_get("code").ok()?, &history, now)
 }

@@ -8,7 +8,7 @@ mod pool;
 mod pooler;
 
 use anyhow::{Context, Result};
-use battleship_game::{Moment, millis};
+use battleship_game::{Moment, millis, tournament::Present};
 use battleship_protocol::Code;
 use deadpool_postgres::Object;
 use parking_lot::Mutex;
@@ -32,6 +32,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("1.sql"),
     include_str!("2.sql"),
     include_str!("3.sql"),
+    include_str!("4.sql"),
 ];
 
 const READERS: usize = 6;
@@ -163,6 +164,26 @@ impl Postgres {
             )
             .await
             .map(drop)
+    }
+
+    pub(super) async fn publish_players(&self, code: Code, here: &Present) -> Result<()> {
+        let players: Vec<i32> = here.iter().copied().map(i32::from).collect();
+        let sql = include_str!("players.sql");
+        self.readers
+            .query(sql, &[&code.as_str(), &self.node, &players])
+            .await?;
+        Ok(())
+    }
+
+    pub(super) async fn players_elsewhere(&self, code: Code) -> Result<Present> {
+        let sql = "SELECT unnest(players) FROM tournament_presence WHERE code = $1 AND node <> $2";
+        let rows = self
+            .readers
+            .query(sql, &[&code.as_str(), &self.node])
+            .await?;
+        rows.iter()
+            .map(|row| Ok(row.try_get::<_, i32>(0)?.try_into()?))
+            .collect()
     }
 
     pub(super) async fn attended(&self) -> Result<Vec<String>> {

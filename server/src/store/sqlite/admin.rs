@@ -14,8 +14,9 @@ use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior, config::
 
 use super::file::{self, MIGRATIONS};
 use crate::store::{
-    Unusable,
-    admin::{ListedRoom, Outline, PAGE, StoredChange, Summary, require_current},
+    ListedRoom, PHASES, Summary, Unusable,
+    admin::{PAGE, require_current},
+    rows::StoredChange,
 };
 
 /// A busy server leaves only short gaps between its commits, so a write tries often, for 30 s.
@@ -60,8 +61,14 @@ impl Admin {
         }
     }
 
-    pub fn close_room(&self, code: Code) -> Result<bool> {
-        discard(&self.path, code)
+    pub fn find(&self, codes: &[Code]) -> Result<Vec<ListedRoom>> {
+        read_rooms(&self.path, codes)
+            .map_err(Unusable::explain)
+            .with_context(|| cannot_use(&self.path))
+    }
+
+    pub fn close_rooms(&self, codes: &[Code]) -> Result<usize> {
+        discard(&self.path, codes)
             .map_err(Unusable::explain)
             .with_context(|| cannot_use(&self.path))
     }
@@ -87,29 +94,42 @@ fn read_page(connection: &mut Connection, last_id: &mut i64) -> Result<Vec<Liste
         ensure!(id > *last_id, Unusable::Damaged);
         *last_id = id;
         let code: Vec<u8> = room.get(1).unwrap_or_default();
-        // Whatever is wrong with one room's changes, the others can still be listed.
-        let summary = summary(&snapshot, room, Moment(now));
-        page.push(ListedRoom {
-            code: String::from_utf8_lossy(&code).into_owned(),
-            summary,
-        });
+        let code = String::from_utf8_lossy(&code).into_owned();
+        page.push(listed(&snapshot, code, head_of(room), Moment(now)));
     }
     Ok(page)
 }
 
-/// `None` if the room is damaged.
-fn summary(snapshot: &Connection, room: &Row<'_>, now: Moment) -> Option<Summary> {
-    let history = history(snapshot, room.get("head").ok()?).ok()?;
-    let outline = Outline {
-        phase: room.get("phase").ok()?,
-        earliest: &history,
-        latest: &history,
-    };
-    outline.summarise(now)
+fn read_rooms(path: &Path, codes: &[Code]) -> Result<Vec<ListedRoom>> {
+    let mut connection = file::read_only(path)?;
+    let snapshot = connection.transaction()?;
+    let now = snapshot.query_row("SELECT clock_ms FROM service", [], |row| row.get(0))?;
+    let mut find = snapshot.prepare("SELECT phase, head FROM rooms WHERE code = ?1")?;
+    let mut rooms = Vec::new();
+    for code in codes {
+        let found = find.query_row([code.as_str()], |room| Ok(head_of(room)));
+        if let Some(head) = found.optional()? {
+            rooms.push(listed(&snapshot, code.to_string(), head, Moment(now)));
+        }
+    }
+    Ok(rooms)
+}
+
+/// `None` if the room's own row is damaged.
+fn head_of(room: &Row<'_>) -> Option<i64> {
+    PHASES.get(usize::from(room.get::<_, u8>("phase").ok()?))?;
+    room.get("head").ok()
+}
+
+/// Whatever is wrong with one room's changes, the others can still be listed.
+fn listed(snapshot: &Connection, code: String, head: Option<i64>, now: Moment) -> ListedRoom {
+    let history = head.and_then(|head| history(snapshot, head).ok());
+    let summary = history.and_then(|history| Summary::of(&code, &history, now));
+    ListedRoom { code, summary }
 }
 
 /// The chain of changes that ends at `head`, oldest first.
-fn history(snapshot: &Connection, head: i64) -> Result<Vec<StoredChange>> {
+pub(super) fn history(snapshot: &Connection, head: i64) -> Result<Vec<StoredChange>> {
     let mut find = snapshot.prepare_cached("SELECT prev, at_ms, body FROM events WHERE id = ?1")?;
     let mut history = Vec::new();
     let mut id = head;
@@ -123,8 +143,8 @@ fn history(snapshot: &Connection, head: i64) -> Result<Vec<StoredChange>> {
     Ok(history)
 }
 
-/// Says whether there was such a room.
-fn discard(path: &Path, code: Code) -> Result<bool> {
+/// Counts the rooms that were there.
+fn discard(path: &Path, codes: &[Code]) -> Result<usize> {
     let mut connection = file::read_write(path)?;
     connection.busy_handler(Some(|tries| {
         sleep(RETRY_AFTER);
@@ -142,11 +162,14 @@ fn discard(path: &Path, code: Code) -> Result<bool> {
 
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let sql = "DELETE FROM rooms WHERE code = ?1 RETURNING CAST(head AS INTEGER)";
-    let deleted = transaction.query_row(sql, [code.as_str()], |row| row.get::<_, i64>(0));
-    let Some(head) = deleted.optional()? else {
-        return Ok(false);
-    };
-    transaction.execute("INSERT OR IGNORE INTO discarded VALUES (?1)", [head])?;
+    let mut count = 0;
+    for code in codes {
+        let deleted = transaction.query_row(sql, [code.as_str()], |row| row.get::<_, i64>(0));
+        if let Some(head) = deleted.optional()? {
+            transaction.execute("INSERT OR IGNORE INTO discarded VALUES (?1)", [head])?;
+            count += 1;
+        }
+    }
     transaction.commit()?;
-    Ok(true)
+    Ok(count)
 }

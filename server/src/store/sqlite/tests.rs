@@ -53,7 +53,7 @@ fn a_move_in_a_closed_room_loses_alone_and_leaves_nothing() {
     let created = [change(kept, 0), change(closed, 0)];
     heads.append(&mut file, &created).unwrap();
 
-    assert!(Admin::open(&path).unwrap().close_room(closed).unwrap());
+    assert!(Admin::open(&path).unwrap().close_rooms(&[closed]).unwrap() == 1);
     let batch = [change(closed, 1), change(kept, 1)];
     assert_eq!(heads.append(&mut file, &batch).unwrap(), [false, true]);
     while expiry::erase(&mut file).unwrap() {}
@@ -69,7 +69,7 @@ async fn a_move_in_a_closed_room_does_not_land_in_one_that_has_its_ids() {
     let (store, _) = Sqlite::open(path.clone(), patience).await.unwrap();
     let [closed, heir] = [1, 2].map(Code::from_random);
     store.append(vec![change(closed, 0)]).await.unwrap();
-    assert!(Admin::open(&path).unwrap().close_room(closed).unwrap());
+    assert!(Admin::open(&path).unwrap().close_rooms(&[closed]).unwrap() == 1);
     while store.erase().await.unwrap() {}
 
     let batch = vec![change(heir, 0), change(closed, 1)];

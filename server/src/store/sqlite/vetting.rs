@@ -3,11 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use battleship_game::{Entry, Game, Moment};
+use battleship_game::Moment;
 use rusqlite::{Connection, Row};
 
-use super::file::{self, MIGRATIONS};
-use crate::store::{Unusable, pending};
+use super::{
+    admin::history,
+    file::{self, MIGRATIONS},
+};
+use crate::store::{Summary, Unusable, pending};
 
 /// What a backup holds, if the file itself is sound.
 #[derive(Default)]
@@ -69,7 +72,7 @@ fn replay_rooms(connection: &Connection) -> Result<Contents> {
     let mut contents = Contents::default();
     while let Some(room) = rooms.next()? {
         contents.rooms += 1;
-        if replay(connection, room).is_err() {
+        if replay(connection, room).is_none() {
             let code = room.get("code").context(Unusable::Damaged)?;
             contents.damaged.push(code);
         }
@@ -77,21 +80,10 @@ fn replay_rooms(connection: &Connection) -> Result<Contents> {
     Ok(contents)
 }
 
-/// Its error must not be shown, since the parser's own message could quote a fleet.
-fn replay(connection: &Connection, room: &Row<'_>) -> Result<Game> {
-    let (code, changes, mut id): (String, i64, i64) = room.try_into()?;
-    let mut find =
-        connection.prepare_cached("SELECT prev, at_ms, body FROM events WHERE id = ?1")?;
-    let mut history = Vec::new();
-    for _ in 0..changes {
-        let (prev, at, body): (i64, i64, String) = find.query_row([id], |row| row.try_into())?;
-        ensure!(prev < id, "its chain of events loops");
-        history.push(Entry {
-            at: Moment(at),
-            change: serde_json::from_str(&body)?,
-        });
-        id = prev;
-    }
-    history.reverse();
-    Ok(Game::replay(code.parse()?, &history)?)
+/// `None` if a server could not load it.
+fn replay(connection: &Connection, room: &Row<'_>) -> Option<Summary> {
+    let (code, changes, head): (String, i64, i64) = room.try_into().ok()?;
+    let history = history(connection, head).ok()?;
+    let is_whole = history.len() as i64 == changes;
+    Summary::of(&code, &history, Moment::default()).filter(|_| is_whole)
 }

@@ -3,13 +3,16 @@
 mod browser;
 mod client;
 mod contender;
+mod entrants;
 mod history;
 mod load;
 mod neighbours;
 mod nuisances;
 mod relay;
 mod report;
+mod school;
 mod server;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -40,6 +43,10 @@ enum Part {
     Client,
     /// What browser players cost the server
     Browser,
+    /// An arena of 512
+    Tournament,
+    /// 1,000 pupils at one address
+    School,
     /// The page in Chromium
     Page,
     Postgres,
@@ -92,6 +99,8 @@ async fn measure(
             Part::Neighbours,
             Part::Client,
             Part::Browser,
+            Part::Tournament,
+            Part::School,
         ];
     }
     for part in parts {
@@ -104,6 +113,8 @@ async fn measure(
             Part::Neighbours => neighbours::measure().await,
             Part::Client => client::measure().await,
             Part::Browser => browser::server_side().await,
+            Part::Tournament => tournament::measure().await,
+            Part::School => school::measure().await,
             Part::Page => browser::page_side(),
             Part::Postgres => server::postgres().await,
         }

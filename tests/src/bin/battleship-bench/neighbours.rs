@@ -17,7 +17,7 @@ use crate::{
 const FULL_ROOMS: usize = 32;
 const ROUNDS: usize = 3;
 const SPAN: Duration = Duration::from_secs(8);
-const BETWEEN_SHOTS: Duration = Duration::from_millis(15);
+pub const BETWEEN_SHOTS: Duration = Duration::from_millis(15);
 
 #[derive(Clone, Copy)]
 enum Neighbour {
@@ -118,10 +118,10 @@ async fn beside(neighbour: Neighbour, database: &Path, full_rooms: &[Code]) -> M
 }
 
 /// Runs the crowd on a thread of its own, where it cannot delay the players who are being timed.
-async fn meanwhile(
+pub async fn meanwhile<T>(
     crowd: impl Future<Output = ()> + Send + 'static,
-    ordinary: impl Future<Output = Measured>,
-) -> Measured {
+    ordinary: impl Future<Output = T>,
+) -> T {
     let (stop, stopped) = oneshot::channel::<()>();
     let thread = thread::spawn(move || {
         let runtime = runtime::Builder::new_current_thread().enable_all().build();
