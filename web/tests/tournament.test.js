@@ -128,7 +128,7 @@ scenario("a whole knockout, with a bye, a latecomer who watches, a removal and a
 
   const late = await stage.player("Late");
   await late.open(link);
-  await late.reads("#door-text", "It is under way.");
+  await late.reads("#door-text", "takes no more players");
   assert.equal(await late.page.isVisible("#join"), false);
   await late.press("#watch");
   await late.reads("#rounds", /Semi-finals/);

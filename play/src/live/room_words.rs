@@ -32,13 +32,19 @@ impl Room {
         }
     }
 
+    /// Whether an absence is worth telling. A tournament's two players arrive a moment apart, and that is not.
+    pub fn is_missed(&self, seat: Seat) -> bool {
+        let is_arriving = self.view().tournament.is_some() && self.view().phase == Phase::Placing;
+        self.narrator().is_away(seat) && !is_arriving
+    }
+
     /// What a glance would show: who is away or asks for a seat, who is watching, and the score.
     pub fn status(&self) -> String {
         let narrator = self.narrator();
         let Narrator { words, view } = narrator;
         let mut parts = Vec::new();
         for seat in Seat::BOTH {
-            if view.player(seat).is_some_and(|player| !player.online) {
+            if self.is_missed(seat) {
                 parts.push(say!(words, "is-away", nick = narrator.name(seat)));
             }
         }

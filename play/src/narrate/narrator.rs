@@ -42,6 +42,13 @@ impl Narrator<'_> {
         })
     }
 
+    /// Somebody who goes on from a tournament's finished game is not away.
+    pub fn is_away(self, seat: Seat) -> bool {
+        let view = self.view;
+        let has_gone_on = view.tournament.is_some() && view.winner.is_some();
+        view.player(seat).is_some_and(|player| !player.online) && !has_gone_on
+    }
+
     /// The viewer's seat, or the first for a spectator.
     pub fn near(self) -> Seat {
         self.view.seat.unwrap_or(Seat::Creator)

@@ -3,14 +3,15 @@
 use std::{sync::Arc, time::Instant};
 
 use battleship_protocol::{
-    Activity, Code, Entrant, Format, LiveGame, Rules, Standings, TournamentPhase, TournamentState,
+    Activity, Code, Entrant, Event, Format, LiveGame, Rules, Standings, TournamentPhase,
+    TournamentState,
 };
 
 use super::{
-    SECOND,
+    ADA, BOB, SECOND,
     table::{Table, spoken, voice},
 };
-use crate::{Bulletin, Hall, Place, Sheet};
+use crate::{Bulletin, FirstLayout, Hall, News, Place, Sheet};
 
 fn standings(nicks: &[&str]) -> Standings {
     let mut standings = Standings::new(Code::from_random(1), Format::Arena, Rules::default());
@@ -136,4 +137,26 @@ fn a_name_stays_text_in_a_spreadsheet() {
             .collect();
         assert_eq!(names, guarded);
     }
+}
+
+#[test]
+fn an_opponent_is_missed_only_during_the_battle() {
+    let tell_of_bobs_leaving = |table: &mut Table| {
+        let (seat, online) = (BOB, false);
+        let mut update = table.update(ADA, Event::Presence { seat, online });
+        update.view.tournament = Some(Code::from_random(1));
+        update.view.players[1].online = online;
+        let effects = table.plays[ADA].receive(News::Update(Box::new(update)), table.now);
+        effects.iter().filter_map(spoken).collect::<String>()
+    };
+    let rules = r#"{"fleet":[2]}"#;
+    let mut placing = Table::placing(rules, None, FirstLayout::Empty);
+    assert_eq!(tell_of_bobs_leaving(&mut placing), "");
+    let mut battle = Table::fighting(rules, None);
+    assert_eq!(
+        tell_of_bobs_leaving(&mut battle),
+        "Bob has lost the connection or left."
+    );
+    let mut over = Table::fighting(rules, None);
+    assert_eq!(tell_of_bobs_leaving(over.shots("A1 B1")), "");
 }

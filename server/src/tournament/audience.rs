@@ -169,7 +169,7 @@ impl Audience {
             .collect()
     }
 
-    /// Takes a later snapshot, and sends away those whose keys it no longer knows.
+    /// Takes a later snapshot, and notes who must be told of it.
     pub fn show(&mut self, snapshot: Snapshot) {
         let before = self.snapshot.as_deref();
         let is_news = before.is_none_or(|before| {
@@ -180,15 +180,21 @@ impl Audience {
         if !is_news && !have_grids_changed {
             return;
         }
-        self.listeners
-            .retain_mut(|Listener { follower, told, .. }| {
-                let Some(told) = told else { return true };
+        for Listener { follower, told, .. } in &mut self.listeners {
+            if let Some(told) = told {
                 told.is_outdated |= is_news || follower.key.is_none();
-                let role = snapshot.role_of(follower.key);
-                role.map_err(|refusal| follower.outbox.close(refusal))
-                    .is_ok()
-            });
+            }
+        }
         self.snapshot = Some(Arc::new(snapshot));
+    }
+
+    /// Closes the connections whose keys the tournament no longer knows.
+    pub fn send_away_strangers(&mut self, tournament: &Tournament) {
+        self.listeners.retain(|Listener { follower, told, .. }| {
+            let admitted_key = follower.key.filter(|_| told.is_some());
+            let refusal = admitted_key.and_then(|key| tournament.role_of(key).err());
+            refusal.map(|it| follower.outbox.close(it)).is_none()
+        });
     }
 
     /// Tells a few of those who are due, with a new game first. It gives when the next one is due.

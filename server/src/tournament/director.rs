@@ -158,7 +158,10 @@ impl Director {
             self.catch_up().await?;
         }
         let outcomes = self.decide(errands).await?;
-        self.fixtures.arrange(self.ledger.tournament()).await;
+        let tournament = self.ledger.tournament();
+        // Before their rooms can send them away with a vaguer reason.
+        self.venue.audience.lock().send_away_strangers(tournament);
+        self.fixtures.arrange(tournament).await;
         self.publish().await?;
         Ok(outcomes)
     }

@@ -18,6 +18,7 @@ let items = new Map();
 export function showGames(games) {
   items = new Map(games.map((game) => [game.code, fillItem(items.get(game.code) ?? newItem(game), game)]));
   arrange(byId("live-games"), [...items.values()]);
+  byId("live-games").classList.toggle("few", games.length <= 2);
   byId("hall-games").hidden = games.length === 0;
 }
 

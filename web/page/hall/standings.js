@@ -80,6 +80,7 @@ export function showPodium({ rows, podium }) {
   const step = (/** @type {HallRow} */ { name, hue, rank }) => {
     const item = make("li", "", drawing("face-sailor", "face"), verbatim(name), make("b", "", String(rank)));
     item.style.setProperty("--hue", String(hue));
+    item.style.setProperty("--letters", String(Math.max(...name.split(" ").map((word) => word.length))));
     return item;
   };
   const steps = rows.slice(0, podium).map(step);

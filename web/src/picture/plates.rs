@@ -15,8 +15,9 @@ const HUES_APART: u16 = 60;
 /// `None` if nothing that they show has changed since the view `before`.
 pub fn change(narrator: Narrator<'_>, before: Option<&View>) -> Option<Box<[Plate; 2]>> {
     let standing = |view: &View| {
-        let of = |player: &Player| (state(player, view), player.wins, player.nick.clone());
-        Seat::BOTH.map(|seat| view.player(seat).map(of))
+        let narrator = Narrator { view, ..narrator };
+        let facts = |player: &Player| (player.wins, player.nick.clone());
+        Seat::BOTH.map(|seat| (state(narrator, seat), view.player(seat).map(facts)))
     };
     let near = narrator.near();
     let is_new = before.map(standing) != Some(standing(narrator.view));
@@ -26,7 +27,7 @@ pub fn change(narrator: Narrator<'_>, before: Option<&View>) -> Option<Box<[Plat
 fn plate(narrator: Narrator<'_>, seat: Seat) -> Plate {
     let Narrator { words, view } = narrator;
     let player = view.player(seat);
-    let state = player.and_then(|player| state(player, view));
+    let state = state(narrator, seat);
     let note = match (state, player.map_or(0, |player| player.wins)) {
         (Some(PlayerState::Away), _) => say!(words, "web-away"),
         (Some(PlayerState::Placing), _) => say!(words, "web-is-placing"),
@@ -47,9 +48,10 @@ fn plate(narrator: Narrator<'_>, seat: Seat) -> Plate {
     }
 }
 
-fn state(player: &Player, view: &View) -> Option<PlayerState> {
-    match view.phase {
-        _ if !player.online => Some(PlayerState::Away),
+fn state(narrator: Narrator<'_>, seat: Seat) -> Option<PlayerState> {
+    let player = narrator.view.player(seat)?;
+    match narrator.view.phase {
+        _ if narrator.is_away(seat) => Some(PlayerState::Away),
         Phase::Waiting | Phase::Placing if player.placed => Some(PlayerState::Ready),
         Phase::Waiting | Phase::Placing => Some(PlayerState::Placing),
         Phase::Battle | Phase::Over => None,

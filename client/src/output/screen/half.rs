@@ -36,7 +36,7 @@ pub fn draw(
     let over_cells = indented(centred(half, grid_width(size, layout.cell)), MARGIN);
 
     let mut title = narrator.grid_title(owner);
-    if view.player(owner).is_some_and(|player| !player.online) {
+    if narrator.is_away(owner) {
         title = say!(words, "title-away", title = title);
     }
     let style = if is_target {

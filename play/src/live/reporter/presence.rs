@@ -28,7 +28,7 @@ impl Presence {
     /// The viewer has been told all that the view shows.
     pub fn note_told(&mut self, room: &Room) {
         self.watching = room.view().spectators;
-        self.away = Seat::BOTH.map(|seat| is_away(seat, room));
+        self.away = Seat::BOTH.map(|seat| room.is_missed(seat));
     }
 
     /// Empty if it is no news, or has to wait.
@@ -40,6 +40,7 @@ impl Presence {
         effects: &mut Effects,
         now: Instant,
     ) -> String {
+        let online = online || !room.is_missed(seat);
         // Across nodes, a newcomer's presence can follow their arrival.
         let is_news = self.away[seat] == online;
         if !is_news || !self.players.lets_through(now) {
@@ -73,7 +74,7 @@ impl Presence {
         let mut parts = Vec::new();
         if self.players.take_due(now) {
             for seat in Seat::BOTH {
-                parts.push(self.player_changed(seat, !is_away(seat, room), room, effects, now));
+                parts.push(self.player_changed(seat, !room.is_missed(seat), room, effects, now));
             }
         }
         if self.spectators.take_due(now) {
@@ -81,12 +82,6 @@ impl Presence {
         }
         sentences(parts)
     }
-}
-
-fn is_away(seat: Seat, room: &Room) -> bool {
-    room.view()
-        .player(seat)
-        .is_some_and(|player| !player.online)
 }
 
 #[derive(Default)]

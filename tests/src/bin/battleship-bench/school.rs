@@ -1,9 +1,9 @@
 //! A thousand pupils at one address, who all open a game at once, and all come back after a crash.
 
-use std::net::SocketAddr;
+use std::{fs, net::SocketAddr};
 
 use battleship_protocol::{Code, Token};
-use battleship_tests::{PageDouble, ServerProcess, get, page_build};
+use battleship_tests::{PageDouble, ServerProcess, get, page_build, root};
 use futures_util::{StreamExt, future::join_all, stream};
 use serde_json::json;
 use tokio::{
@@ -27,7 +27,7 @@ pub async fn measure() {
         let mut server = ServerProcess::start_in(folder(), &[]).await;
         let address = server.address;
         let build = page_build(address).await;
-        let paths = paths_of_the_page(address).await;
+        let paths = paths_of_the_page(address, &build).await;
 
         let began = Instant::now();
         let load = async |_| {
@@ -54,12 +54,16 @@ pub async fn measure() {
     back.report("from a restart until all are back", "s");
 }
 
-/// An invitation's page, and every file that it names.
-async fn paths_of_the_page(server: SocketAddr) -> Vec<String> {
+/// An invitation's page, every file that it names, and the game's scripts.
+async fn paths_of_the_page(server: SocketAddr, build: &str) -> Vec<String> {
     let page = get(server, "/K7MQ2X", "").await;
     let quoted = page.split('"').filter(|text| text.starts_with("static/"));
     let files = quoted.filter(|text| text.contains('.'));
     let mut paths: Vec<String> = files.map(|file| format!("/{file}")).collect();
+    for script in fs::read_dir(root().join("web/page/game")).unwrap() {
+        let name = script.unwrap().file_name();
+        paths.push(format!("/static/{build}/game/{}", name.display()));
+    }
     assert!(paths.len() > 20, "{paths:?}");
     paths.push("/K7MQ2X".to_owned());
     paths
