@@ -242,6 +242,7 @@ impl EventLoop {
                 Ok(offer) => AppInput::CreateRefused(code, offer),
                 Err(fault) => AppInput::VisitFailed(fault),
             },
+            (fault, _) if self.tournament.is_some() => AppInput::GameFailed(fault),
             (fault, _) => AppInput::VisitFailed(fault),
         }
     }

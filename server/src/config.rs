@@ -117,7 +117,7 @@ pub(crate) struct Limits {
     /// Stored rooms in all
     #[arg(long, value_name = "N", default_value = "1000000")]
     pub max_rooms: u32,
-    /// Spectators of one room or tournament
+    /// Spectators in one room. A tournament takes ten times as many
     #[arg(long, value_name = "N", default_value = "50")]
     pub max_spectators: u32,
 }

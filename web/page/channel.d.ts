@@ -167,9 +167,9 @@ label: string, names: [string, string],
  */
 grids: [Array<string>, Array<string>] | null, };
 
-export type HallOffer = "invite" | "sit_out" | "play_again" | "start" | "add_time" | "end" | "end_now" | "admit" | "chat" | "play_too" | "download";
+export type HallOffer = "invite" | "sit_out" | "play_again" | "step_back_in" | "start" | "add_time" | "end" | "end_now" | "admit" | "chat" | "play_too" | "download";
 
-export type HallRequest = { "type": "start" } | { "type": "add_time" } | { "type": "end" } | { "type": "end_now" } | { "type": "admit", yes: boolean, } | { "type": "chat", yes: boolean, } | { "type": "play_too", nick: string, } | { "type": "rename", player: number, nick: string, } | { "type": "remove", player: number, } | { "type": "reissue", player: number, token: string, } | { "type": "transfer" } | { "type": "download", sheet: "standings" | "games", } | { "type": "sit_out" } | { "type": "play_again" } | { "type": "watch", code: string, } | { "type": "come_back" } | { "type": "report" };
+export type HallRequest = { "type": "start" } | { "type": "add_time" } | { "type": "end" } | { "type": "end_now" } | { "type": "admit", yes: boolean, } | { "type": "chat", yes: boolean, } | { "type": "play_too", nick: string, } | { "type": "rename", player: number, nick: string, } | { "type": "remove", player: number, } | { "type": "reissue", player: number, token: string, } | { "type": "transfer" } | { "type": "download", sheet: "standings" | "games", } | { "type": "sit_out" } | { "type": "play_again" } | { "type": "watch", code: string, } | { "type": "come_back" } | { "type": "step_out" } | { "type": "step_back_in" } | { "type": "report" };
 
 export type HallRole = "player" | "organiser" | "projector";
 
@@ -279,7 +279,7 @@ export type Mood = "calm" | "my_move" | "won" | "lost" | "trouble";
 
 export type Move = { "type": "fire", at: string, } | { "type": "put_ship", ship: number, at: string, dir: Direction, } | { "type": "shuffle" } | { "type": "ready" } | { "type": "say", text: string, } | { "type": "resign" } | { "type": "claim" } | { "type": "confirm", question: Question, } | { "type": "rematch" } | { "type": "give_seat" } | { "type": "refuse_seat" };
 
-export type Offer = "place" | "ready" | "fire" | "invite" | "share" | "seat" | "transfer" | "pass" | "watch" | "chat" | "claim" | "resign" | "rematch" | "answer_for_seat" | "record" | "home" | "onward" | "sit_out";
+export type Offer = "place" | "ready" | "fire" | "invite" | "share" | "seat" | "transfer" | "pass" | "watch" | "chat" | "claim" | "resign" | "rematch" | "answer_for_seat" | "record" | "home" | "onward" | "sit_out" | "organise";
 
 export type Opaque = unknown;
 

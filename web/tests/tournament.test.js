@@ -199,6 +199,10 @@ scenario("a place moves to another device in the middle of a game, and so does t
   await confirm(tablet, "#reissue");
   await tablet.sees("#private");
   await ada.reads("#door", /another device/);
+  await ada.press("#door-home");
+  await ada.sees("#play-friend:enabled");
+  await ada.seesNo("#games-list li");
+  assert.equal(await ada.page.isVisible("#notice"), false);
 
   const borrowed = await stage.player("Borrowed");
   await borrowed.open(await tablet.page.inputValue("#private .link"));
@@ -212,4 +216,30 @@ scenario("a place moves to another device in the middle of a game, and so does t
   await teacher.page.close();
   await again.open(link);
   await again.sees("#end-tournament");
+});
+
+scenario("only a player's latest device follows them, and an organiser who plays can step out", async (stage) => {
+  const { server, teacher, link, code } = await gather(stage, "arena");
+  await teacher.type("#own-name", "Miss");
+  await teacher.press("#play-too button");
+  await teacher.sees("#standings .me");
+  await teacher.press("#hall-transfer");
+  await teacher.sees("#private");
+  const phone = await stage.player("Miss");
+  await phone.open(await teacher.page.inputValue("#private .link"));
+  await phone.press("#join");
+  await teacher.reads("#door", "opened somewhere else");
+  await teacher.open(link);
+  await teacher.sees("#play-here");
+
+  await stage.bot(server, code, "Robot");
+  await phone.press("#start-tournament");
+  await phone.ready();
+  await hit(phone, BOTS_FLEET, 1);
+  await phone.fromMenu("#step-out");
+  await confirm(phone, "#end-tournament");
+  await phone.press("#step-back-in");
+  await phone.seesShot("far", "A1");
+  await hit(phone, BOTS_FLEET);
+  await phone.reads("#hall-podium", /^Miss/);
 });

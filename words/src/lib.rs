@@ -3,7 +3,10 @@
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, sync::OnceLock};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 pub use fluent_bundle::FluentArgs as Args;
 use fluent_bundle::{FluentResource, FluentValue, concurrent::FluentBundle};
@@ -54,7 +57,7 @@ impl Language {
         static PARSED: [OnceLock<Words>; Language::ALL.len()] = [const { OnceLock::new() }; _];
         PARSED[self.index()].get_or_init(|| Words {
             isolates: true,
-            ..Words::new(self)
+            ..self.words().clone()
         })
     }
 
@@ -78,14 +81,16 @@ impl fmt::Debug for Language {
 }
 
 /// The messages of one language.
+#[derive(Clone)]
 pub struct Words {
     language: Language,
-    bundle: FluentBundle<FluentResource>,
+    bundle: Arc<FluentBundle<FluentResource>>,
     /// Whether an argument that runs from right to left gets isolation marks.
     isolates: bool,
 }
 
 impl Words {
+    /// Parses them afresh. For a passing use, that saves keeping 700 kB of a language that nobody reads.
     pub fn new(language: Language) -> Self {
         let mut bundle = FluentBundle::new_concurrent(language.code.parse().into_iter().collect());
         // Terminals and braille displays show the isolation marks as junk.
@@ -94,7 +99,7 @@ impl Words {
         bundle.add_resource_overriding(resource.unwrap_or_else(|(readable_part, _)| readable_part));
         Self {
             language,
-            bundle,
+            bundle: Arc::new(bundle),
             isolates: false,
         }
     }

@@ -91,6 +91,8 @@ pub enum AppInput {
     TournamentTrouble(News),
     /// The visit could not begin, or cannot go on.
     VisitFailed(Fault),
+    /// The same for one of a tournament's games, while the link to the tournament holds.
+    GameFailed(Fault),
     /// The same, where a server refused a new game, with what it was offered as its password.
     CreateRefused(ErrorCode, PasswordOffer),
     /// The visit did not begin, and will not unless the player agrees.

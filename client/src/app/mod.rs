@@ -100,6 +100,7 @@ impl App {
                 }
             }
             AppInput::VisitFailed(fault) => self.visit_failed(&fault),
+            AppInput::GameFailed(fault) => self.game_failed(&fault, now),
             AppInput::CreateRefused(code, offer) => self.create_refused(code, &offer),
             AppInput::SeatMoved(moved) => self.seat_moved(moved),
             AppInput::RoomFull(lost) => self.room_full(lost),

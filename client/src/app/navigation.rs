@@ -132,6 +132,16 @@ impl App {
         self.report_or_quit(fault);
     }
 
+    /// A game that was only watched, or is over, is no reason to leave its tournament.
+    pub(super) fn game_failed(&mut self, fault: &Fault, now: Instant) {
+        if self.hall.as_mut().is_some_and(HallScreen::come_back) {
+            self.follow_tournament(now);
+            self.ui.report(fault);
+        } else {
+            self.visit_failed(fault);
+        }
+    }
+
     pub(super) fn leave(&mut self) {
         if self.hall.as_mut().is_some_and(HallScreen::come_back) {
             return;

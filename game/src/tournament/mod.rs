@@ -5,6 +5,7 @@
 
 mod arena;
 mod bracket;
+mod gifts;
 mod roster;
 mod session;
 mod standings;

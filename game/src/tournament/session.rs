@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use battleship_protocol::{
-    Code, EndedBy, ErrorCode, Format, GameScore, JoinTournament, Nick, Order, PlayerNumber,
-    Refusal, Standings,
+    Code, ErrorCode, Format, GameScore, JoinTournament, Nick, Order, PlayerNumber, Refusal,
+    Standings,
 };
 use rand::{Rng, RngExt, seq::SliceRandom};
 
-use super::{Batch, Pairing, Present, Stage, Step, Tournament, Will, arena, checked_minutes};
+use super::{Batch, Present, Stage, Step, Tournament, Will, arena, checked_minutes, gifts};
 use crate::{Moment, SeatKey};
 
 /// Past so many stored changes, the organiser can only start and end it. Loading replays them all.
@@ -58,13 +58,8 @@ impl Session {
         let key = join.token.into();
         match self.tournament.role_of(key) {
             Ok(role) => {
-                let has_timed_out =
-                    |&player: &PlayerNumber| self.will_of(player) == Some(Will::TimedOut);
-                if let Some(player) = role.player.filter(has_timed_out) {
-                    self.take(Step::SatOut {
-                        player,
-                        is_out: false,
-                    });
+                if let Some(player) = role.player.filter(|_| !join.resume) {
+                    self.end_time_out(player);
                 }
                 Ok(())
             }
@@ -149,14 +144,28 @@ impl Session {
     }
 
     /// Fills in the result of the game in this room, unless it has one.
-    pub fn record(&mut self, room: Code, score: GameScore) {
-        if let Some(game) = self.game_in(room) {
-            let is_counted = !self.is_given_again(&self.tournament.games[game], &score);
-            self.take(Step::Decided {
-                game,
-                score,
-                is_counted,
-            });
+    pub fn record(&mut self, room: Code, score: GameScore, present: &Present) {
+        let Some(game) = self.game_in(room) else {
+            return;
+        };
+        let pairing = self.tournament.games[game];
+        let is_counted = !gifts::is_one_too_many(&self.tournament, &pairing, &score);
+        self.take(Step::Decided {
+            game,
+            score,
+            is_counted,
+        });
+        // Being away keeps them out already, and their return will show that they want to play.
+        let loser = pairing.players[score.winner.other()];
+        if !present.contains(&loser) {
+            self.end_time_out(loser);
+        }
+    }
+
+    fn end_time_out(&mut self, player: PlayerNumber) {
+        if self.will_of(player) == Some(Will::TimedOut) {
+            let is_out = false;
+            self.take(Step::SatOut { player, is_out });
         }
     }
 
@@ -212,32 +221,6 @@ impl Session {
         self.tournament
             .under_way()
             .find(|&index| games[index].code == room)
-    }
-
-    /// Whether the loser gave up early, and has done so for this winner before.
-    fn is_given_again(&self, game: &Pairing, score: &GameScore) -> bool {
-        let fleet = self.tournament.rules.fleet();
-        let cells: u32 = fleet.iter().copied().map(u32::from).sum();
-        let gift = |game: &Pairing, score: &GameScore| {
-            let is_early =
-                score.ended_by == EndedBy::Resigned && 2 * score.hits[score.winner] < cells;
-            is_early.then(|| {
-                (
-                    game.players[score.winner],
-                    game.players[score.winner.other()],
-                )
-            })
-        };
-        let Some((winner, loser)) = gift(game, score) else {
-            return false;
-        };
-        let mut earlier = self
-            .tournament
-            .games
-            .iter()
-            .filter_map(|it| gift(it, &it.result?.0));
-        // A removal is no choice of the loser's.
-        self.tournament.roster.is_player(loser) && earlier.any(|pair| pair == (winner, loser))
     }
 
     fn enter(&mut self, nick: Nick, key: SeatKey, pause_ms: u16) -> Result<(), Refusal> {

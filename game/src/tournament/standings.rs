@@ -61,6 +61,19 @@ impl Tournament {
         theirs.map(|game| game.code).collect()
     }
 
+    pub fn is_sitting_out(&self, player: PlayerNumber) -> bool {
+        let member = self.roster.get(player);
+        member.is_some_and(|it| matches!(it.will, Will::Resting | Will::TimedOut))
+    }
+
+    /// Whether the player won their latest game, and got no win for it.
+    pub fn is_win_withheld(&self, player: PlayerNumber) -> bool {
+        let Some(game) = self.games.iter().rfind(|it| it.players.contains(&player)) else {
+            return false;
+        };
+        matches!(game.result, Some((score, false)) if game.players[score.winner] == player)
+    }
+
     /// Every finished game, in the order that they began.
     pub fn reports(&self) -> Vec<GameReport> {
         let report = |game: &Pairing| {

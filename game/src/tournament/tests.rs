@@ -106,8 +106,9 @@ impl Event {
             hits,
         };
         // As two nodes might.
+        let present = self.present.clone();
         for _ in 0..2 {
-            self.decide(|session, _| session.record(game.code, score));
+            self.decide(|session, _| session.record(game.code, score, &present));
         }
     }
 
@@ -289,6 +290,39 @@ fn only_the_first_early_resignation_lifts_a_friend() {
         .unwrap();
     event.win(0, EndedBy::Resigned, 0);
     assert_eq!(event.wins(0), 3, "a removal does not harm the opponent");
+}
+
+#[test]
+fn new_names_that_only_resign_count_as_one_and_the_winner_can_tell() {
+    let mut event = Event::started(Format::Arena, 1, 0);
+    for puppet in 1..=4 {
+        event.present = [0, puppet].into();
+        event.join(puppet, &format!("P{puppet}")).unwrap();
+        if puppet == 4 {
+            event.sink(puppet);
+        }
+        event.present.remove(&puppet);
+        event.win(0, EndedBy::Resigned, 0);
+        let is_withheld = event.tournament.is_win_withheld(0);
+        assert_eq!(is_withheld, matches!(puppet, 2 | 3), "{puppet}");
+    }
+    assert_eq!(event.wins(0), 2);
+}
+
+#[test]
+fn after_a_loss_by_the_clock_a_redial_is_a_return_only_for_one_who_had_gone() {
+    for had_gone in [false, true] {
+        let mut event = Event::started(Format::Arena, 2, 0);
+        event.present.retain(|&player| player == 0 || !had_gone);
+        event.win(0, EndedBy::Clock, 0);
+        assert_eq!(event.opponent(0), None);
+        event.present.insert(1);
+        let mut redial = join(1, "P1");
+        redial.resume = true;
+        event.decide(|session, _| session.join(&redial, false).unwrap());
+        assert_eq!(event.opponent(0).is_some(), had_gone);
+        assert_eq!(event.tournament.is_sitting_out(1), !had_gone);
+    }
 }
 
 #[test]

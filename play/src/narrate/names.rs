@@ -8,7 +8,7 @@ use battleship_words::{Language, Words, say};
 /// What a player who gives no name is sent to a server as, in each language.
 pub fn usual_nicks() -> &'static [String] {
     static NICKS: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let usual_in = |language: &Language| say!(language.words(), "default-nick");
+        let usual_in = |&language: &Language| say!(Words::new(language), "default-nick");
         Language::ALL.iter().map(usual_in).collect()
     });
     &NICKS

@@ -164,7 +164,7 @@ impl Entrance {
             Place::Playing(code) => {
                 ClientMessage::Join(Join::new(seat?.nick.clone(), seat?.token, code))
             }
-            Place::Watching(code) => ClientMessage::Watch(Watch::new(code)),
+            Place::Watching(code) => return Some(Self::to_watch(code)),
         };
         // The room is known to be there, so no failure of the link is a reason to give up.
         Some(Self::new(greeting, Stage::Entered(1)))
@@ -199,23 +199,31 @@ impl Entrance {
         entrance
     }
 
-    /// Makes the greeting one for the tournament with this code. Says whether it was a room's.
-    fn turn_to_tournament(&mut self, code: Code) -> bool {
-        let (nick, token) = match &self.greeting {
+    /// Makes the greeting one for the tournament with this code.
+    fn turn_to_tournament(&mut self, code: Code) {
+        let mut join = match &self.greeting {
             ClientMessage::Watch(_) => {
                 self.greeting = ClientMessage::WatchTournament(WatchTournament::new(code));
-                return true;
+                return;
             }
-            ClientMessage::Join(join) => (Some(join.nick.clone()), join.token),
-            ClientMessage::CreateTournament(create) => (None, create.token),
-            _ => return false,
+            ClientMessage::Join(of_room) => {
+                // What stands in for a missing name is none.
+                let is_given = !narrate::usual_nicks().contains(&of_room.nick.to_string());
+                let nick = is_given.then(|| of_room.nick.clone());
+                let mut join = JoinTournament::new(nick, of_room.token, code);
+                join.device = of_room.device;
+                join.resume = of_room.resume;
+                join
+            }
+            ClientMessage::CreateTournament(create) => {
+                let mut join = JoinTournament::new(None, create.token, code);
+                join.device = create.device;
+                join
+            }
+            _ => return,
         };
-        // What stands in for a missing name is none.
-        let nick = nick.filter(|nick| !narrate::usual_nicks().contains(&nick.to_string()));
-        let mut join = JoinTournament::new(nick, token, code);
         join.pause_ms = PAUSE_MS;
         self.greeting = ClientMessage::JoinTournament(join);
-        true
     }
 
     pub fn has_entered(&self) -> bool {
@@ -263,6 +271,9 @@ impl Entrance {
                     return None;
                 }
                 self.stage = Stage::Entered(0);
+                if let ClientMessage::JoinTournament(join) = &mut self.greeting {
+                    join.resume = true;
+                }
                 Some(EntranceNews::Tournament(state))
             }
             ServerMessage::Error(refusal) => self.hear_refusal(refusal, now),

@@ -155,7 +155,7 @@ fn an_opponent_is_missed_only_during_the_battle() {
     let mut battle = Table::fighting(rules, None);
     assert_eq!(
         tell_of_bobs_leaving(&mut battle),
-        "Bob has lost the connection or left."
+        "Bob has lost the connection or left. Your turn."
     );
     let mut over = Table::fighting(rules, None);
     assert_eq!(tell_of_bobs_leaving(over.shots("A1 B1")), "");

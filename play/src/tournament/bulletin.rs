@@ -33,8 +33,7 @@ impl<'a> Bulletin<'a> {
 
     /// Whether the follower is a player who gets no game until they ask for one.
     pub fn is_sitting_out(self) -> bool {
-        self.me()
-            .is_some_and(|(_, me)| matches!(me.state, Activity::Resting | Activity::TimedOut))
+        self.state.sitting_out
     }
 
     /// Whether the follower could sit out, or come back from that.
@@ -146,12 +145,18 @@ impl<'a> Bulletin<'a> {
             return String::new();
         };
         let count = self.standings().players.len();
-        say!(
+        let rank = say!(
             self.words,
             "tournament-your-rank",
             rank = rank,
             count = count,
             score = self.score(me)
+        );
+        let withheld = || say!(self.words, "tournament-win-withheld");
+        sentences(
+            [rank]
+                .into_iter()
+                .chain(self.state.win_withheld.then(withheld)),
         )
     }
 

@@ -66,6 +66,8 @@ pub struct Hall {
     ended_at: Option<Instant>,
     /// Their latest finished game, which a state may still name for a moment.
     finished: Option<Code>,
+    /// An organiser's own game, which they have left for a moment to see to the tournament.
+    stepped_out_of: Option<Code>,
     told: Option<Gist>,
     effects: Effects,
 }
@@ -93,6 +95,7 @@ impl Hall {
             wish,
             ended_at: None,
             finished: None,
+            stepped_out_of: None,
             told: None,
             effects: Effects::default(),
         }
@@ -210,6 +213,22 @@ impl Hall {
         self.wish = self.may_come_back().then_some(Place::Hall);
     }
 
+    /// An organiser who plays too goes to the hall, while their game and its clock go on.
+    pub fn step_out(&mut self) {
+        if self.state.organiser {
+            self.stepped_out_of = self.state.game;
+            self.come_back();
+        }
+    }
+
+    pub fn has_stepped_out(&self) -> bool {
+        self.state.game.is_some() && self.state.game == self.stepped_out_of
+    }
+
+    pub fn step_back_in(&mut self) {
+        self.stepped_out_of = None;
+    }
+
     /// Reads the standings out.
     pub fn report(&mut self, now: Instant) {
         let report = self.bulletin().report(self.time_left(now));
@@ -239,7 +258,8 @@ impl Hall {
         {
             self.finished = Some(room);
         }
-        let due = self.state.game.filter(|&room| Some(room) != self.finished);
+        let is_wanted = |&room: &Code| ![self.finished, self.stepped_out_of].contains(&Some(room));
+        let due = self.state.game.filter(is_wanted);
         let is_over = self.state.standings.phase == TournamentPhase::Over;
         let stays = match self.place {
             _ if has_seen_enough => false,

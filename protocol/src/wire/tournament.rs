@@ -53,6 +53,12 @@ pub struct TournamentState {
     /// Whether the follower is the organiser.
     #[serde(default)]
     pub organiser: bool,
+    /// Whether this player gets no further game until they ask for one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sitting_out: bool,
+    /// Whether this player won their latest game, and it was given away and does not count.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub win_withheld: bool,
     /// The time in which an arena still starts games. It stands still until the start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left_ms: Option<u64>,
@@ -79,6 +85,8 @@ impl TournamentState {
             game: None,
             you: None,
             organiser: false,
+            sitting_out: false,
+            win_withheld: false,
             left_ms: None,
             played: Vec::new(),
             grids: Vec::new(),
@@ -208,7 +216,7 @@ pub enum Activity {
     Playing,
     /// They have chosen to sit out.
     Resting,
-    /// They lost their last game by the clock or a claim, and sit out until they come back.
+    /// They were connected and left their last game to the clock, so sit out until they ask to play.
     TimedOut,
     /// They are not connected.
     Away,

@@ -19,6 +19,9 @@ pub struct CreateTournament {
     protocol: u32,
     /// The organiser's key, saved before it is sent.
     pub token: Token,
+    /// Tells this device from others that may get the token.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub device: Option<Token>,
     /// What to play. Without a clock of their own, they get 20 seconds a shot.
     #[serde(default)]
     pub rules: Rules,
@@ -49,6 +52,7 @@ impl CreateTournament {
         Self {
             protocol: PROTOCOL,
             token,
+            device: None,
             rules,
             format: Format::default(),
             minutes: Self::USUAL_MINUTES,
@@ -73,6 +77,12 @@ pub struct JoinTournament {
     /// How long a newcomer wants between the end of a game and their next.
     #[serde(default)]
     pub pause_ms: u16,
+    /// Of the connections that name one, a player's place is followed by only the latest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub device: Option<Token>,
+    /// Nobody pressed anything. So another device keeps the place, and a player who idled stays out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub resume: bool,
 }
 
 impl JoinTournament {
@@ -84,6 +94,8 @@ impl JoinTournament {
             token,
             nick,
             pause_ms: 0,
+            device: None,
+            resume: false,
         }
     }
 }

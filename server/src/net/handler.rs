@@ -84,6 +84,7 @@ impl RequestHandler {
             id: &id,
         };
         let is_move = matches!(message, ClientMessage::Action(_));
+        let is_status = matches!(message, ClientMessage::Status(_));
         let outcome = match message {
             ClientMessage::Action(action) => self.act(action, game, nonce, reply_to).await,
             // Boxed: these are rare, and their future would enlarge every connection.
@@ -93,6 +94,10 @@ impl RequestHandler {
             Ok(()) => {}
             // A child who holds Enter down must not be thrown out of the game.
             Err(refusal) if is_move => self.send(refusal.answering(id)),
+            // A list of games has its other rows to ask about.
+            Err(refusal) if is_status && refusal.code == ErrorCode::Removed => {
+                self.send(refusal.answering(id));
+            }
             Err(refusal) => self.refuse(refusal.answering(id)),
         }
     }
@@ -189,8 +194,8 @@ impl RequestHandler {
         }
     }
 
-    /// Whether a message names a tournament that this address is in already, or a game of this
-    /// connection's own tournament. A classmate's guessing must not lock those.
+    /// Whether a message names a tournament that this address is in already, or one of its games.
+    /// A classmate's guessing must not lock those.
     fn knows_the_code_in(&self, message: &ClientMessage) -> bool {
         let code = match message {
             ClientMessage::Join(Join { code, .. })
@@ -200,8 +205,7 @@ impl RequestHandler {
             ClientMessage::WatchTournament(watch) => watch.code,
             _ => return false,
         };
-        let venue = self.gateway.tournaments.loaded(code);
-        self.is_invited_to(code) || venue.is_some_and(|venue| venue.is_known_to(&self.account))
+        self.is_invited_to(code) || self.gateway.tournaments.is_known_to(code, &self.account)
     }
 
     fn is_invited_to(&self, room: Code) -> bool {
@@ -284,7 +288,8 @@ impl RequestHandler {
             .tournaments
             .create(&create, &self.account)
             .await?;
-        let join = JoinTournament::new(None, create.token, code);
+        let mut join = JoinTournament::new(None, create.token, code);
+        join.device = create.device;
         self.follow(code, Some(join), false, reply_to).await
     }
 
@@ -318,6 +323,7 @@ impl RequestHandler {
         let venue = self.gateway.tournaments.find(code, &self.account).await?;
         let follower = Follower {
             key: join.as_ref().map(|join| join.token.into()),
+            device: join.as_ref().and_then(|join| join.device),
             outbox: self.outbox.clone(),
             account: self.account.clone(),
             is_prompt: self.client == Client::Page,

@@ -7,7 +7,7 @@ use battleship_game::{
     tournament::{Present, Role, Tournament},
 };
 use battleship_protocol::{
-    Code, ErrorCode, Grid, PlayerNumber, Refusal, ServerMessage, Standings, TournamentState,
+    Code, ErrorCode, Grid, PlayerNumber, Refusal, ServerMessage, Standings, Token, TournamentState,
 };
 use tokio::time::Instant;
 
@@ -57,6 +57,8 @@ impl Snapshot {
             .map(|left| left.as_millis() as u64);
         if let Some(player) = role.player {
             state.played = self.tournament.played_by(player);
+            state.sitting_out = self.tournament.is_sitting_out(player);
+            state.win_withheld = self.tournament.is_win_withheld(player);
         }
         if key.is_none() {
             state.grids.clone_from(&self.grids);
@@ -77,6 +79,7 @@ impl Snapshot {
 pub struct Follower {
     /// `None` for one who only watches.
     pub key: Option<SeatKey>,
+    pub device: Option<Token>,
     pub outbox: Arc<Outbox>,
     pub account: Arc<Account>,
     /// It is told of a new game at once, even within a second of the last state.
@@ -141,11 +144,7 @@ impl Audience {
             .filter(has_the_key)
             .nth_back(MOST_FOR_A_KEY)
         {
-            let reason = "newer connections have this token";
-            oldest
-                .follower
-                .outbox
-                .close(Refusal::new(ErrorCode::Replaced, reason));
+            oldest.follower.outbox.close(replaced());
             self.remove(oldest.ticket);
         }
     }
@@ -188,13 +187,50 @@ impl Audience {
         self.snapshot = Some(Arc::new(snapshot));
     }
 
-    /// Closes the connections whose keys the tournament no longer knows.
-    pub fn send_away_strangers(&mut self, tournament: &Tournament) {
-        self.listeners.retain(|Listener { follower, told, .. }| {
-            let admitted_key = follower.key.filter(|_| told.is_some());
-            let refusal = admitted_key.and_then(|key| tournament.role_of(key).err());
-            refusal.map(|it| follower.outbox.close(it)).is_none()
-        });
+    /// Closes the connections whose keys the tournament no longer knows. Of a player's devices it
+    /// keeps the latest, since each would go into their games and put the other out.
+    pub fn send_away_unwanted(&mut self, tournament: &Tournament) {
+        let mut seated = Present::new();
+        let mut unwanted = Vec::new();
+        for listener in self.listeners.iter().rev().filter(|it| it.told.is_some()) {
+            let Follower {
+                key,
+                device,
+                outbox,
+                ..
+            } = &listener.follower;
+            let reason = match key.map(|key| tournament.role_of(key)) {
+                Some(Err(refusal)) => refusal,
+                Some(Ok(Role {
+                    player: Some(player),
+                    ..
+                })) if device.is_some() && !seated.insert(player) => replaced(),
+                _ => continue,
+            };
+            outbox.close(reason);
+            unwanted.push(listener.ticket);
+        }
+        self.listeners.retain(|it| !unwanted.contains(&it.ticket));
+    }
+
+    /// Refuses a device that comes back by itself to a player's place, which another now follows.
+    pub fn check_resuming(&self, key: SeatKey, device: Token) -> Result<(), Refusal> {
+        let role = self.snapshot.as_ref().map(|it| it.role_of(Some(key)));
+        let is_player = role.is_some_and(|role| role.is_ok_and(|it| it.player.is_some()));
+        let is_rival = |Listener { follower, told, .. }: &Listener| {
+            told.is_some()
+                && follower.key == Some(key)
+                && follower.device.is_some_and(|it| it != device)
+        };
+        if is_player && self.listeners.iter().any(is_rival) {
+            return Err(replaced());
+        }
+        Ok(())
+    }
+
+    /// Makes a follower count as the latest to have come.
+    pub fn note_activity(&mut self, ticket: u64) {
+        self.listeners.sort_by_key(|it| it.ticket == ticket);
     }
 
     /// Tells a few of those who are due, with a new game first. It gives when the next one is due.
@@ -238,6 +274,10 @@ impl Audience {
             listener.follower.outbox.close(reason.clone());
         }
     }
+}
+
+fn replaced() -> Refusal {
+    Refusal::new(ErrorCode::Replaced, "a newer connection has this token")
 }
 
 impl Told {

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use battleship_game::tournament::{Present, Session};
+use battleship_game::tournament::{Present, Session, Tournament};
 use battleship_protocol::{ErrorCode, Refusal, Stall, TournamentPhase};
 use tokio::{
     sync::{Notify, mpsc},
@@ -160,7 +160,7 @@ impl Director {
         let outcomes = self.decide(errands).await?;
         let tournament = self.ledger.tournament();
         // Before their rooms can send them away with a vaguer reason.
-        self.venue.audience.lock().send_away_strangers(tournament);
+        self.venue.audience.lock().send_away_unwanted(tournament);
         self.fixtures.arrange(tournament).await;
         self.publish().await?;
         Ok(outcomes)
@@ -182,19 +182,24 @@ impl Director {
         for _ in 0..RACES {
             let now = self.venue.rooms.store.now();
             let mut session = Session::new(self.ledger.tournament().clone(), now);
-            self.fixtures.report_to(&mut session);
+            self.fixtures
+                .report_to(&mut session, &self.present(self.ledger.tournament()));
             let outcomes = errands
                 .iter()
                 .map(|errand| put_to(&mut session, errand))
                 .collect();
-            let here = self.venue.audience.lock().players(session.tournament());
-            session.advance(&(&here | &self.elsewhere), &mut rand::rng());
+            session.advance(&self.present(session.tournament()), &mut rand::rng());
             if self.ledger.commit(session, now).await? {
                 return Ok(outcomes);
             }
             self.catch_up().await?;
         }
         Err(Unavailable.into())
+    }
+
+    /// The players who are connected, to any node.
+    fn present(&self, tournament: &Tournament) -> Present {
+        &self.venue.audience.lock().players(tournament) | &self.elsewhere
     }
 
     /// Shows the tournament as it now stands to the followers, and the players here to the other nodes.

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use battleship_game::{
     Fixture, Glimpse,
-    tournament::{Session, Tournament},
+    tournament::{Present, Session, Tournament},
 };
 use battleship_protocol::{Code, Limit, Refusal};
 use futures_util::future::join_all;
@@ -62,12 +62,12 @@ impl Fixtures {
     }
 
     /// Puts what the rooms show to the tournament, which takes each result only once.
-    pub fn report_to(&self, session: &mut Session) {
+    pub fn report_to(&self, session: &mut Session, present: &Present) {
         for &code in self.by_code.keys() {
             match self.sighting(code) {
                 Some(Sighting::Game(Glimpse {
                     score: Some(score), ..
-                })) => session.record(code, score),
+                })) => session.record(code, score, present),
                 Some(Sighting::Gone) => session.relocate(code, &mut rand::rng()),
                 _ => {}
             }

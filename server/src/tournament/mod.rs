@@ -79,6 +79,15 @@ impl Tournaments {
         self.loaded.lock().get(&code).cloned()
     }
 
+    /// Whether a code is that of a tournament that this address follows, or of a game under way there.
+    pub fn is_known_to(&self, code: Code, account: &Arc<Account>) -> bool {
+        let loaded = self.loaded.lock();
+        match loaded.get(&code) {
+            Some(venue) => venue.is_known_to(account),
+            None => loaded.values().any(|it| it.shows_game_to(code, account)),
+        }
+    }
+
     /// Has the tournaments in question read the store again.
     pub fn invalidate(&self, invalidation: Invalidation) {
         let loaded = self.loaded.lock();

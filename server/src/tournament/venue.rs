@@ -19,6 +19,9 @@ use crate::{
     store::Unavailable,
 };
 
+/// A tournament takes as many watchers as so many rooms, or latecomers would shut its projector out.
+const ROOMS_OF_WATCHERS: usize = 10;
+
 /// Something for the director to decide. Each is answered once its outcome is stored.
 pub(super) enum Errand {
     /// With `newcomers` false, only for a key that is known already.
@@ -59,6 +62,16 @@ impl Venue {
         self.audience.lock().knows(account)
     }
 
+    /// The same, for the room of one of its games under way.
+    pub fn shows_game_to(&self, room: Code, account: &Arc<Account>) -> bool {
+        let audience = self.audience.lock();
+        let mut games = audience
+            .snapshot()
+            .into_iter()
+            .flat_map(|it| &it.standings.games);
+        games.any(|game| game.code == room) && audience.knows(account)
+    }
+
     /// How it stands, for a key's holder or for anybody, who does not go on to follow it.
     pub async fn look(&self, key: Option<SeatKey>) -> Result<TournamentState, Refusal> {
         self.run(Errand::Look).await?;
@@ -73,6 +86,15 @@ impl Venue {
         newcomers: bool,
         id: &Option<Id>,
     ) -> Result<Following, Refusal> {
+        if let Some(JoinTournament {
+            token,
+            device: Some(device),
+            resume: true,
+            ..
+        }) = join
+        {
+            self.audience.lock().check_resuming(token.into(), device)?;
+        }
         let following = self.enrol(follower)?;
         let errand = join.map_or(Errand::Look, |join| Errand::Join { join, newcomers });
         following.venue.run(errand).await?;
@@ -83,7 +105,8 @@ impl Venue {
     fn enrol(self: Arc<Self>, follower: Follower) -> Result<Following, Refusal> {
         let (key, outbox) = (follower.key, follower.outbox.clone());
         let mut audience = self.audience.lock();
-        if key.is_none() && audience.watchers() >= self.rooms.max_spectators as usize {
+        let most = ROOMS_OF_WATCHERS * self.rooms.max_spectators as usize;
+        if key.is_none() && audience.watchers() >= most {
             let reason = "the tournament has all the spectators it allows";
             return Err(Refusal::past(Limit::MaxSpectators, reason));
         }
@@ -129,6 +152,7 @@ pub struct Following {
 impl Following {
     /// Carries out an order, and answers it. A refusal is left to the caller to send.
     pub async fn order(&self, order: Order, id: &Option<Id>) -> Result<(), Refusal> {
+        self.venue.audience.lock().note_activity(self.ticket);
         let with_results = order == Order::TournamentResults;
         self.venue
             .run(Errand::Order {

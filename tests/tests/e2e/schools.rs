@@ -100,6 +100,8 @@ async fn a_pupil_who_guesses_codes_locks_nobody_out_of_the_classs_tournament() {
     let room = ada.due().await;
     ada.peer.join(room).await.unwrap();
     late.peer.watch(room).await.unwrap();
+    // A terminal watches on a connection of its own.
+    server.peer("Late").await.watch(room).await.unwrap();
 
     let true_cause = "Someone on your network has tried too many wrong codes";
     let invitation = format!("{}/{elsewhere}", server.address);

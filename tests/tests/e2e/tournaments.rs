@@ -416,3 +416,20 @@ async fn a_terminal_joins_plays_hears_the_standings_and_resumes() {
     server.kill();
     watcher.until("Connection lost").await;
 }
+
+#[tokio::test]
+async fn a_terminal_that_cannot_watch_a_game_is_told_why_and_stays_in_the_tournament() {
+    let site = Site::start(None, &[]).await;
+    let [mut organiser, mut ada, _bob] = gathering(&site, Format::Arena, tiny()).await;
+    organiser.order(Order::StartTournament).await.unwrap();
+    let mut spectators = [site.peer(0, "Di").await, site.peer(0, "Ed").await];
+    for spectator in &mut spectators {
+        spectator.watch(ada.due().await).await.unwrap();
+    }
+    let invitation = format!("{}/{}", site.node(0).address, organiser.code());
+    let account = Account::new("Cy");
+    let mut piped = account.piped(&["join", &invitation]);
+    piped.until("Looking for your next opponent").await;
+    piped.ask("1", "spectators").await;
+    piped.ask("standings", "Rank 3, Cy").await;
+}

@@ -78,9 +78,9 @@ export function enter(way, onTurnedAway, isPressed, state = "new") {
   /** @type {Visit & {way: WayIn}} */
   const current = { way, onTurnedAway, isOnScreen: false };
   begin(current, () => {
-    const { way, bookmark, isOnScreen } = current;
+    const { way, bookmark, entered } = current;
     const seat = way.type === "join" ? savedSeat(way.token) : undefined;
-    const isStillPressed = isPressed && !isOnScreen;
+    const isStillPressed = isPressed && !entered;
     holdMoves();
     link.send({
       type: "enter",

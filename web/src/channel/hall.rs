@@ -95,6 +95,7 @@ pub enum HallOffer {
     Invite,
     SitOut,
     PlayAgain,
+    StepBackIn,
     Start,
     AddTime,
     End,
@@ -184,6 +185,9 @@ pub enum HallRequest {
     },
     /// Leaves a game that is over, or only watched.
     ComeBack,
+    /// The organiser leaves their own game for the hall, and goes back.
+    StepOut,
+    StepBackIn,
     /// Asks to be told the standings.
     Report,
 }

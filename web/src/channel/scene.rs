@@ -95,6 +95,8 @@ pub enum Offer {
     Onward,
     /// They can ask it for no next game.
     SitOut,
+    /// They organise it, and can step out of their own game for that.
+    Organise,
 }
 
 /// A clock that has been set, or with no time, stopped.

@@ -1,6 +1,6 @@
 //! A tournament's hall, with as much of it as each kind of follower has room for.
 
-use battleship_play::Bulletin;
+use battleship_play::{Bulletin, Hall};
 use battleship_protocol::{Activity, Entrant, Format, Standings, Tie, TournamentPhase};
 use battleship_words::say;
 
@@ -20,7 +20,8 @@ const GAMES: usize = 8;
 const WIDEST_TREE: usize = 8;
 const MOST_TIES: usize = 16;
 
-pub fn scene(bulletin: Bulletin<'_>) -> HallScene {
+pub fn scene(hall: &Hall) -> HallScene {
+    let bulletin = hall.bulletin();
     let Bulletin { words, state } = bulletin;
     let standings = bulletin.standings();
     let role = match (state.organiser, state.you) {
@@ -42,7 +43,7 @@ pub fn scene(bulletin: Bulletin<'_>) -> HallScene {
         games: games(bulletin, role),
         bracket: bracket(bulletin),
         podium: bulletin.podium().len(),
-        offers: offers(bulletin),
+        offers: offers(hall),
         is_open: standings.open,
         has_chat: standings.chat,
     }
@@ -147,7 +148,8 @@ fn round(bulletin: Bulletin<'_>, ties: &[Tie], is_first: bool) -> HallRound {
     }
 }
 
-fn offers(bulletin: Bulletin<'_>) -> Vec<HallOffer> {
+fn offers(hall: &Hall) -> Vec<HallOffer> {
+    let bulletin = hall.bulletin();
     let state = bulletin.state;
     let Standings {
         phase,
@@ -175,6 +177,7 @@ fn offers(bulletin: Bulletin<'_>) -> Vec<HallOffer> {
         ),
     ];
     let for_organiser = [
+        (HallOffer::StepBackIn, hall.has_stepped_out()),
         (HallOffer::Start, is_waiting),
         (HallOffer::AddTime, is_arena && (is_waiting || is_running)),
         (HallOffer::End, is_running && !ending),

@@ -117,6 +117,10 @@ fn offers(play: &Play, backdrop: Option<&Backdrop>) -> Vec<Offer> {
             Offer::SitOut,
             is_playing && backdrop.is_some_and(|it| it.may_sit_out),
         ),
+        (
+            Offer::Organise,
+            play.can(Ability::Resign) && backdrop.is_some_and(|it| it.is_organiser),
+        ),
         (Offer::Pass, play.is_shared()),
         (Offer::Watch, !is_playing),
         (Offer::Chat, play.can(Ability::Chat)),

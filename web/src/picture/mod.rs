@@ -26,6 +26,7 @@ pub struct Backdrop {
     /// The viewer's rank, once this game has been counted.
     pub own_rank: String,
     pub may_sit_out: bool,
+    pub is_organiser: bool,
 }
 
 /// Remembers what the page has been sent.

@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use battleship_words::Language;
+use battleship_words::{Language, Words};
 use bytes::Bytes;
 use data_encoding::HEXLOWER;
 use decomment::Language as Syntax;
@@ -103,13 +103,14 @@ static FILES: LazyLock<Vec<StaticFile>> = LazyLock::new(|| {
     for &(name, text) in SCRIPTS {
         add(name, template::compact(text, Syntax::JavaScript));
     }
-    for (part, source, style) in template::PARTS {
+    for (part, _, style) in template::PARTS {
         add(&format!("{part}/style.css"), compact_style(style));
-        for &language in Language::ALL {
-            add(
-                &format!("{part}/{}.html", language.code()),
-                markup::part(source, language),
-            );
+    }
+    for &language in Language::ALL {
+        let words = Words::new(language);
+        for (part, source, _) in template::PARTS {
+            let name = format!("{part}/{}.html", language.code());
+            add(&name, markup::part(source, &words));
         }
     }
     files

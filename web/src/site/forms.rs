@@ -134,7 +134,7 @@ pub fn reactions() -> String {
 pub fn languages(current: Language) -> String {
     let language_option = |language: &Language| {
         let code = language.code();
-        let name = say!(language.words(), "language");
+        let name = say!(Words::new(*language), "language");
         option(
             code,
             &name,

@@ -78,17 +78,17 @@ pub fn security_policy(host: Option<&str>) -> String {
 /// The page in one language, with only the slots left that depend on the request.
 fn worded(language: Language) -> &'static str {
     static WORDED: [OnceLock<String>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-    WORDED[language.index()].get_or_init(|| in_language(source(), language))
+    WORDED[language.index()].get_or_init(|| in_language(source(), language.words()))
 }
 
 /// The markup of a part that is loaded later. It must not name the build, which is a hash of it.
-pub fn part(source: &str, language: Language) -> String {
-    in_language(&compact(source, decomment::Language::Html), language)
+pub fn part(source: &str, words: &Words) -> String {
+    in_language(&compact(source, decomment::Language::Html), words)
 }
 
-fn in_language(source: &str, language: Language) -> String {
-    let with_messages = fill(source, MESSAGE, |key| Some(message(language.words(), key)));
-    fill(&with_messages, SLOT, |name| lasting_slot(language, name))
+fn in_language(source: &str, words: &Words) -> String {
+    let with_messages = fill(source, MESSAGE, |key| Some(message(words, key)));
+    fill(&with_messages, SLOT, |name| lasting_slot(words, name))
 }
 
 /// An argument stays in braces, for the page to fill in.
@@ -104,8 +104,8 @@ fn message(words: &Words, key: &str) -> String {
     escaped(&text).into_owned()
 }
 
-fn lasting_slot(language: Language, name: &str) -> Option<String> {
-    let words = language.words();
+fn lasting_slot(words: &Words, name: &str) -> Option<String> {
+    let language = words.language();
     Some(match name {
         "language" => language.code().to_owned(),
         "build" => build().to_owned(),

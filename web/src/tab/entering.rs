@@ -84,17 +84,20 @@ impl Entering {
             }
             WayIn::Create {
                 token,
+                device,
                 rules,
                 tournament: Some(form),
                 password,
                 ..
             } => {
                 let mut create = CreateTournament::new(token, rules_form::read(rules, words)?);
+                create.device = device;
                 create.format = form.format;
                 create.minutes = form.minutes;
                 create.password = Some(password.password());
                 offered = Some(password);
-                let seat = SavedSeat::new(token, read_nick("", words)?, None, SeatState::New);
+                let mut seat = SavedSeat::new(token, read_nick("", words)?, None, SeatState::New);
+                seat.device = device;
                 (Entrance::to_organise(create), Some(seat))
             }
             WayIn::Create {

@@ -99,7 +99,9 @@ impl Query {
                     ErrorCode::UnknownCode | ErrorCode::SeatDenied if token.is_some() => {
                         (RoomState::Unknown, say!(words, "seat-link-dead"))
                     }
-                    ErrorCode::UnknownCode => (RoomState::Unknown, refusal(words, error.code)),
+                    ErrorCode::UnknownCode | ErrorCode::Removed => {
+                        (RoomState::Unknown, refusal(words, error.code))
+                    }
                     code => (RoomState::Unavailable, refusal(words, code)),
                 };
                 cx.frame.found = Some(nothing(tag, room, why));

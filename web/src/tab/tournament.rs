@@ -3,7 +3,7 @@
 use std::{mem, ops::ControlFlow, time::Instant};
 
 use battleship_play::{
-    Announcement, Bookmark, Effect, Entrance, Hall, Invite, News, Sheet, Sound, Tone,
+    Announcement, Bookmark, Effect, Entrance, Hall, Invite, News, Play, Sheet, Sound, Tone,
     narrate::bad_text, read_text,
 };
 use battleship_protocol::{
@@ -231,6 +231,8 @@ impl Tournament {
             HallRequest::PlayAgain => hall.order(Order::SitOut { out: false }),
             HallRequest::Watch { code } => hall.watch(code),
             HallRequest::ComeBack => hall.come_back(),
+            HallRequest::StepOut => hall.step_out(),
+            HallRequest::StepBackIn => hall.step_back_in(),
             HallRequest::Report => hall.report(cx.now),
         }
     }
@@ -264,9 +266,7 @@ impl Tournament {
         cx.present(self.hall.take_effects(), None);
         match &mut self.stage {
             Stage::Hall(shown) if has_news || has_moved => paint_hall(&self.hall, shown, cx),
-            Stage::Room(room) if room.play().view().phase == Phase::Over => {
-                room.set_backdrop(backdrop(&self.hall), cx);
-            }
+            Stage::Room(room) => room.set_backdrop(backdrop(&self.hall, room.play()), cx),
             _ => {}
         }
         if has_news {
@@ -297,7 +297,7 @@ impl Tournament {
 }
 
 fn paint_hall(hall: &Hall, shown: &mut Option<Box<HallScene>>, cx: &mut Context) {
-    let scene = Some(Box::new(picture::hall::scene(hall.bulletin())));
+    let scene = Some(Box::new(picture::hall::scene(hall)));
     if *shown != scene {
         cx.frame.hall.clone_from(&scene);
         *shown = scene;
@@ -310,19 +310,22 @@ fn paint_hall(hall: &Hall, shown: &mut Option<Box<HallScene>>, cx: &mut Context)
     });
 }
 
-fn backdrop(hall: &Hall) -> Backdrop {
+fn backdrop(hall: &Hall, play: &Play) -> Backdrop {
     let bulletin = hall.bulletin();
-    let is_counted = bulletin
-        .me()
-        .is_some_and(|(_, me)| me.state != Activity::Playing);
-    Backdrop {
-        own_rank: if is_counted {
-            bulletin.own_rank()
-        } else {
-            String::new()
-        },
-        may_sit_out: bulletin.can_sit_out() && !bulletin.is_sitting_out(),
+    let mut backdrop = Backdrop {
+        is_organiser: bulletin.state.organiser,
+        ..Backdrop::default()
+    };
+    if play.view().phase == Phase::Over {
+        backdrop.may_sit_out = bulletin.can_sit_out() && !bulletin.is_sitting_out();
+        let is_counted = bulletin
+            .me()
+            .is_some_and(|(_, me)| me.state != Activity::Playing);
+        if is_counted {
+            backdrop.own_rank = bulletin.own_rank();
+        }
     }
+    backdrop
 }
 
 /// `None` if it is no name, and the page is told why.

@@ -373,5 +373,6 @@ hall-no-such-game = No game under way has that number.
 menu-resume-tournament = Resume tournament { $code }
 how-to-resume-tournament = The tournament goes on. "battleship resume" takes you back to it.
 rest-after-this-game = You will sit out after this game.
+rest-cancelled = You will play on after this game.
 help-live-games = how the tournament stands, and the games that you can watch
 hint-watch = watch

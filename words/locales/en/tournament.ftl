@@ -38,6 +38,7 @@ tournament-over = The tournament is over.
 tournament-champion = { $nick } wins the tournament!
 tournament-you-win = You win the tournament!
 tournament-your-rank = Your rank: { $rank } of { $count }, with { $score }.
+tournament-win-withheld = Your last win does not count, because your opponent gave up too soon.
 tournament-renamed = The organiser has changed your name to { $nick }.
 tournament-line = Rank { $rank }, { $nick }: { $score }.
 tournament-open = Choose a name to join.

@@ -203,6 +203,7 @@ web-bracket = Bracket
 web-podium = Podium
 web-tie-winner = winner
 web-organising = Organising
+web-step-back-in = Back to your game
 web-start-tournament = Start
 web-projector = Open the projector's page
 web-add-time = Add 5 minutes

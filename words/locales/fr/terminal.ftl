@@ -372,5 +372,6 @@ hall-no-such-game = Aucune partie en cours n'a ce numéro.
 menu-resume-tournament = Reprendre le tournoi { $code }
 how-to-resume-tournament = Le tournoi continue. « battleship resume » t'y ramène.
 rest-after-this-game = Tu feras une pause après cette partie.
+rest-cancelled = Tu continueras à jouer après cette partie.
 help-live-games = où en est le tournoi, et les parties à regarder
 hint-watch = regarder

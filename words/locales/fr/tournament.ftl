@@ -38,6 +38,7 @@ tournament-over = Le tournoi est terminé.
 tournament-champion = { $nick } remporte le tournoi !
 tournament-you-win = Tu remportes le tournoi !
 tournament-your-rank = Ton classement : { $rank } sur { $count }, avec { $score }.
+tournament-win-withheld = Ta dernière victoire ne compte pas, car ton adversaire a abandonné trop tôt.
 tournament-renamed = Ton nom a été changé en { $nick }.
 tournament-line = Place { $rank }, { $nick } : { $score }.
 tournament-open = Choisis un nom pour participer.
@@ -58,7 +59,11 @@ tournament-is-out = hors course
 tournament-final = Finale
 tournament-semi-finals = Demi-finales
 tournament-quarter-finals = Quarts de finale
-tournament-round-of = Tour à { $count }
+tournament-round-of = { $count ->
+        [16] Huitièmes de finale
+        [32] Seizièmes de finale
+       *[other] Tableau de { $count }
+    }
 tournament-bye = exempt
 
 ## The spreadsheets. The separator is the one that this language's spreadsheets expect.

@@ -203,6 +203,7 @@ web-bracket = Tableau
 web-podium = Podium
 web-tie-winner = vainqueur
 web-organising = Organisation
+web-step-back-in = Retour à ta partie
 web-start-tournament = Lancer le tournoi
 web-projector = Ouvrir la page à projeter
 web-add-time = Ajouter 5 minutes

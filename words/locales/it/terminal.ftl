@@ -372,5 +372,6 @@ hall-no-such-game = Nessuna partita in corso ha questo numero.
 menu-resume-tournament = Riprendi il torneo { $code }
 how-to-resume-tournament = Il torneo continua. "battleship resume" ti ci riporta.
 rest-after-this-game = Farai una pausa dopo questa partita.
+rest-cancelled = Continuerai a giocare dopo questa partita.
 help-live-games = a che punto è il torneo, e le partite da guardare
 hint-watch = guarda

@@ -12,7 +12,10 @@ tournament-players = { $count ->
         [one] { $count } giocatore
        *[other] { $count } giocatori
     }
-tournament-more = e altri { $count }
+tournament-more = { $count ->
+        [one] e un altro
+       *[other] e altri { $count }
+    }
 tournament-time-left = Ancora { $time } per iniziare partite.
 
 ## How it stands
@@ -38,6 +41,7 @@ tournament-over = Il torneo è finito.
 tournament-champion = { $nick } vince il torneo!
 tournament-you-win = Hai vinto il torneo!
 tournament-your-rank = La tua posizione: { $rank } su { $count }, con { $score }.
+tournament-win-withheld = La tua ultima vittoria non conta, perché il tuo avversario si è arreso troppo presto.
 tournament-renamed = Il tuo nome è stato cambiato in { $nick }.
 tournament-line = Posizione { $rank }, { $nick }: { $score }.
 tournament-open = Scegli un nome per partecipare.
@@ -58,7 +62,11 @@ tournament-is-out = fuori
 tournament-final = Finale
 tournament-semi-finals = Semifinali
 tournament-quarter-finals = Quarti di finale
-tournament-round-of = Turno a { $count }
+tournament-round-of = { $count ->
+        [16] Ottavi di finale
+        [32] Sedicesimi di finale
+       *[other] Turno con { $count } posti
+    }
 tournament-bye = passa il turno
 
 ## The spreadsheets. The separator is the one that this language's spreadsheets expect.

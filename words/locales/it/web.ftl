@@ -203,6 +203,7 @@ web-bracket = Tabellone
 web-podium = Podio
 web-tie-winner = vince
 web-organising = Organizzazione
+web-step-back-in = Torna alla tua partita
 web-start-tournament = Dai il via
 web-projector = Apri la pagina da proiettare
 web-add-time = Aggiungi 5 minuti

@@ -159,8 +159,13 @@ impl Controls for HallScreen {
             Instruction::Do(Command::Rest) => {
                 let out = !bulletin.is_sitting_out();
                 // In a game, nothing else would show that it was taken in.
-                if out && self.hall.place() != Place::Hall {
-                    ui.announcer.reply(say!(ui.words(), "rest-after-this-game"));
+                if self.hall.place() != Place::Hall {
+                    let key = if out {
+                        "rest-after-this-game"
+                    } else {
+                        "rest-cancelled"
+                    };
+                    ui.announcer.reply(say!(ui.words(), key));
                 }
                 self.hall.order(Order::SitOut { out });
             }

@@ -1,0 +1,1 @@
+-- No table changes. The log can now hold drafts and tournaments, which an older release would take for damage.
