@@ -35,6 +35,8 @@ pub enum Hint {
     AnswerForSeat,
     /// The game has just ended.
     AfterTheGame,
+    /// The same, in a tournament.
+    ToStandings,
     /// What they asked for does not apply.
     Help,
     /// A review has opened.

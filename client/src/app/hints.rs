@@ -12,6 +12,7 @@ pub fn hint(hint: Hint, words: &Words) -> String {
         Hint::AcceptRematch => "press-to-accept-rematch",
         Hint::AnswerForSeat => "press-to-answer-for-seat",
         Hint::AfterTheGame => "press-after-the-game",
+        Hint::ToStandings => "press-in-tournament",
         Hint::Help => "press-for-help",
         Hint::Review => "press-to-review",
     };

@@ -85,6 +85,9 @@ impl Room {
 
     /// What a player can do once the game is over.
     pub fn after_the_game(&self) -> String {
+        if self.view().tournament.is_some() && self.view().seat.is_some() {
+            return self.voice.hint(Hint::ToStandings);
+        }
         let offer = self.rematch_offer();
         if offer.is_empty() && self.can(Ability::Rematch) {
             return self.voice.hint(Hint::AfterTheGame);

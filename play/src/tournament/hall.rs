@@ -229,8 +229,11 @@ impl Hall {
         self.stepped_out_of = None;
     }
 
-    /// Reads the standings out.
+    /// Reads the standings out, and leaves a finished game for them.
     pub fn report(&mut self, now: Instant) {
+        if self.ended_at.is_some() {
+            self.come_back();
+        }
         let report = self.bulletin().report(self.time_left(now));
         self.effects.reply(report);
     }

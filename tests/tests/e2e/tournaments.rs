@@ -401,7 +401,8 @@ async fn a_terminal_joins_plays_hears_the_standings_and_resumes() {
     screen.press("r\r");
     lose(server.peer("Bob").await.being(&bob.peer), &mut bob).await;
     screen.see("You win!").await;
-    screen.press("q");
+    screen.see("Press N for the standings.").await;
+    screen.press("n");
     screen.see("You win the tournament!").await;
     screen.press("n");
     screen.see("Rank 2, Bob: 0 wins, 1 loss.").await;

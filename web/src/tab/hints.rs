@@ -13,6 +13,7 @@ pub fn for_buttons(hint: Hint, words: &Words) -> String {
         | Hint::AcceptRematch
         | Hint::AnswerForSeat
         | Hint::AfterTheGame
+        | Hint::ToStandings
         | Hint::Help
         | Hint::Review => String::new(),
     }
@@ -21,7 +22,7 @@ pub fn for_buttons(hint: Hint, words: &Words) -> String {
 /// Whoever plays by keyboard may not see a button appear.
 pub fn for_keys(hint: Hint, words: &Words) -> String {
     match hint {
-        Hint::SendFleet | Hint::FireAnyway => for_buttons(hint, words),
+        Hint::SendFleet | Hint::FireAnyway | Hint::ToStandings => for_buttons(hint, words),
         Hint::SwitchGrid => say!(words, "press-to-switch-grid"),
         Hint::Claim => say!(words, "press-to-claim"),
         Hint::AcceptRematch => say!(words, "press-to-accept-rematch"),

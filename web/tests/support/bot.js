@@ -67,7 +67,7 @@ export class Bot {
 
   /** Its ships lie on every other row from A1, and it fires in reading order. */
   #play({ phase, seat, turn, players, rules }) {
-    if (phase === "placing" && !players[seat].ready) {
+    if (phase === "placing" && !players[seat].placed) {
       this.#send({ type: "place", ships: rules.fleet.map((_, index) => ({ at: `A${2 * index + 1}`, dir: "h" })) });
     } else if (phase === "battle" && turn === seat) {
       const marks = players[1 - seat].grid.join("");
