@@ -5,15 +5,18 @@ use std::{mem, sync::Arc, time::Duration};
 use battleship_game::SeatProposal;
 use battleship_protocol::{
     Action, AskSeat, Cancel, ClientMessage, Code, Create, CreateTournament, ErrorCode, Join,
-    JoinTournament, Limit, Password, Pong, RecordQuery, Refusal, Request, ServerMessage, Status,
-    StatusQuery, Token, Watch,
+    JoinTournament, Limit, Pong, RecordQuery, Refusal, Request, ServerMessage, Status, StatusQuery,
+    Token, Watch,
 };
 use tokio::time::Instant;
 
-use super::{Gateway, limiter::Permit};
+use super::{
+    Gateway,
+    door::{Door, explain_shut_door, too_many_guesses},
+    limiter::Permit,
+};
 use crate::{
     account::{Account, Bill},
-    password::Fingerprint,
     room::{Outbox, ReplyTo, Room, Rooms, credentials, is_a_tournament, not_in_game},
     tournament::{Follower, Following},
 };
@@ -40,7 +43,7 @@ pub struct RequestHandler {
     room: Option<Arc<Room>>,
     /// It goes on beside the room. Boxed, since few connections have one.
     tournament: Option<Box<Following>>,
-    permit: Permit,
+    door: Door,
 }
 
 impl RequestHandler {
@@ -49,11 +52,11 @@ impl RequestHandler {
             outbox: Arc::default(),
             account: permit.account(),
             bill: Bill::default(),
+            door: Door::new(gateway.clone(), permit),
             gateway,
             client,
             room: None,
             tournament: None,
-            permit,
         }
     }
 
@@ -131,9 +134,9 @@ impl RequestHandler {
         message: ClientMessage,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
-        // Past the limit, a right code and a wrong one get the same answer, unless a token proves
-        // that the code is no guess.
-        let may_guess = self.permit.may_guess() || self.knows_the_code_in(&message);
+        let may_guess = self
+            .door
+            .may_guess(&message, |room| self.is_invited_to(room));
         if !matches!(message, ClientMessage::Ping) {
             self.bill.add_lookup();
         }
@@ -182,30 +185,7 @@ impl RequestHandler {
                 "this server does not know that message",
             )),
         };
-        match outcome.as_ref().map_err(|refusal| refusal.code) {
-            Err(ErrorCode::UnknownCode | ErrorCode::IsTournament) if !may_guess => {
-                Err(too_many_guesses())
-            }
-            Err(ErrorCode::UnknownCode) => {
-                self.permit.guessed_wrong();
-                outcome
-            }
-            _ => outcome,
-        }
-    }
-
-    /// Whether a message names a tournament that this address is in already, or one of its games.
-    /// A classmate's guessing must not lock those.
-    fn knows_the_code_in(&self, message: &ClientMessage) -> bool {
-        let code = match message {
-            ClientMessage::Join(Join { code, .. })
-            | ClientMessage::JoinTournament(JoinTournament { code, .. })
-            | ClientMessage::Watch(Watch { code, .. })
-            | ClientMessage::Status(StatusQuery { code, .. }) => *code,
-            ClientMessage::WatchTournament(watch) => watch.code,
-            _ => return false,
-        };
-        self.is_invited_to(code) || self.gateway.tournaments.is_known_to(code, &self.account)
+        self.door.judge_guess(outcome, may_guess)
     }
 
     fn is_invited_to(&self, room: Code) -> bool {
@@ -220,23 +200,8 @@ impl RequestHandler {
         Ok(())
     }
 
-    /// All that may keep somebody from opening a room or a tournament.
-    fn check_creating(&self, password: Option<&Password>) -> Result<(), Refusal> {
-        // First, so that whoever lacks the password cannot use up the address's new rooms.
-        if let Some(right) = &self.gateway.rooms.create_password {
-            self.permit
-                .try_password(Fingerprint::of_guess(password)?, right)?;
-        }
-        self.permit.make_room()?;
-        if !self.permit.may_create() {
-            let reason = "too many new rooms from this address";
-            return Err(Refusal::past(Limit::RoomsPerHour, reason));
-        }
-        Ok(())
-    }
-
     async fn create(&mut self, create: Create, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        self.check_creating(create.password.as_ref())?;
+        self.door.check_creating(create.password.as_ref())?;
         let room = self
             .gateway
             .rooms
@@ -261,7 +226,7 @@ impl RequestHandler {
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
         let room = self.find_room(join.code).await?;
-        let has_room = self.permit.make_room();
+        let has_room = self.door.permit.make_room();
         let newcomers = may_guess && has_room.is_ok();
         let joined = room.join(join, newcomers, &self.account, reply_to).await;
         explain_shut_door(joined, has_room)?;
@@ -270,7 +235,7 @@ impl RequestHandler {
     }
 
     async fn watch(&mut self, watch: Watch, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        self.permit.make_room()?;
+        self.door.permit.make_room()?;
         let room = self.find_room(watch.code).await?;
         room.watch(self.is_invited_to(watch.code), reply_to).await?;
         self.move_to(room).await;
@@ -282,7 +247,7 @@ impl RequestHandler {
         create: CreateTournament,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
-        self.check_creating(create.password.as_ref())?;
+        self.door.check_creating(create.password.as_ref())?;
         let code = self
             .gateway
             .tournaments
@@ -299,7 +264,11 @@ impl RequestHandler {
         may_guess: bool,
         reply_to: ReplyTo<'_>,
     ) -> Result<(), Refusal> {
-        let has_room = self.permit.make_room().and(self.account.check_storage());
+        let has_room = self
+            .door
+            .permit
+            .make_room()
+            .and(self.account.check_storage());
         let newcomers = may_guess && has_room.is_ok();
         let joined = self
             .follow(join.code, Some(join), newcomers, reply_to)
@@ -308,7 +277,7 @@ impl RequestHandler {
     }
 
     async fn watch_tournament(&mut self, code: Code, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        self.permit.make_room()?;
+        self.door.permit.make_room()?;
         self.follow(code, None, false, reply_to).await
     }
 
@@ -330,7 +299,7 @@ impl RequestHandler {
         };
         let following = venue.admit(follower, join, newcomers, reply_to.id).await?;
         self.tournament = Some(Box::new(following));
-        self.permit.settle();
+        self.door.permit.settle();
         Ok(())
     }
 
@@ -392,7 +361,7 @@ impl RequestHandler {
         if !is_there_already {
             self.leave_room().await;
         }
-        self.permit.settle();
+        self.door.permit.settle();
         // For the going too, which may come when there is no connection left to hold back.
         self.bill.add_updates(2 * room.viewers());
         self.room = Some(room);
@@ -423,23 +392,6 @@ impl RequestHandler {
 
     fn send(&self, refusal: Refusal) {
         self.outbox.send(counted(&self.gateway.rooms, refusal));
-    }
-}
-
-fn too_many_guesses() -> Refusal {
-    let reason = "too many wrong codes from this address";
-    Refusal::past(Limit::WrongCodesPerHour, reason)
-}
-
-/// Where only a known token could get in, a stranger's is refused as a wrong code is. This puts the
-/// true reason in that one's place.
-fn explain_shut_door(
-    joined: Result<(), Refusal>,
-    has_room: Result<(), Refusal>,
-) -> Result<(), Refusal> {
-    match (joined, has_room) {
-        (Err(refusal), Err(reason)) if refusal.code == ErrorCode::UnknownCode => Err(reason),
-        (joined, _) => joined,
     }
 }
 

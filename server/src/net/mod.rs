@@ -4,6 +4,7 @@ mod address;
 mod browser_channel;
 mod connection;
 mod crowd;
+mod door;
 mod handler;
 mod http;
 mod limiter;

@@ -114,6 +114,7 @@ fn lasting_slot(words: &Words, name: &str) -> Option<String> {
         "chat_limit" => ChatText::LIMIT.to_string(),
         "usual_pace" => Preferences::USUAL_PACE_MS.to_string(),
         "longest_pace" => Preferences::LONGEST_PACE_MS.to_string(),
+        "link" => part(include_str!("../../page/menus/link.html"), words),
         "presets" => forms::presets(words),
         "asks_first" => battleship_play::presets::asks_before_a_game(words).to_string(),
         "sizes" => forms::sizes(words),
