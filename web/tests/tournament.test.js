@@ -234,6 +234,7 @@ scenario("only a player's latest device follows them, and an organiser who plays
 
   await stage.bot(server, code, "Robot");
   await phone.press("#start-tournament");
+  await phone.reads("#far-plate", "Robot");
   await phone.ready();
   await hit(phone, BOTS_FLEET, 1);
   await phone.fromMenu("#step-out");

@@ -150,8 +150,11 @@ impl Narrator<'_> {
         me.is_some_and(|me| me.placed && me.ships.contains(&None))
     }
 
-    /// The games that each has won in this room.
+    /// The games that each has won in this room. It is empty in a tournament, where a room has only one.
     pub fn score(self) -> String {
+        if self.view.tournament.is_some() {
+            return String::new();
+        }
         let near = self.near();
         let wins = |seat| self.view.player(seat).map_or(0, |player| player.wins);
         // A number after each name would read as part of the score.

@@ -56,7 +56,8 @@ impl Painter {
         if before.is_none() {
             frame.layout = Some(layout(narrator));
         }
-        frame.plates = plates::change(narrator, before.as_ref());
+        // A frame can be painted twice, and must keep what the first time gave it.
+        frame.plates = plates::change(narrator, before.as_ref()).or(frame.plates.take());
         if before.as_ref().map(|before| before.winner) != Some(view.winner) {
             frame.result = result_card(narrator);
         }

@@ -44,6 +44,7 @@ pub fn header(
     if is_muted {
         parts.push(say!(words, "sound-off"));
     }
+    parts.retain(|part| !part.is_empty());
     let parts: Vec<&str> = parts.iter().map(|it| it.trim_end_matches('.')).collect();
     let text = canvas.last_that_fit(&parts, theme.pick("  ·  ", "  |  "), area.width);
     canvas.bar(area, &text, theme.paint(ink::FOAM, ink::SHADE));
