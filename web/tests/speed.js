@@ -39,9 +39,7 @@ async function linkToJoin(stage, link) {
   await session.send("Network.emulateNetworkConditions", SLOW_LINK);
   await guest.page.addInitScript(`(${installStopwatch})(); window.joinIsUsable = paintedOnce("#join:enabled")`);
   await guest.page.goto(link);
-  const elapsed = await guest.page.evaluate(() => window.joinIsUsable);
-  await guest.page.close();
-  return elapsed;
+  return guest.page.evaluate(() => window.joinIsUsable);
 }
 
 /** Playwright's own tap lifts as it lands, and runs its checks in the slowed page while it is timed. */
@@ -148,24 +146,27 @@ function report(figure, unit, samples, target) {
 
 async function measure(stage, binary) {
   const server = await stage.server([], { binary });
+  // Each measure closes its pages, since a slowed one keeps most of a core busy even while it is idle.
+  const alone = (script) => new Stage(stage.browser).run(script);
   const weights = [];
   for (const locale of ["en", "fr", "it"]) {
-    weights.push(await new Stage(stage.browser).run((own) => bytesToFirstShot(own, server, locale)));
+    weights.push(await alone((own) => bytesToFirstShot(own, server, locale)));
   }
   const received = weights.map(({ down }) => down);
   const sent = weights.map(({ up }) => up);
   report("Received from the link to the first shot, in each language", "bytes", received, MOST_BYTES);
   report("Sent meanwhile", "bytes", sent);
 
-  const host = await stage.player("Ada");
-  const link = await host.invite(server.url);
+  const link = await alone(async (own) => (await own.player("Ada")).invite(server.url));
   const loads = [];
   while (loads.length < LOADS) {
-    loads.push(await linkToJoin(stage, link));
+    loads.push(await alone((own) => linkToJoin(own, link)));
   }
   report("Link to a usable Join button, 1.6 Mbit/s, 150 ms, CPU slowed 4 times", "ms", loads, 1_500);
-  report("Tap to painted result, loopback, CPU slowed 4 times", "ms", await tapsToResults(stage, server), 100);
-  report("95th percentile of a sinking's frames, CPU slowed 4 times", "ms", await sinkings(stage, server), 33);
+  const taps = await alone((own) => tapsToResults(own, server));
+  report("Tap to painted result, loopback, CPU slowed 4 times", "ms", taps, 100);
+  const frames = await alone((own) => sinkings(own, server));
+  report("95th percentile of a sinking's frames, CPU slowed 4 times", "ms", frames, 33);
 }
 
 const [, , path] = process.argv;

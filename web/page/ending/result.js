@@ -1,7 +1,6 @@
 // The card that a game ends on, and the pennants for a win.
 
 /** @import { ResultCard } from "../channel.js" */
-import { pieces } from "../game/effects.js";
 import { scene } from "../game/headline.js";
 import { drawFace, marked, players } from "../game/players.js";
 import { byId, findAll, make, verbatim } from "../shell/dom.js";
@@ -50,9 +49,17 @@ function bringIn(isNews) {
   }
   dataset.layout = "result";
   if (isNews && dataset.mood === "won") {
-    byId("party").replaceChildren(...pieces(PENNANTS));
+    byId("party").replaceChildren(...Array.from({ length: PENNANTS }, (_, index) => pennant(index)));
     setTimeout(() => byId("party").replaceChildren(), PARTY_MS);
   }
 }
 
 byId("share-result").addEventListener("click", async () => (await loadMenus()).showEmoji(emoji));
+
+/** Each knows its share of the way across, and has some luck of its own. @param {number} index */
+function pennant(index) {
+  const piece = make("i", "");
+  piece.style.setProperty("--share", String(index / PENNANTS));
+  piece.style.setProperty("--luck", String(Math.random()));
+  return piece;
+}

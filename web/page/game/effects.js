@@ -7,8 +7,8 @@ import { loadSinking } from "../shell/parts.js";
 import { activate, activeBoard, boards } from "./board.js";
 import { isOffered } from "./headline.js";
 
-const BURST_MS = 1_200;
-const SPARKS = 8;
+/** An effect's pieces stay for as long as a sinking, since taking them away costs a frame. */
+const EFFECT_MS = 2_000;
 const CLOSE_UP_MS = 1_900;
 /** How many cells a close-up shows across, and how many for a sinking. */
 const CLOSE_UP = { miss: 3.6, hit: 3.6, sunk: 6 };
@@ -55,7 +55,7 @@ function land({ side, at, result, ship, word }) {
   const board = boards[side];
   const index = board.indexOf(at);
   const isLarge = board === activeBoard() || byId("game").dataset.shape === "wide";
-  briefly(addOver(board, index, make("div", `burst ${result}`, ...pieces(SPARKS))));
+  briefly(addOver(board, index, make("div", `burst ${result}`, make("i", ""))));
   if (!isLarge) {
     closeIn(board, index, CLOSE_UP[result]);
   }
@@ -63,7 +63,7 @@ function land({ side, at, result, ship, word }) {
     return;
   }
   byId(`${side}-plate`).classList.add("struck");
-  setTimeout(() => byId(`${side}-plate`).classList.remove("struck"), BURST_MS);
+  setTimeout(() => byId(`${side}-plate`).classList.remove("struck"), EFFECT_MS);
   if (isLarge) {
     board.part(".word")?.remove();
     briefly(addOver(board, index, make("div", `word ${result}`, word)));
@@ -99,16 +99,6 @@ export function addOver(board, index, piece) {
 }
 
 /** @param {Element} piece */
-function briefly(piece) {
-  setTimeout(() => piece.remove(), BURST_MS);
-}
-
-/** Each knows its share of the way round, and has some luck of its own. @param {number} count */
-export function pieces(count) {
-  return Array.from({ length: count }, (_, index) => {
-    const piece = make("i", "");
-    piece.style.setProperty("--share", String(index / count));
-    piece.style.setProperty("--luck", String(Math.random()));
-    return piece;
-  });
+export function briefly(piece) {
+  setTimeout(() => piece.remove(), EFFECT_MS);
 }

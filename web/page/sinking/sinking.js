@@ -2,10 +2,8 @@
 
 /** @import { Board } from "../game/board.js" */
 import { drawing } from "../game/board.js";
-import { addOver, pieces } from "../game/effects.js";
+import { addOver, briefly } from "../game/effects.js";
 import { make } from "../shell/dom.js";
-
-const SINKING_MS = 2_000;
 
 /** @param {Board} board @param {number} ship */
 export function sink(board, ship) {
@@ -13,13 +11,15 @@ export function sink(board, ship) {
   if (!info?.at) {
     return;
   }
-  const fires = pieces(info.length);
-  for (const fire of fires) {
-    fire.append(drawing("blaze", ""));
+  // The fires flicker in two groups, since every animation costs a slow phone some of each frame.
+  const fires = [make("i", ""), make("i", "")];
+  for (let cell = 0; cell < info.length; cell++) {
+    const flame = drawing("blaze", "");
+    flame.style.setProperty("--cell", String(cell));
+    fires[cell % 2]?.append(flame);
   }
   const vessel = make("div", "vessel", drawing(info.class, ""), ...fires);
   const scene = make("div", `sinking ${info.dir === "v" ? "upright" : ""}`, make("div", "whirl"), vessel);
   scene.style.setProperty("--length", String(info.length));
-  addOver(board, board.indexOf(info.at), scene);
-  setTimeout(() => scene.remove(), SINKING_MS);
+  briefly(addOver(board, board.indexOf(info.at), scene));
 }
