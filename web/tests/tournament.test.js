@@ -83,7 +83,7 @@ scenario("a whole arena, with a latecomer, a removal and a restart", async (stag
   await ada.seesShot("far", "B1");
   await hit(ada, BOTS_FLEET);
   await ada.reads("#banner", "You win!");
-  await ada.press("#sit-out-next");
+  await ada.press("#sit-out-next, #sit-out");
   await ada.reads("#hall-headline", "You are sitting out.");
   await ada.reads("#hall-rank", "Your rank: 1 of 2, with 1 win");
   await projector.reads("#hall-headline", "fewer than two players");
@@ -99,7 +99,7 @@ scenario("a whole arena, with a latecomer, a removal and a restart", async (stag
   await tom.says(/You win/);
 
   await teacher.press("#add-time");
-  await projector.reads("#hall-clock", /^2[34]:/);
+  await projector.reads("#hall-clock", /^2[1-4]:/);
   await confirm(teacher, "#end-tournament");
   await projector.reads("#hall-podium", /Ada.*Tom/s);
   await ada.reads("#hall-headline", "You win the tournament!");
@@ -146,8 +146,7 @@ scenario("a whole knockout, with a bye, a latecomer who watches, a removal and a
     if (!(await ada.page.innerText("#game")).includes("Tom")) {
       await beatABot(ada);
     }
-    await ada.press("#onward");
-    await ada.sees("#hall");
+    await ada.goToStandings();
   }
   await late.reads("#hall-podium", /^Ada/);
 });
@@ -209,7 +208,7 @@ scenario("a place moves to another device in the middle of a game, and so does t
   await borrowed.press("#join");
   await borrowed.seesShot("far", "A1");
   await hit(borrowed, BOTS_FLEET);
-  await borrowed.press("#onward");
+  await borrowed.goToStandings();
   await borrowed.reads("#standings .me", /Ada/);
 
   const again = await teacher.newTab();

@@ -216,6 +216,12 @@ export class Player {
     await this.sees("#hall, #ready");
   }
 
+  /** Leaves a tournament's result. On a slow machine, the page may have done that by itself. */
+  async goToStandings() {
+    await this.press("#onward, #hall-title");
+    await this.sees("#hall");
+  }
+
   /** Sends the fleet as it lies, and remembers its cells. */
   async ready() {
     await this.sees("#ready");

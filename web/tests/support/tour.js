@@ -104,7 +104,7 @@ export async function tour(stage, ada, { rules, opponent = "M".repeat(32) }, ins
   await ada.fromMenu("#resign", "#yes");
   await ada.sees("#onward");
   await inspect("a tournament's result");
-  await ada.press("#onward");
+  await ada.goToStandings();
   await ada.sees("#hall-podium");
   await inspect("the podium");
 }
