@@ -91,6 +91,37 @@ scenario("a page whose scripts were cut off on their way still gets into the gam
   await bob.sees("#ready");
 });
 
+scenario("after a reload, a script that a crash cuts off arrives once the server is back", async (stage) => {
+  const server = await stage.server();
+  const ada = await stage.player("Ada");
+  const bob = await stage.player("Bob");
+  await bob.join(await ada.invite(server.url));
+  await bob.sees("#ready");
+  stage.expectOutage();
+  const crash = (route) => server.kill().then(() => route.abort());
+  await bob.page.route("**/game/board.js", crash, { times: 1 });
+  const probed = bob.page.waitForEvent("requestfailed", (request) => request.url().endsWith("/healthz"));
+  await bob.page.reload({ waitUntil: "commit" });
+  await probed;
+  await server.start();
+  await bob.sees("#ready");
+});
+
+scenario("a part that is cut off in the middle of a game is asked for again, with no reload", async (stage) => {
+  const server = await stage.server();
+  const ada = await stage.player("Ada");
+  const bob = await stage.player("Bob");
+  await bob.join(await ada.invite(server.url));
+  await bob.sees("#ready");
+  stage.expectOutage();
+  let loads = 0;
+  bob.page.on("domcontentloaded", () => loads++);
+  await bob.page.route("**/menus/menus.js", (route) => route.abort(), { times: 1 });
+  await bob.page.getByRole("button", { name: "Menu" }).click();
+  await bob.sees("dialog[open]");
+  assert.equal(loads, 0);
+});
+
 scenario("with storage blocked, the page says what will be lost, and a game outlasts a reload", async (stage) => {
   const server = await stage.server();
   const ada = await stage.player("Ada");

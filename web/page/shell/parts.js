@@ -2,21 +2,32 @@
 //
 // A part is a folder with markup, a style and scripts. Its markup takes the place of `template[data-part]`.
 
-import * as link from "./link.js";
 import { showSettings } from "./settings.js";
-import { language } from "./site.js";
+import { baseUrl, language } from "./site.js";
 
 const RETRY_MS = 1_500;
 
-export const loadHome = once(() => insert("home").then(() => import("../home/home.js")));
-export const loadMenus = once(() => insert("menus").then(() => import("../menus/menus.js")));
-export const loadSinking = once(() => insert("sinking").then(() => import("../sinking/sinking.js")));
+export const loadHome = part("home", () => import("../home/home.js"));
+export const loadMenus = part("menus", () => import("../menus/menus.js"), "menus/menus", "menus/sharing");
+export const loadSinking = part("sinking", () => import("../sinking/sinking.js"), "sinking/sinking");
+const loadEnding = part("ending", async () => {}, "ending/result", "ending/download", "shell/files");
 export const loadResult = once(() => loadEnding().then(() => import("../ending/result.js")));
 export const loadReviewing = once(() => loadEnding().then(() => import("../ending/reviewing.js")));
-export const loadHall = once(() => Promise.all([insert("hall"), loadMenus()]).then(() => import("../hall/hall.js")));
-export const loadKeys = once(() => download("game/keys.js", "text").then(() => import("../game/keys.js")));
-export const loadTally = once(() => download("shell/tally.js", "text").then(() => import("./tally.js")));
-const loadEnding = once(() => insert("ending"));
+export const loadHall = part("hall", () => loadMenus().then(() => import("../hall/hall.js")));
+export const loadKeys = part("keys", () => import("../game/keys.js"), "game/keys");
+export const loadTally = part("tally", () => import("./tally.js"), "shell/tally");
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {() => Promise<T>} run
+ * @param {string[]} scripts Put in the cache first, so that a cut in the middle of a game costs no reload.
+ */
+function part(name, run, ...scripts) {
+  return once(() =>
+    Promise.all([insert(name), ...scripts.map((script) => download(`${script}.js`, "text"))]).then(run),
+  );
+}
 
 /**
  * @template T
@@ -30,16 +41,21 @@ function once(load) {
 
 /**
  * A browser never asks again for a module that failed to arrive, so the page loads afresh once the
- * server can be reached. Only once, in case the fault is of another kind.
+ * server can be reached. If a reload has not helped though the server answers, the fault is of another kind.
  * @param {unknown} fault
  * @returns {Promise<never>}
  */
-export function startAgain(fault) {
+export async function startAgain(fault) {
+  let attempts = 0;
+  await untilLoaded((loaded, failed) => {
+    attempts++;
+    fetch(`${baseUrl}healthz`).then((answer) => (answer.ok ? loaded(answer) : failed()), failed);
+  });
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (load?.type === "reload") {
+  if (load?.type === "reload" && attempts === 1) {
     throw fault;
   }
-  return new Promise(() => link.listen({ opened: () => location.reload(), received: () => {} }));
+  return new Promise(() => location.reload());
 }
 
 /** It waits for as long as the link is down. @param {string} name */
