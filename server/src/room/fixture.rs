@@ -42,47 +42,45 @@ pub struct HeldRoom {
     pub lookout: Arc<Lookout>,
 }
 
-impl Rooms {
+impl HeldRoom {
     /// Makes a fixture's room, unless it has been made, and gives it with the terms that it has.
     /// `None` if its code is another room's.
     pub async fn arrange(
-        self: &Arc<Self>,
+        rooms: &Arc<Rooms>,
         code: Code,
         rules: &Rules,
         fixture: &Fixture,
         alarm: &Arc<Notify>,
-    ) -> Result<Option<(HeldRoom, Fixture)>, Refusal> {
-        let account = &self.own_account;
-        let mut found = self.find(code, account).await;
+    ) -> Result<Option<(Self, Fixture)>, Refusal> {
+        let account = &rooms.own_account;
+        let mut found = rooms.find(code, account).await;
         if matches!(&found, Err(refusal) if refusal.code == ErrorCode::UnknownCode) {
             let entry = Entry {
-                at: self.store.now(),
+                at: rooms.store.now(),
                 change: Change::Arranged {
                     rules: rules.clone(),
                     fixture: Box::new(fixture.clone()),
                 },
             };
-            found = match self.store_new_room(code, &entry, account).await? {
+            found = match rooms.store_new_room(code, &entry, account).await? {
                 Some(room) => Ok(room),
                 // Another node was first.
-                None => self.find(code, account).await,
+                None => rooms.find(code, account).await,
             };
         }
         match found {
-            Ok(room) => Ok(room.hold_for(fixture, alarm).await),
+            Ok(room) => Ok(Self::hold(room, fixture, alarm).await),
             Err(refusal) if refusal.code == ErrorCode::Unavailable => Err(refusal),
             Err(_) => Ok(None),
         }
     }
-}
 
-impl Room {
-    async fn hold_for(
-        self: Arc<Self>,
+    async fn hold(
+        room: Arc<Room>,
         fixture: &Fixture,
         alarm: &Arc<Notify>,
-    ) -> Option<(HeldRoom, Fixture)> {
-        let mut state = self.state.lock().await;
+    ) -> Option<(Self, Fixture)> {
+        let mut state = room.state.lock().await;
         let mut found = state
             .game
             .fixture()
@@ -96,22 +94,14 @@ impl Room {
         });
         state.lookout = Some(lookout.clone());
         // Another node's change may have been announced before the room was there to hear of it.
-        if !state.is_surely_current(&self.rooms) {
-            self.refresh(Duration::ZERO);
+        if !state.is_surely_current(&room.rooms) {
+            room.refresh(Duration::ZERO);
         }
-        self.set_alarm(&mut state);
+        room.set_alarm(&mut state);
         drop(state);
-        Some((
-            HeldRoom {
-                room: self,
-                lookout,
-            },
-            found,
-        ))
+        Some((Self { room, lookout }, found))
     }
-}
 
-impl HeldRoom {
     /// Brings its names, its keys and its chat into line, or ends it for a player who was removed.
     pub async fn rearrange(&self, fixture: &Fixture) -> Result<(), Refusal> {
         let room = &self.room;

@@ -133,11 +133,7 @@ impl Fixtures {
     }
 
     async fn hold(&self, tournament: &Tournament, code: Code, wanted: &Fixture) -> Progress {
-        match self
-            .rooms
-            .arrange(code, tournament.rules(), wanted, &self.alarm)
-            .await
-        {
+        match HeldRoom::arrange(&self.rooms, code, tournament.rules(), wanted, &self.alarm).await {
             Ok(Some((room, found))) => Progress::Held(room, found),
             Ok(None) => Progress::Taken,
             Err(refusal) => {
