@@ -15,6 +15,7 @@ COPY --from=build /image/root/ /
 # A fresh named volume takes its owner from this folder.
 COPY --from=build --chown=65532:65532 /image/volume/ /
 ENV PATH=/usr/local/bin LANG=C.UTF-8 BATTLESHIP_DATABASE=/data/battleship.db BATTLESHIP_HOME=/data/player
+ENV BATTLESHIP_IN_CONTAINER=true
 USER 65532:65532
 WORKDIR /data
 VOLUME /data

@@ -3,7 +3,7 @@
 use std::{
     io::{self, BufRead, BufReader, Write},
     net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream},
-    path::{Path, PathBuf},
+    path::PathBuf,
     pin::pin,
     process::ExitCode,
     time::Duration,
@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use battleship_protocol::{Code, DEFAULT_PORT};
-use battleship_system::{Hangup, network::likeliest_own_ip, stop_signal};
+use battleship_system::{Hangup, stop_signal};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
@@ -19,7 +19,6 @@ use crate::{
     log::Log,
     net,
     operator::{self, Layout},
-    store,
 };
 
 /// File descriptors kept for the store, the listeners and the like.
@@ -49,7 +48,16 @@ enum Task {
         code: Code,
     },
     /// Copy the SQLite database to a new file, even while a server is using it
-    Backup { file: PathBuf },
+    Backup {
+        /// The new file, or - to write the backup to standard output
+        file: PathBuf,
+    },
+    /// List the backups and replaced databases that lie beside the SQLite database
+    Copies {
+        /// Delete these of them for good, instead
+        #[arg(long, value_name = "NAME", num_args = 1..)]
+        delete: Vec<PathBuf>,
+    },
     /// Check a backup, and put it in the place of a stopped server's SQLite database, which is kept
     Restore {
         /// The backup, or - to read it from standard input
@@ -82,7 +90,9 @@ pub fn main() -> ExitCode {
         Some(Task::Rooms { json: false }) => operator::rooms(&config, Layout::Table),
         Some(Task::Rooms { json: true }) => operator::rooms(&config, Layout::Json),
         Some(Task::Close { code }) => operator::close(&config, code),
-        Some(Task::Backup { file }) => backup(&config, &file),
+        Some(Task::Backup { file }) => operator::backup(&config, &file),
+        Some(Task::Copies { delete }) if delete.is_empty() => operator::list_copies(&config),
+        Some(Task::Copies { delete }) => operator::delete_copies(&config, &delete),
         Some(Task::Restore {
             file,
             accept_damaged_rooms,
@@ -155,9 +165,8 @@ async fn serve_until_stopped(config: Config, address: SocketAddr) -> Result<()> 
         .with_context(|| format!("cannot listen on {address}: choose another with --listen"))?;
     let address = listener.local_addr()?;
     let max_connections = config.limits.max_connections;
-    let url = page_url(&config, address);
     let server = tokio::select! {
-        opened = Server::open(config) => opened?,
+        opened = Server::open(config.clone()) => opened?,
         // Opening can wait long for a lock or a disk. Leaving it half done is as safe as a crash.
         () = &mut stop => {
             tracing::info!("stopped");
@@ -167,24 +176,10 @@ async fn serve_until_stopped(config: Config, address: SocketAddr) -> Result<()> 
 
     let version = env!("CARGO_PKG_VERSION");
     tracing::info!(%address, max_connections, version, "listening");
-    tracing::info!(%url, "to play, open this address in a browser");
+    net::log_way_in(&config, address);
     server.serve(Some(listener), stop).await;
     tracing::info!("stopped");
     Ok(())
-}
-
-/// Where a player should point a browser.
-fn page_url(config: &Config, mut address: SocketAddr) -> String {
-    if let Some(url) = config.public_url() {
-        return match url.strip_prefix("ws") {
-            Some(rest) => format!("http{rest}/"),
-            None => format!("{url}/"),
-        };
-    }
-    if address.ip().is_unspecified() {
-        address.set_ip(likeliest_own_ip().unwrap_or(Ipv4Addr::LOCALHOST.into()));
-    }
-    format!("http://{address}/")
 }
 
 /// Raises the limit on open files as far as it goes, and says how many connections that allows.
@@ -205,19 +200,6 @@ fn survive_file_size_limit() -> io::Result<()> {
     const SIGXFSZ: SignalKind = SignalKind::from_raw(25);
     // The handler outlives its listener.
     signal(SIGXFSZ).map(drop)
-}
-
-fn backup(config: &Config, file: &Path) -> Result<()> {
-    ensure!(
-        !store::is_postgres(config),
-        "this copies SQLite only: back PostgreSQL up with pg_dump"
-    );
-    ensure!(
-        file != Path::new("-"),
-        "a backup cannot go to standard output: name a file"
-    );
-    store::sqlite::backup(config.database.as_ref(), file).context("no backup was made")?;
-    Ok(writeln!(io::stdout(), "Backed up to {}", file.display())?)
 }
 
 fn health(mut address: SocketAddr, patience: Duration) -> Result<()> {

@@ -34,6 +34,9 @@ pub struct Config {
     /// The address that invitations show, such as https://games.example.org
     #[arg(long, value_name = "URL", value_parser = public_url)]
     public_url: Option<String>,
+    /// Show none of this system's own addresses, since they are a container's
+    #[arg(long, value_parser = BoolishValueParser::new())]
+    pub(crate) in_container: bool,
     /// Let the page join and watch games, but start none
     #[arg(long, value_parser = BoolishValueParser::new())]
     pub(crate) invitation_only: bool,

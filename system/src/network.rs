@@ -1,7 +1,7 @@
 //! This computer's own addresses. Nothing here sends a packet.
 
 use std::{
-    fs, io,
+    io,
     net::{IpAddr, SocketAddr},
 };
 
@@ -40,6 +40,7 @@ const TUNNELS: &[&str] = &[
 struct Door {
     interface: String,
     address: IpAddr,
+    has_default_route: bool,
 }
 
 /// Whether one of this computer's interfaces has this address.
@@ -62,16 +63,13 @@ pub fn own_ips() -> Vec<IpAddr> {
     if usable.iter().any(Interface::is_oper_up) {
         usable.retain(Interface::is_oper_up);
     }
+    let routed = default_routes();
     let door = |it: Interface| Door {
         address: it.ip(),
+        has_default_route: it.index.is_some_and(|index| routed.contains(&index)),
         interface: it.name,
     };
-    // Only Linux has this file. Elsewhere the interfaces' names decide.
-    let routes = fs::read_to_string("/proc/net/route").unwrap_or_default();
-    ranked(
-        usable.into_iter().map(door).collect(),
-        default_route(&routes),
-    )
+    ranked(usable.into_iter().map(door).collect())
 }
 
 /// Whether a program listens at one of this computer's addresses. If unsure, it says yes.
@@ -92,30 +90,24 @@ fn interfaces() -> Vec<Interface> {
     if_addrs::get_if_addrs().unwrap_or_default()
 }
 
-/// The interface of the cheapest default route in Linux's table.
-fn default_route(table: &str) -> Option<&str> {
-    let mut defaults: Vec<(u32, &str)> = Vec::new();
-    for line in table.lines() {
-        let fields: Vec<&str> = line.split_whitespace().collect();
-        if let [interface, "00000000", _, _, _, _, metric, "00000000", ..] = fields[..] {
-            defaults.push((metric.parse().unwrap_or(u32::MAX), interface));
-        }
-    }
-    let (_metric, interface) = defaults.into_iter().min()?;
-    Some(interface)
+/// The indices of the interfaces that the system's best default route for IPv4 leads through.
+fn default_routes() -> Vec<u32> {
+    let defaults = getifs::default_interfaces().unwrap_or_default();
+    defaults.ipv4().iter().map(|it| it.index()).collect()
 }
 
-fn ranked(mut doors: Vec<Door>, default_route: Option<&str>) -> Vec<IpAddr> {
+fn ranked(mut doors: Vec<Door>) -> Vec<IpAddr> {
     let is_one_of = |door: &Door, starts: &[&str]| {
         let name = door.interface.to_lowercase();
         starts.iter().any(|it| name.starts_with(it))
     };
-    // What speaks against a door, the gravest first.
+    // What speaks against a door, the gravest first. A VPN may take the default route for itself.
     doors.sort_by_key(|door| {
+        let is_tunnel = is_one_of(door, TUNNELS);
         [
-            default_route != Some(&door.interface),
+            !door.has_default_route || is_tunnel,
             is_one_of(door, INWARD_INTERFACES),
-            is_one_of(door, TUNNELS),
+            is_tunnel,
             door.address.is_ipv6(),
         ]
     });
@@ -133,7 +125,7 @@ fn ranked(mut doors: Vec<Door>, default_route: Option<&str>) -> Vec<IpAddr> {
 mod tests {
     use super::*;
 
-    fn order(default_route: Option<&str>) -> Vec<String> {
+    fn order(default_route: &str) -> Vec<String> {
         let doors = [
             ("docker0", "172.17.0.1"),
             ("tailscale0", "100.64.0.7"),
@@ -145,22 +137,21 @@ mod tests {
         let doors = doors.map(|(interface, address)| Door {
             interface: interface.to_owned(),
             address: address.parse().unwrap(),
+            has_default_route: interface == default_route,
         });
-        let addresses = ranked(doors.into(), default_route);
+        let addresses = ranked(doors.into());
         addresses.iter().map(IpAddr::to_string).collect()
     }
 
     #[test]
     fn the_default_route_comes_first_and_a_vpn_last() {
-        let table = "Iface Destination Gateway Flags RefCnt Use Metric Mask MTU
-            wg0 00000000 00000000 0001 0 0 0 00000080 0
-            eth0 00000000 0100000A 0003 0 0 700 00000000 0
-            wlan0 00000000 0101A8C0 0003 0 0 600 00000000 0";
         assert_eq!(
-            order(default_route(table)),
+            order("wlan0"),
             ["192.168.1.20", "10.0.0.5", "100.64.0.7", "10.8.0.2"]
         );
-        assert_eq!(order(default_route(""))[..2], ["10.0.0.5", "192.168.1.20"]);
+        for route in ["none", "wg0"] {
+            assert_eq!(order(route)[..2], ["10.0.0.5", "192.168.1.20"]);
+        }
     }
 
     #[test]
@@ -178,8 +169,9 @@ mod tests {
             let doors = doors.map(|(interface, address)| Door {
                 interface: interface.to_owned(),
                 address: address.into(),
+                has_default_route: false,
             });
-            let likeliest = ranked(doors.into(), None)[0];
+            let likeliest = ranked(doors.into())[0];
             assert_eq!(likeliest.to_string(), "192.168.1.20", "{other}");
         }
     }

@@ -1,7 +1,11 @@
 //! Whose connection it is: the peer's, or that of a client behind a trusted proxy.
 
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::{
+    net::{IpAddr, Ipv6Addr, SocketAddr},
+    sync::Once,
+};
 
+use hyper::HeaderMap;
 use ipnet::IpNet;
 
 /// Who a limit is charged to: an IPv4 address, or the /64 that one IPv6 subscriber is given.
@@ -17,22 +21,68 @@ impl From<IpAddr> for Subscriber {
     }
 }
 
-pub fn is_trusted(proxies: &[IpNet], address: IpAddr) -> bool {
-    proxies
-        .iter()
-        .any(|network| network.contains(&address.to_canonical()))
+/// Any of these shows that a request has come through a proxy, or claims to.
+const FORWARDING_HEADERS: [&str; 4] = [
+    "x-forwarded-for",
+    "x-forwarded-proto",
+    "x-real-ip",
+    "forwarded",
+];
+
+/// The proxies whose word is taken.
+pub struct Proxies {
+    trusted: Vec<IpNet>,
+    advice: Once,
 }
 
-/// The nearest address that is no trusted proxy. Anything further left is the client's own claim.
-pub fn client_address(proxies: &[IpNet], peer: IpAddr, forwarded_for: &str) -> IpAddr {
-    let mut hops = forwarded_for.rsplit(',').map_while(parse_hop);
-    let mut nearest = peer;
-    while is_trusted(proxies, nearest)
-        && let Some(hop) = hops.next()
-    {
-        nearest = hop;
+impl Proxies {
+    pub fn new(trusted: Vec<IpNet>) -> Self {
+        let advice = Once::new();
+        Self { trusted, advice }
     }
-    nearest
+
+    pub fn is_trusted(&self, address: IpAddr) -> bool {
+        let address = address.to_canonical();
+        self.trusted.iter().any(|it| it.contains(&address))
+    }
+
+    /// The nearest address that is no trusted proxy. Anything further left is the client's own claim.
+    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        if is_forwarded(headers) && !self.is_trusted(peer) {
+            self.advise_trusting(peer.to_canonical());
+        }
+        let lists = headers.get_all("x-forwarded-for").iter().rev();
+        let hops = lists.flat_map(|list| list.to_str().unwrap_or("").rsplit(','));
+        let mut hops = hops.map_while(parse_hop);
+        let mut nearest = peer;
+        while self.is_trusted(nearest)
+            && let Some(hop) = hops.next()
+        {
+            nearest = hop;
+        }
+        nearest
+    }
+
+    fn advise_trusting(&self, proxy: IpAddr) {
+        self.advice.call_once(|| {
+            tracing::warn!(
+                "ignoring the forwarding headers from {proxy}, so all who come through it share \
+                its limits. If that is your own proxy or tunnel, and nobody else can connect from \
+                there, add --trusted-proxy {proxy}, or in Docker Compose TRUSTED_PROXY={proxy}"
+            );
+        });
+    }
+}
+
+fn is_forwarded(headers: &HeaderMap) -> bool {
+    FORWARDING_HEADERS
+        .iter()
+        .any(|&it| headers.contains_key(it))
+}
+
+/// Whether a request was made on the server's own computer, and not only passed on there.
+pub fn is_from_this_computer(peer: IpAddr, headers: &HeaderMap) -> bool {
+    peer.to_canonical().is_loopback() && !is_forwarded(headers)
 }
 
 /// Some proxies add the client's port.
@@ -63,7 +113,7 @@ mod tests {
 
     #[test]
     fn only_trusted_proxies_are_believed() {
-        let proxies = ["10.0.0.0/8".parse().unwrap()];
+        let proxies = Proxies::new(vec!["10.0.0.0/8".parse().unwrap()]);
         for (peer, header, client) in [
             ("192.0.2.9", "198.51.100.1", "192.0.2.9"),
             ("10.0.0.1", "198.51.100.1", "198.51.100.1"),
@@ -76,8 +126,10 @@ mod tests {
             ("10.0.0.1", "203.0.113.7, nonsense", "10.0.0.1"),
             ("10.0.0.1", "", "10.0.0.1"),
         ] {
+            let mut headers = HeaderMap::new();
+            headers.insert("x-forwarded-for", header.parse().unwrap());
             assert_eq!(
-                client_address(&proxies, ip(peer), header),
+                proxies.client(ip(peer), &headers),
                 ip(client),
                 "{peer} {header}"
             );

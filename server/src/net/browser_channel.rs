@@ -3,7 +3,9 @@
 //! The tab is a client like any other. Its requests go through a [`RequestHandler`] with the
 //! browser's own permit, so every limit counts it by its address.
 
-use std::{collections::VecDeque, convert::Infallible, future::pending, sync::Arc};
+use std::{
+    collections::VecDeque, convert::Infallible, future::pending, net::SocketAddr, sync::Arc,
+};
 
 use battleship_protocol::{ErrorCode, Refusal, ServerMessage};
 use battleship_web::{PageIdentity, PageMessage, Tab, TabInput, TabOutput};
@@ -15,11 +17,30 @@ use super::{
     handler::{Client, RequestHandler, counted},
     limiter::Permit,
     tab_runner::TabRunner,
+    whereabouts,
 };
-use crate::room::Outgoing;
+use crate::{account::Account, room::Outgoing};
 
 /// How many ordinary messages a costly one counts as.
 const COSTLY_MESSAGE: u32 = 10;
+
+/// A page that has opened its WebSocket.
+pub struct Visitor {
+    pub page: PageIdentity,
+    pub is_on_this_computer: bool,
+}
+
+impl Visitor {
+    /// For the invitations of a page that was opened at `localhost`. Nobody elsewhere is told it.
+    async fn network_address(&self, gateway: &Gateway, account: &Account) -> Option<SocketAddr> {
+        let &listening = gateway.open_address.get()?;
+        if !self.is_on_this_computer {
+            return None;
+        }
+        let ask_the_system = move || whereabouts::on_the_network(listening);
+        account.quick.run(ask_the_system).await
+    }
+}
 
 /// Serves an upgraded stream until it closes.
 pub async fn run<S: Stream>(
@@ -27,8 +48,9 @@ pub async fn run<S: Stream>(
     stream: S,
     early: Vec<u8>,
     permit: Permit,
-    page: PageIdentity,
+    visitor: Visitor,
 ) {
+    let page = visitor.page;
     let dismissal = permit.dismissal.clone();
     let mut connection =
         Connection::open(&gateway, dismissal, stream, early, PageMessage::EXTRA_BYTES).await;
@@ -42,7 +64,10 @@ pub async fn run<S: Stream>(
         frame
     };
     let handler = RequestHandler::new(gateway.clone(), permit, Client::Page);
-    let tab = Tab::new(page.language, gateway.site.may_create, rand::random());
+    let mut tab = Tab::new(page.language, gateway.site.may_create, rand::random());
+    if let Some(address) = visitor.network_address(&gateway, &handler.account).await {
+        tab.set_network_address(address);
+    }
     let mut browser = Browser {
         tab: TabRunner::new(tab),
         handler,

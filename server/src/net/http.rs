@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use battleship_web::{PageIdentity, Website};
+use battleship_web::Website;
 use futures_util::future::Either;
 use http_body_util::Full;
 use hyper::{
@@ -27,8 +27,8 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use super::{
     Gateway, Stream,
-    address::{client_address, is_trusted},
-    browser_channel,
+    address::is_from_this_computer,
+    browser_channel::{self, Visitor},
     limiter::Permit,
     linger, public_channel,
 };
@@ -41,7 +41,7 @@ struct AcceptedUpgrade {
     /// Who the limits are charged to: the peer, or whoever a trusted proxy speaks for.
     client: IpAddr,
     /// `None` unless it is the page that asks.
-    page: Option<PageIdentity>,
+    page: Option<Visitor>,
 }
 
 /// Serves one request, and hands the stream on if it is a WebSocket's.
@@ -133,15 +133,17 @@ fn upgrade(
         let refusal = with(refusal, header::UPGRADE, "websocket");
         return (with(refusal, header::SEC_WEBSOCKET_VERSION, "13"), None);
     };
-    let proxies = &gateway.config.trusted_proxy;
-    let is_from_proxy = is_trusted(proxies, peer);
+    let client = gateway.proxies.client(peer, request.headers());
+    let is_from_proxy = gateway.proxies.is_trusted(peer);
     if !gateway.origins.admits(request.headers(), is_from_proxy) {
         let advice = "This Origin is another site's. Send none, or name it in the server's \
             --allow-origin.\n";
         return (text(StatusCode::FORBIDDEN, advice), None);
     }
-    let client = client_address(proxies, peer, &forwarded_for(&request));
-    let page = Website::page_behind(&request);
+    let page = Website::page_behind(&request).map(|page| Visitor {
+        page,
+        is_on_this_computer: is_from_this_computer(peer, request.headers()),
+    });
     let upgrade = hyper::upgrade::on(&mut request);
     (
         response,
@@ -151,13 +153,6 @@ fn upgrade(
             page,
         }),
     )
-}
-
-/// Every `X-Forwarded-For` header, as one list.
-fn forwarded_for(request: &Request<Incoming>) -> String {
-    let headers = request.headers().get_all("x-forwarded-for").iter();
-    let lists: Vec<&str> = headers.map(|list| list.to_str().unwrap_or("")).collect();
-    lists.join(",")
 }
 
 fn health(gateway: &Gateway) -> Response {
@@ -172,12 +167,12 @@ fn health(gateway: &Gateway) -> Response {
 async fn site(gateway: Arc<Gateway>, mut request: Request<Incoming>, peer: IpAddr) -> Response {
     let scheme = request.headers().get("x-forwarded-proto");
     let says_https = scheme.is_some_and(|scheme| scheme == "https");
-    let proxies = &gateway.config.trusted_proxy;
-    let is_secure = says_https && is_trusted(proxies, peer);
-    if !is_trusted(proxies, peer) {
+    let is_from_proxy = gateway.proxies.is_trusted(peer);
+    let is_secure = says_https && is_from_proxy;
+    if !is_from_proxy {
         request.headers_mut().remove(Website::STRIPPED_PREFIX);
     }
-    let client = client_address(proxies, peer, &forwarded_for(&request));
+    let client = gateway.proxies.client(peer, request.headers());
     let account = gateway.limiter.account_of(client);
     let respond = move || gateway.site.respond(&request, is_secure);
     finished(account.quick.run(respond).await.map(Full::new))

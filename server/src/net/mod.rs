@@ -15,11 +15,12 @@ mod public_channel;
 mod tab_runner;
 #[cfg(test)]
 mod tests;
+mod whereabouts;
 
 use std::{
     io,
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
-    sync::Arc,
+    sync::{Arc, OnceLock},
     time::Duration,
 };
 
@@ -33,8 +34,8 @@ use tokio::{
 };
 use tokio_util::task::TaskTracker;
 
-use self::{address::is_trusted, limiter::Limiter, origin::OriginCheck};
-pub use self::{limiter::SPARE_CONNECTIONS, origin::AllowedOrigin};
+use self::{address::Proxies, limiter::Limiter, origin::OriginCheck};
+pub use self::{limiter::SPARE_CONNECTIONS, origin::AllowedOrigin, whereabouts::log_way_in};
 use crate::{Config, room::Rooms, tournament::Tournaments};
 
 const SCRAPES_AT_ONCE: usize = 8;
@@ -52,7 +53,10 @@ pub struct Gateway {
     pub connections: TaskTracker,
     site: Website,
     origins: OriginCheck,
+    proxies: Proxies,
     limiter: Arc<Limiter>,
+    /// Set if the server listens on every interface, and those are the machine's own.
+    open_address: OnceLock<SocketAddr>,
 }
 
 impl Gateway {
@@ -68,6 +72,8 @@ impl Gateway {
         };
         let origins = OriginCheck::new(&config);
         Self {
+            proxies: Proxies::new(config.trusted_proxy.clone()),
+            open_address: OnceLock::new(),
             config,
             tournaments: Arc::new(Tournaments::new(rooms.clone())),
             rooms,
@@ -81,7 +87,7 @@ impl Gateway {
     /// Serves a new connection in a task of its own.
     pub fn admit(self: &Arc<Self>, stream: impl Stream, peer: IpAddr) {
         // A proxy's connection is charged later, once its request names the client.
-        let is_from_proxy = is_trusted(&self.config.trusted_proxy, peer);
+        let is_from_proxy = self.proxies.is_trusted(peer);
         let permit = self.limiter.enter((!is_from_proxy).then_some(peer));
         let gateway = self.clone();
         self.connections.spawn(async move {
@@ -94,6 +100,12 @@ impl Gateway {
 
     /// Runs until it is dropped.
     pub async fn accept_players(self: &Arc<Self>, listener: &TcpListener) {
+        if let Ok(address) = listener.local_addr()
+            && address.ip().is_unspecified()
+            && !self.config.in_container
+        {
+            self.open_address.get_or_init(|| address);
+        }
         loop {
             let (stream, peer) = accept(listener).await;
             // Without this, half of back-to-back shots wait 40 ms for an acknowledgement.

@@ -1,5 +1,6 @@
 //! The commands with which an operator looks after a database.
 
+mod copies;
 mod listing;
 mod restoring;
 #[cfg(test)]
@@ -11,7 +12,11 @@ use anyhow::{Result, ensure};
 use battleship_protocol::Code;
 
 use self::listing::Listing;
-pub use self::{listing::Layout, restoring::restore};
+pub use self::{
+    copies::{backup, delete_copies, list_copies},
+    listing::Layout,
+    restoring::restore,
+};
 use crate::{
     Config,
     store::{Admin, ListedRoom, Subject},

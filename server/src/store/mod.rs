@@ -4,6 +4,7 @@
 
 mod admin;
 mod clock;
+mod patience;
 mod postgres;
 mod rows;
 pub mod sqlite;

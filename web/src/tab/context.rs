@@ -1,6 +1,6 @@
 //! What a screen is lent while it handles one input.
 
-use std::time::Instant;
+use std::{net::SocketAddr, time::Instant};
 
 use battleship_play::{Effect, Play, Tone};
 use battleship_protocol::Request;
@@ -17,6 +17,7 @@ pub struct Context {
     pub now: Instant,
     pub presenter: Presenter,
     pub may_create: bool,
+    pub network_address: Option<SocketAddr>,
     /// For random fleets.
     pub seed: u64,
     /// The answer to the page, so far.

@@ -137,7 +137,7 @@ impl Entering {
         Ok(Self {
             visit: Visit::begin(entrance, seat, cx),
             password: offered,
-            address: Some(request.address),
+            address: Some(invitation::for_others(request.address, cx.network_address)),
             last_room: request
                 .room
                 .and_then(|room| serde_json::from_value(room).ok()),

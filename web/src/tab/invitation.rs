@@ -1,5 +1,7 @@
 //! The links that a player passes on.
 
+use std::net::SocketAddr;
+
 use battleship_play::{Invite, Reach, SavedSeat, narrate::spelled, qr_code};
 use battleship_protocol::{Code, Token};
 use battleship_words::{Words, say};
@@ -28,7 +30,22 @@ pub fn invite(address: &str, code: Code) -> Invite {
     })
 }
 
+/// The page's own address, or the server's on its network if the page's works for nobody else.
+pub fn for_others(own: String, network: Option<SocketAddr>) -> String {
+    match (network, web_address(&own)) {
+        (Some(network), Some((_, Reach::ThisComputer))) => format!("http://{network}/"),
+        _ => own,
+    }
+}
+
 fn web_link(address: &str, code: Code) -> Option<Invite> {
+    let (address, reach) = web_address(address)?;
+    let link = format!("{address}/{code}");
+    Some(Invite { link, reach })
+}
+
+/// It has no final slash.
+fn web_address(address: &str) -> Option<(String, Reach)> {
     if address.len() > LONGEST_ADDRESS {
         return None;
     }
@@ -40,10 +57,8 @@ fn web_link(address: &str, code: Code) -> Option<Invite> {
     };
     let prefix = uri.path().trim_end_matches('/');
     let host = uri.host()?.trim_matches(['[', ']']).to_ascii_lowercase();
-    Some(Invite {
-        link: format!("{scheme}://{}{prefix}/{code}", uri.authority()?),
-        reach: Reach::of(&host),
-    })
+    let address = format!("{scheme}://{}{prefix}", uri.authority()?);
+    Some((address, Reach::of(&host)))
 }
 
 /// What the page is told on getting into the room or the tournament with this code.

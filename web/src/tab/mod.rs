@@ -18,7 +18,7 @@ mod tally;
 mod tournament;
 mod visit;
 
-use std::{mem, time::Instant};
+use std::{mem, net::SocketAddr, time::Instant};
 
 use battleship_play::Rejection;
 use battleship_protocol::{Refusal, Request};
@@ -40,6 +40,7 @@ pub struct Tab {
     screen: Screen,
     presenter: Presenter,
     may_create: bool,
+    network_address: Option<SocketAddr>,
     seed: u64,
 }
 
@@ -67,8 +68,14 @@ impl Tab {
             screen: Screen::default(),
             presenter: Presenter::new(language),
             may_create,
+            network_address: None,
             seed,
         }
+    }
+
+    /// Where other devices reach the server. Invitations give it in place of `localhost`.
+    pub fn set_network_address(&mut self, address: SocketAddr) {
+        self.network_address = Some(address);
     }
 
     pub fn handle(&mut self, input: TabInput, now: Instant) -> TabOutput {
@@ -80,6 +87,7 @@ impl Tab {
             now,
             presenter: self.presenter,
             may_create: self.may_create,
+            network_address: self.network_address,
             seed: self.seed,
             frame: Frame::default(),
             requests: Vec::new(),

@@ -8,6 +8,7 @@ use tokio::time::timeout;
 use tokio_postgres::{Row, error::SqlState, types::ToSql};
 
 use super::connect::{Endpoint, without_rows};
+use crate::store::patience;
 
 pub struct Pool {
     connections: deadpool_postgres::Pool,
@@ -72,7 +73,7 @@ impl Pool {
             let client = borrowed.insert(self.connections.get().await?);
             anyhow::Ok(work(client).await?)
         };
-        let Ok(outcome) = timeout(self.patience, query).await else {
+        let Ok(outcome) = patience::wait(self.patience, query).await else {
             if let Some(client) = borrowed {
                 tokio::spawn(wait_out(client, self.patience));
             }

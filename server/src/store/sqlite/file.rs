@@ -101,6 +101,13 @@ fn undo_unfinished_write(inspector: &Connection, path: &Path) -> Result<()> {
     Ok(read(&read_write(path)?)?)
 }
 
+/// Whether a file's header says that it is one of this program's databases.
+pub fn has_our_mark(path: &Path) -> bool {
+    let mut header = [0; APPLICATION_ID_AT.end];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut header));
+    read.is_ok() && header[APPLICATION_ID_AT] == APPLICATION_ID.to_be_bytes()
+}
+
 pub fn read_write(path: &Path) -> Result<Connection> {
     Ok(Connection::open_with_flags(
         plain(path),

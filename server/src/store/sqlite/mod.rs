@@ -6,6 +6,7 @@ mod chain;
 mod checkpoint;
 mod closures;
 mod companions;
+mod copies;
 mod expiry;
 mod file;
 mod handle;
@@ -22,28 +23,27 @@ mod writing;
 use std::{
     fs::File,
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Context, Result};
 use battleship_game::Moment;
 use battleship_protocol::Code;
+use parking_lot::Mutex;
 use rusqlite::{Connection, InterruptHandle};
-use tokio::{
-    task::spawn_blocking,
-    time::{Instant, timeout},
-};
+use tokio::{task::spawn_blocking, time::Instant};
 
 pub use self::{
     admin::Admin,
+    copies::{DatabaseCopy, stream_backup},
     file::backup,
     restore::{Backup, Restore},
 };
 use self::{
     chain::Heads, handle::Handle, history::Reading, soundness::Part, watch::Halt, writing::Writer,
 };
-use super::{Absence, Append, Checkpoint, Cutoffs, Rows, Since, Unusable, rest};
+use super::{Absence, Append, Checkpoint, Cutoffs, Rows, Since, Unusable, patience, rest};
 
 pub struct Sqlite {
     /// For what players wait for.
@@ -54,7 +54,7 @@ pub struct Sqlite {
     checker: Option<(Handle<Connection>, InterruptHandle)>,
     /// After the others: the last connection to close folds the WAL into the file.
     writer: Handle<Writer>,
-    halt: Arc<OnceLock<Halt>>,
+    halt: Arc<Mutex<Option<Halt>>>,
     path: PathBuf,
     lock: File,
     patience: Duration,
@@ -73,7 +73,7 @@ impl Sqlite {
         let is_checked = file::is_small(path);
         let connection = file::open(path, is_checked)?;
         connection.busy_timeout(patience.min(Duration::from_secs(60)) / 2)?;
-        let writer = Writer::new(connection, path)?;
+        let mut writer = Writer::new(connection, path)?;
         writer.set_checked(is_checked)?;
         let clock = writer.clock;
         let checker = if is_checked {
@@ -98,7 +98,7 @@ impl Sqlite {
 
     /// Gives up on work that is too slow, and halts at any sign of harm to the files.
     async fn finish<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        let outcome = timeout(self.patience, work).await;
+        let outcome = patience::wait(self.patience, work).await;
         let outcome = outcome.context("the disk is not answering")?;
         self.halt_if_harmed(outcome).await
     }
@@ -110,9 +110,18 @@ impl Sqlite {
         }
     }
 
-    /// Stops all writing for good, and gives the error that writes get from now on.
+    /// Stops all writing, and gives the error that writes get from now on.
     async fn halt(&self, halt: Halt) -> anyhow::Error {
-        if self.halt.set(halt).is_ok() {
+        let before = {
+            let mut current = self.halt.lock();
+            let before = *current;
+            // Damage outranks a missing file, since nothing lifts it.
+            if before.is_none() || !halt.can_be_lifted() {
+                *current = Some(halt);
+            }
+            before
+        };
+        if before.is_none() {
             let path = self.path.clone();
             tracing::error!(file = %path.display(), cause = %halt, "cannot use the database");
             let wind_up = move |writer: &mut Writer| {
@@ -126,12 +135,27 @@ impl Sqlite {
         halted(halt)
     }
 
+    /// Writing goes on if files that were moved away are back, unchanged.
+    async fn lift_halt(&self) -> Result<()> {
+        if !self.halt.lock().is_some_and(Halt::can_be_lifted) {
+            return Ok(());
+        }
+        let halt = self.halt.clone();
+        let lift = move |writer: &mut Writer| {
+            if writer.resume()? {
+                halt.lock().take_if(|halt| halt.can_be_lifted());
+            }
+            Ok(())
+        };
+        self.finish(self.writer.run(lift)).await
+    }
+
     async fn write<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Writer) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let refuse_if_halted =
-            |halt: &OnceLock<Halt>| halt.get().copied().map(halted).map_or(Ok(()), Err);
+            |halt: &Mutex<Option<Halt>>| halt.lock().map(halted).map_or(Ok(()), Err);
         // Both before the wait for the writer, which is long during a rescue, and after it.
         refuse_if_halted(&self.halt)?;
         let halt = self.halt.clone();
@@ -171,6 +195,7 @@ impl Sqlite {
     }
 
     pub(super) async fn beat(&self, now: Moment) -> Result<()> {
+        self.lift_halt().await?;
         self.write(move |writer| writer.beat(now)).await
     }
 

@@ -8,17 +8,26 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Why the store has stopped writing, until the server is started again.
+/// Why the store has stopped writing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Halt {
     #[error("it is damaged: stop the server, and restore a backup")]
     Damaged,
-    #[error("it was deleted, moved or replaced: stop the server, and put the right file in place")]
+    #[error(
+        "it was deleted, moved or replaced: move it back, or stop the server and put the right file in place"
+    )]
     FileGone,
-    #[error("its -wal file was deleted, moved or replaced: restart the server")]
+    #[error("its -wal file was deleted, moved or replaced: move it back, or restart the server")]
     LogGone,
     #[error("it or its -wal file was overwritten: stop the server, and restore a backup")]
     Overwritten,
+}
+
+impl Halt {
+    /// Whether it ends when the files are back. Any other lasts until the server is started again.
+    pub fn can_be_lifted(self) -> bool {
+        matches!(self, Self::FileGone | Self::LogGone)
+    }
 }
 
 /// The part of a database's header that no commit changes: its mark, page size and journal mode.
@@ -52,6 +61,12 @@ impl Watch {
     /// The database itself, without what its WAL holds.
     pub fn database(&self) -> &File {
         &self.file
+    }
+
+    /// Whether the database is still on the disk, though its folder is not where it was.
+    pub fn has_moved_with_its_folder(&self) -> io::Result<bool> {
+        let has_folder = self.database.path.parent().is_some_and(Path::exists);
+        Ok(!has_folder && names(&self.file.metadata()?) > 0)
     }
 
     /// What has become of the files, if anything.
@@ -104,6 +119,16 @@ impl Watched {
 fn identity(file: &Metadata) -> (u64, u64) {
     use std::os::unix::fs::MetadataExt;
     (file.dev(), file.ino())
+}
+
+#[cfg(unix)]
+fn names(file: &Metadata) -> u64 {
+    std::os::unix::fs::MetadataExt::nlink(file)
+}
+
+#[cfg(not(unix))]
+fn names(_: &Metadata) -> u64 {
+    1
 }
 
 /// Windows lets nobody delete or replace a file that SQLite has open.

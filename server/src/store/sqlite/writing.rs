@@ -24,6 +24,7 @@ pub struct Writer {
     pub heads: Heads,
     /// The service clock, as last stored.
     pub clock: Moment,
+    is_checked: bool,
     seals: Seals,
     /// After the connection, so that it is dropped after it.
     watch: Watch,
@@ -36,6 +37,7 @@ impl Writer {
         let watch = Watch::new(path)?;
         Ok(Self {
             clock,
+            is_checked: false,
             heads: Heads::default(),
             seals: Seals::new(&connection, watch.database())?,
             watch,
@@ -44,7 +46,8 @@ impl Writer {
     }
 
     /// While the file may yet prove damaged, nothing is folded into it, even at a stop.
-    pub fn set_checked(&self, is_checked: bool) -> Result<()> {
+    pub fn set_checked(&mut self, is_checked: bool) -> Result<()> {
+        self.is_checked = is_checked;
         let pages = if is_checked { FOLD_AT } else { NEVER };
         self.connection
             .pragma_update(None, "wal_autocheckpoint", pages)?;
@@ -113,7 +116,8 @@ impl Writer {
         if halt == Halt::LogGone {
             tracing::warn!("saved the games from the -wal file into the database");
         }
-        if halt == Halt::FileGone {
+        // With its whole folder renamed, the file holds everything, and a copy has nowhere to go.
+        if halt == Halt::FileGone && !self.watch.has_moved_with_its_folder()? {
             let seconds = SystemTime::UNIX_EPOCH.elapsed()?.as_secs();
             let mut rescued = path.as_os_str().to_owned();
             rescued.push(format!(".rescued-{seconds}"));
@@ -121,6 +125,16 @@ impl Writer {
             tracing::warn!(file = %rescued.display(), "saved the games to another file");
         }
         Ok(())
+    }
+
+    /// Undoes [`Self::wind_up`] if the files are in their places again, and says whether they are.
+    pub fn resume(&mut self) -> Result<bool> {
+        if self.watch.look()?.is_some() {
+            return Ok(false);
+        }
+        self.check_seal()?;
+        self.set_checked(self.is_checked)?;
+        Ok(true)
     }
 }
 
