@@ -9,5 +9,5 @@ pub mod tournament;
 
 pub use self::state::{
     Change, Circumstances, Credentials, Entry, Fixture, Game, Glimpse, Moment, Position, Proposal,
-    SeatKey, SeatProposal, millis, unknown_code,
+    SeatKey, SeatProposal, Summons, millis, unknown_code,
 };

@@ -35,6 +35,7 @@ pub use wire::{
     seat_request::{AskSeat, Cancel, RecordQuery},
     server_message::{Pong, ServerMessage},
     status::{PlayerStatus, Status},
+    subscription::{Subscribe, Subscription, SubscriptionKeys},
     text::{BadText, ChatText, Nick, is_printable},
     tournament::{
         Activity, Entrant, Format, GameReport, GameScore, LiveGame, PlayerNumber, Stall, Standings,

@@ -9,6 +9,7 @@ use crate::{
     Error,
     net::AllowedOrigin,
     password::{Fingerprint, PasswordParser},
+    push::{KNOWN_SERVICES, Service},
     rate::Rate,
 };
 
@@ -55,6 +56,12 @@ pub struct Config {
     /// Believe X-Forwarded-For from these addresses or networks
     #[arg(long, value_name = "NETWORK,...", value_delimiter = ',', value_parser = network)]
     pub(crate) trusted_proxy: Vec<IpNet>,
+    /// Send no notifications, and offer none
+    #[arg(long, value_parser = BoolishValueParser::new())]
+    pub(crate) no_push: bool,
+    /// The only hosts that notifications are sent to
+    #[arg(long, value_name = "HOST,...", value_delimiter = ',', default_value = KNOWN_SERVICES)]
+    pub(crate) push_services: Vec<Service>,
     /// Serve Prometheus metrics on this address
     #[arg(long, value_name = "ADDRESS:PORT")]
     pub(crate) metrics_listen: Option<SocketAddr>,
@@ -131,6 +138,9 @@ pub(crate) struct Times {
     /// How long a player must be away, owing a move, before the opponent may claim the win
     #[arg(long, value_name = "TIME", default_value = "2m", value_parser = span)]
     pub claim_after: Duration,
+    /// How long a connected page has to show that its player is looking, before they are notified
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = span)]
+    pub push_after: Duration,
     /// When a room that nobody joined is deleted
     #[arg(long, value_name = "TIME", default_value = "14d", value_parser = span)]
     pub expire_unjoined: Duration,

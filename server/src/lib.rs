@@ -23,6 +23,7 @@ mod metrics;
 mod net;
 mod operator;
 mod password;
+mod push;
 mod rate;
 mod room;
 mod server;

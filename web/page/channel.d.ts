@@ -145,7 +145,7 @@ settled: Array<number>,
 /**
  * Lines of chat to put back in their box.
  */
-unsaid: Array<string>, bookmark?: Position, recount?: TallyUpdate, };
+unsaid: Array<string>, bookmark?: Position, recount?: TallyUpdate, subscribed?: Subscribed, };
 
 export type GameRecord = { finished_at: string | null, game: number, seat: number, winner: number, players: Array<RecordedPlayer>, };
 
@@ -239,7 +239,7 @@ cover?: string,
 /**
  * Who is watching or asks for something, and after a game the score.
  */
-facts: string, offers: Array<Offer>,
+facts: string, offers: Array<Offer>, reminder?: Reminder,
 /**
  * In a review: the shot's number, and the summary's.
  */
@@ -279,7 +279,7 @@ export type Mood = "calm" | "my_move" | "won" | "lost" | "trouble";
 
 export type Move = { "type": "fire", at: string, } | { "type": "put_ship", ship: number, at: string, dir: Direction, } | { "type": "shuffle" } | { "type": "ready" } | { "type": "say", text: string, } | { "type": "resign" } | { "type": "claim" } | { "type": "confirm", question: Question, } | { "type": "rematch" } | { "type": "give_seat" } | { "type": "refuse_seat" };
 
-export type Offer = "place" | "ready" | "fire" | "invite" | "share" | "seat" | "transfer" | "pass" | "watch" | "chat" | "claim" | "resign" | "rematch" | "answer_for_seat" | "record" | "home" | "onward" | "sit_out" | "organise";
+export type Offer = "place" | "ready" | "fire" | "wait" | "invite" | "share" | "seat" | "transfer" | "pass" | "watch" | "chat" | "claim" | "resign" | "rematch" | "answer_for_seat" | "record" | "home" | "onward" | "sit_out" | "organise";
 
 export type Opaque = unknown;
 
@@ -289,7 +289,7 @@ export type PageRequest = { "type": "ping" } | { "type": "prefer" } & PageSettin
 /**
  * The number of the shot to open at.
  */
-step?: number | null, } | { "type": "transfer" } | { "type": "tally" } & TallyRequest | { "type": "hall", what: HallRequest, };
+step?: number | null, } | { "type": "transfer" } | { "type": "tally" } & TallyRequest | { "type": "subscribe" } & SubscribeRequest | { "type": "seen" } | { "type": "hall", what: HallRequest, };
 
 export type PageSettings = { jokes: boolean, chat: boolean, paceMs: number, speak: boolean, spellCells: boolean, inputMethod: InputMethod, };
 
@@ -332,6 +332,12 @@ export type Question = "resign" | "claim";
 export type Receipt = import("./shell/tally.js").Receipt;
 
 export type RecordedPlayer = { nick: string, computer: string | null, };
+
+export type Reminder = { text: string,
+/**
+ * No clock will move the game on, so this is the thing to do.
+ */
+isMain: boolean, };
 
 export type Removal = "cancel" | "dismiss" | "forget";
 
@@ -444,6 +450,14 @@ closed?: Opaque | null, bookmark?: Opaque | null,
  * The first of them is enough.
  */
 unanswered?: Opaque | null, };
+
+export type SubscribeRequest = { key: SeatKey, stored: StoredSeat,
+/**
+ * `None` ends the notifications.
+ */
+subscription: Opaque, };
+
+export type Subscribed = { "done": string } | "refused" | "later";
 
 export type TallyRequest = {
 /**

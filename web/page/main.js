@@ -38,6 +38,10 @@ async function loadAndShow(failure, isPressed) {
     document.documentElement.classList.toggle("returning", Boolean(way));
   }
   game = await import("./game/game.js");
+  // Only a newcomer has neither notifications, nor games to carry away if this address dies.
+  if (!code || savedSeats().length) {
+    loadMenus();
+  }
 }
 
 /**
@@ -97,6 +101,7 @@ if (!document.documentElement.classList.contains("outdated") && prepareSettings(
   byId("storage-warning").hidden = !isStorageBlocked();
   link.storeWith((frame) => {
     storeSeatNews(frame);
+    dispatchEvent(new CustomEvent("frame", { detail: frame }));
     const { recount } = frame;
     if (recount) {
       loadTally().then(({ keepTally }) => keepTally(recount));

@@ -13,6 +13,6 @@ mod tests;
 
 pub use self::{
     channel::{Junk, PageMessage},
-    site::{PageIdentity, Website},
+    site::{PageIdentity, Website, notification},
     tab::{Cost, Tab, TabInput, TabOutput},
 };

@@ -106,13 +106,7 @@ scenario("a terminal behind nginx trusts one self-signed certificate, and invite
 });
 
 scenario("browsers on two nodes play a whole game, and one moves over when its node is killed", async (stage) => {
-  const announce = 'echo "postgres://$PGUSER:$PGPASSWORD@127.0.0.1:$PGPORT/$PGDATABASE"; read -r until_done';
-  const postgres = stage.program("pg_virtualenv", ["-t", "sh", "-c", announce]);
-  stage.atEnd(async () => {
-    postgres.type("");
-    await postgres.ended;
-  });
-  const [database] = await postgres.says(/postgres:\/\/\S+(?=\n)/);
+  const database = await stage.postgres();
   const first = await stage.server([`--database=${database}`]);
   const second = await stage.server([`--database=${database}`]);
   const balancer = await stage.relay(first);

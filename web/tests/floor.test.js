@@ -18,7 +18,11 @@ const PAGE = join(REPOSITORY, "web/page");
 const HARMLESS_STYLES = ["-webkit-tap-highlight-color", "cursor", "overscroll-behavior", "resize", "user-select"];
 
 /** The page looks before it uses these. The `type` is an audio session's. */
-const GUARDED_MEMBERS = ["hasBeenActive", "share", "type", "userActivation", "wakeLock"];
+const GUARDED_MEMBERS = ["createPolicy", "hasBeenActive", "share", "type", "userActivation", "wakeLock"];
+
+/** These are reached only where `pushManager` is. The `close` is a notification's. */
+const PUSH_MEMBERS =
+  "Notification close endpoint getNotifications getSubscription permission pushManager requestPermission subscribe";
 
 function sources(ending) {
   const names = readdirSync(PAGE, { recursive: true }).filter((name) => name.endsWith(ending));
@@ -103,7 +107,10 @@ test("no style and no script uses what the oldest browsers lack", () => {
   const unique = (names) => [...new Set(names)].sort();
   const styles = sources(".css").flatMap(([, text]) => lackingStyles(text));
   assert.deepEqual(unique(styles.map((name) => name.split(": ")[0])), unique(HARMLESS_STYLES));
-  assert.deepEqual(unique(sources(".js").flatMap(([, text]) => lackingMembers(text))), unique(GUARDED_MEMBERS));
+  assert.deepEqual(
+    unique(sources(".js").flatMap(([, text]) => lackingMembers(text))),
+    unique([...GUARDED_MEMBERS, ...PUSH_MEMBERS.split(" ")]),
+  );
   parseScript(readFileSync(join(PAGE, "boot.js"), "utf8"), { ecmaVersion: 2015 });
 });
 

@@ -61,16 +61,17 @@ scenario("resigning asks first, and a rematch keeps the score", async (stage) =>
 scenario("claiming asks first, and the question goes away if the opponent returns", async (stage) => {
   const { ada, bob, link } = await battle(stage, (await stage.server(["--claim-after=1s"])).url);
   await miss(ada, bob);
+  await ada.press("#open-menu");
+  await ada.sees("#resign");
   await ada.seesNo("#claim");
   await bob.press("#leave");
-  await ada.press("#claim");
+  await ada.press("#menu-dialog #claim");
   await ada.reads("#question", "take the win");
   await bob.open(link);
   await ada.seesNo("#question");
 
   await bob.press("#leave");
-  await ada.press("#claim");
-  await ada.press("#yes");
+  await ada.fromMenu("#claim", "#yes");
   await ada.reads("#banner", "You win!");
 });
 

@@ -14,6 +14,7 @@ mod fixture;
 mod keys;
 mod round;
 mod seating;
+mod summons;
 #[cfg(test)]
 pub mod tests;
 mod view;
@@ -29,6 +30,7 @@ pub use self::{
     fixture::{Fixture, Glimpse},
     keys::{Credentials, unknown_code},
     seating::SeatProposal,
+    summons::Summons,
 };
 use self::{
     chat::Chat,
@@ -197,6 +199,11 @@ impl Game {
     /// Whether this key opens the seat in which it was last played, and not one given away since.
     pub fn is_current_key(&self, key: SeatKey) -> bool {
         self.keys.is_current(key)
+    }
+
+    /// Who plays in a seat, and on which device.
+    pub fn holder(&self, seat: Seat) -> Option<Credentials> {
+        self.keys.current(seat).map(|holder| holder.credentials)
     }
 
     /// Whether this player has said a line with this nonce.

@@ -18,6 +18,7 @@ mod reporter;
 mod room;
 mod room_words;
 mod transition;
+mod waiting;
 
 use std::{
     borrow::Cow,
@@ -179,6 +180,16 @@ impl Play {
     /// Whether a front end should show that the win can be claimed.
     pub fn may_claim(&self) -> bool {
         self.claim_offer.stands()
+    }
+
+    /// Whether the game waits for a person at another device: to join, to place or to fire.
+    pub fn awaits_friend(&self) -> bool {
+        waiting::is_for_friend(&self.room)
+    }
+
+    /// "Your turn" and the link, to send to a friend who is awaited and away.
+    pub fn reminder(&self) -> Option<String> {
+        waiting::reminder(&self.room)
     }
 
     /// Whether an answer, or a move of the computer's, is on its way. A script waits for those.

@@ -6,6 +6,7 @@ mod faults;
 mod listing;
 mod names;
 mod narrator;
+mod notification;
 mod reports;
 mod rules;
 mod salvo;
@@ -22,6 +23,7 @@ pub use self::{
     listing::Listing,
     names::{person, usual_nicks},
     narrator::Narrator,
+    notification::Notification,
     rules::Rule,
     ships::{Article, fleet_lengths, ship_class, ship_name, span},
     sight::Sight,

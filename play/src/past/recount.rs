@@ -1,6 +1,7 @@
 //! Adding games to a tally that is kept without its records, as a browser's is.
 
 use battleship_words::{Words, say};
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::{GameResult, Tally};
@@ -9,15 +10,27 @@ use super::{GameResult, Tally};
 /// of later, can then still be counted in its place.
 const KEPT_APART: usize = 10;
 
-/// With this many of the longest nicks, the sum still fits in a message from a page.
+/// With this many of the longest nicks, two sums still fit in a message from a page.
 const RIVALS_KEPT: usize = 60;
+
+/// Something that is not in the sum yet.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Uncounted {
+    Game(GameResult),
+    /// Games of which only their sum was kept.
+    Sum {
+        id: String,
+        sum: Tally,
+    },
+}
 
 pub struct Recount {
     /// Every game that could be read.
     pub whole: Tally,
     /// What to store. `None` if the stored sum cannot be read, and so must be left as it is.
     pub sum: Option<Tally>,
-    /// The ids of the results that `sum` now holds, which need not be kept.
+    /// The ids of the results that `sum` now holds.
     pub added: Vec<String>,
     /// The indices of the results that cannot be read, and must be kept.
     pub unreadable: Vec<usize>,
@@ -30,10 +43,15 @@ impl Recount {
         let mut sum = stored.ok().map(Option::unwrap_or_default);
         let mut readable: Vec<GameResult> = Vec::new();
         let mut unreadable = Vec::new();
+        let mut added = Vec::new();
         for (index, result) in results.into_iter().enumerate() {
-            match serde_json::from_value(result) {
-                Ok(result) => readable.push(result),
-                Err(_) => unreadable.push(index),
+            match (serde_json::from_value(result), &mut sum) {
+                (Ok(Uncounted::Game(result)), _) => readable.push(result),
+                (Ok(Uncounted::Sum { id, sum: other }), Some(sum)) => {
+                    sum.absorb(other);
+                    added.push(id);
+                }
+                _ => unreadable.push(index),
             }
         }
 
@@ -41,7 +59,6 @@ impl Recount {
         for result in &readable {
             whole.add(result);
         }
-        let mut added = Vec::new();
         if let Some(sum) = &mut sum {
             readable.truncate(readable.len().saturating_sub(KEPT_APART));
             for result in readable {

@@ -21,6 +21,11 @@ impl WinsAndLosses {
         };
         *counter = counter.saturating_add(1);
     }
+
+    fn add(&mut self, other: Self) {
+        self.wins = self.wins.saturating_add(other.wins);
+        self.losses = self.losses.saturating_add(other.losses);
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -83,10 +88,25 @@ impl Tally {
         self.overall.count(result.won);
         self.shots = self.shots.saturating_add(result.shots.into());
         self.hits = self.hits.saturating_add(result.hits.into());
-        self.add_to_rivalry(result);
+        self.score_against(&result.rival).count(result.won);
         self.add_to_streak(result.won);
         self.note_if_best(result);
         self.latest = Some(result.id.clone());
+    }
+
+    /// Counts all the games of another, as if they came after this one's.
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.overall.add(other.overall);
+        self.shots = self.shots.saturating_add(other.shots);
+        self.hits = self.hits.saturating_add(other.hits);
+        for rivalry in other.rivalries {
+            self.score_against(&rivalry.rival).add(rivalry.score);
+        }
+        self.streak = other.streak;
+        let bests = [self.best.take(), other.best].into_iter().flatten();
+        self.best = bests.min_by_key(|best| best.shots);
+        self.best_is_new = false;
+        self.unknown.extend(other.unknown);
     }
 
     /// Whether this is the latest game in it, of which [`Tally::news`] tells.
@@ -104,15 +124,16 @@ impl Tally {
         }
     }
 
-    fn add_to_rivalry(&mut self, result: &GameResult) {
-        let is_theirs = |known: &Rivalry| known.rival.is_same(&result.rival);
-        let mut score = match self.rivalries.iter().rposition(is_theirs) {
+    /// It makes them the latest opponent.
+    fn score_against(&mut self, rival: &Rival) -> &mut WinsAndLosses {
+        let is_theirs = |known: &Rivalry| known.rival.is_same(rival);
+        let score = match self.rivalries.iter().rposition(is_theirs) {
             Some(index) => self.rivalries.remove(index).score,
             None => WinsAndLosses::default(),
         };
-        score.count(result.won);
-        let rival = result.rival.clone();
+        let (rival, last) = (rival.clone(), self.rivalries.len());
         self.rivalries.push(Rivalry { rival, score });
+        &mut self.rivalries[last].score
     }
 
     fn add_to_streak(&mut self, won: bool) {

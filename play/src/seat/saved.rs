@@ -137,6 +137,12 @@ impl SavedSeat {
         self.life.is_solo || self.life.tournament.as_ref().is_some_and(Vec::is_empty)
     }
 
+    /// Whether somebody at another device may yet do something there that its player should hear of.
+    pub fn may_bring_news(&self) -> bool {
+        let is_alone = self.life.is_solo || self.life.partner.is_some();
+        !is_alone && !self.is_in_tournament() && !self.retention().inquire_for.is_zero()
+    }
+
     pub fn retention(&self) -> Retention {
         let (inquire_for, keep_for) = match self.life.state {
             SeatState::Void => (Duration::ZERO, Duration::ZERO),

@@ -75,6 +75,7 @@ fn message(frame: &Value) -> Result<ClientMessage, Refusal> {
             | "record"
             | "ask_seat"
             | "cancel"
+            | "subscribe"
             | "create_tournament"
             | "join_tournament"
             | "watch_tournament"
@@ -91,10 +92,12 @@ fn message(frame: &Value) -> Result<ClientMessage, Refusal> {
         "record" => read(frame).map(ClientMessage::Record),
         "ask_seat" => read(frame).map(ClientMessage::AskSeat),
         "cancel" => read(frame).map(ClientMessage::Cancel),
+        "subscribe" => read(frame).map(ClientMessage::Subscribe),
         "create_tournament" => read(frame).map(ClientMessage::CreateTournament),
         "join_tournament" => read(frame).map(ClientMessage::JoinTournament),
         "watch_tournament" => read(frame).map(ClientMessage::WatchTournament),
         "leave" => Ok(ClientMessage::Leave),
+        "seen" => Ok(ClientMessage::Seen),
         "ping" => Ok(ClientMessage::Ping),
         _ if Order::TYPES.contains(&kind) => read(frame).map(ClientMessage::Order),
         _ => read(frame).map(ClientMessage::Action),
@@ -124,9 +127,8 @@ fn check_values(kind: &str, frame: &Value) -> Result<(), Refusal> {
             check::<Nick>(&frame["nick"], Value::is_string, BadNick)?;
             check::<Code>(&frame["code"], Value::is_string, UnknownCode)
         }
-        "watch" | "status" | "record" | "ask_seat" | "cancel" | "watch_tournament" => {
-            check::<Code>(&frame["code"], Value::is_string, UnknownCode)
-        }
+        "watch" | "status" | "record" | "ask_seat" | "cancel" | "subscribe"
+        | "watch_tournament" => check::<Code>(&frame["code"], Value::is_string, UnknownCode),
         "place" | "draft" => check::<Vec<Ship>>(&frame["ships"], Value::is_array, BadFleet),
         "fire" => check::<Cell>(&frame["at"], Value::is_string, OffGrid),
         "chat" => check::<ChatText>(&frame["text"], Value::is_string, BadChat),

@@ -72,6 +72,8 @@ pub enum ErrorCode {
     TooFewPlayers,
     /// The tournament's organiser has not turned chat on.
     ChatOff,
+    /// The server sends no notifications, or none to that push service, or the keys are malformed.
+    BadSubscription,
     /// A code newer than this crate.
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]

@@ -10,6 +10,7 @@ pub mod request;
 pub mod seat_request;
 pub mod server_message;
 pub mod status;
+pub mod subscription;
 #[cfg(test)]
 mod tests;
 pub mod text;

@@ -7,6 +7,7 @@ use super::{
     id::Id,
     password::Password,
     seat_request::{AskSeat, Cancel, RecordQuery},
+    subscription::Subscribe,
     text::{ChatText, Nick},
     tournament_request::{CreateTournament, JoinTournament, Order, WatchTournament},
 };
@@ -205,11 +206,14 @@ pub enum ClientMessage {
     Record(RecordQuery),
     AskSeat(AskSeat),
     Cancel(Cancel),
+    Subscribe(Box<Subscribe>),
     CreateTournament(CreateTournament),
     JoinTournament(JoinTournament),
     WatchTournament(WatchTournament),
     /// Leaves the room, and goes on following any tournament. It is answered with a `pong`.
     Leave,
+    /// The player has the room's latest update before their eyes. It is answered with a `pong`.
+    Seen,
     /// Asks for a `pong`, in or out of a room.
     Ping,
     #[serde(untagged)]

@@ -88,6 +88,7 @@ impl RequestHandler {
         };
         let is_move = matches!(message, ClientMessage::Action(_));
         let is_status = matches!(message, ClientMessage::Status(_));
+        let is_subscription = matches!(message, ClientMessage::Subscribe(_));
         let outcome = match message {
             ClientMessage::Action(action) => self.act(action, game, nonce, reply_to).await,
             // Boxed: these are rare, and their future would enlarge every connection.
@@ -95,8 +96,8 @@ impl RequestHandler {
         };
         match outcome {
             Ok(()) => {}
-            // A child who holds Enter down must not be thrown out of the game.
-            Err(refusal) if is_move => self.send(refusal.answering(id)),
+            // A child who holds Enter down must not be thrown out of the game, nor anyone for a notification.
+            Err(refusal) if is_move || is_subscription => self.send(refusal.answering(id)),
             // A list of games has its other rows to ask about.
             Err(refusal) if is_status && refusal.code == ErrorCode::Removed => {
                 self.send(refusal.answering(id));
@@ -137,7 +138,7 @@ impl RequestHandler {
         let may_guess = self
             .door
             .may_guess(&message, |room| self.is_invited_to(room));
-        if !matches!(message, ClientMessage::Ping) {
+        if !matches!(message, ClientMessage::Ping | ClientMessage::Seen) {
             self.bill.add_lookup();
         }
         let outcome = match message {
@@ -174,6 +175,16 @@ impl RequestHandler {
             ClientMessage::Cancel(Cancel { code, token, .. }) => {
                 let proposal = SeatProposal::Cancel { key: token.into() };
                 self.propose(code, proposal, reply_to).await
+            }
+            ClientMessage::Subscribe(request) => {
+                let subscribed = self.gateway.rooms.subscribe(*request, &self.account).await;
+                subscribed.and_then(|()| self.pong(reply_to))
+            }
+            ClientMessage::Seen => {
+                if let Some(room) = &self.room {
+                    room.note_seen(&self.outbox).await;
+                }
+                self.pong(reply_to)
             }
             ClientMessage::Leave => {
                 self.leave_room().await;

@@ -117,6 +117,7 @@ async fn route(
     match path.rsplit('/').next() {
         Some("ws") => upgrade(gateway, request, peer),
         Some("healthz") => (health(gateway), None),
+        Some("push-key") => (push_key(gateway).await, None),
         _ => (site(gateway.clone(), request, peer).await, None),
     }
 }
@@ -160,6 +161,18 @@ fn health(gateway: &Gateway) -> Response {
         text(StatusCode::OK, "ok\n")
     } else {
         text(StatusCode::SERVICE_UNAVAILABLE, "the store is failing\n")
+    }
+}
+
+/// Empty if the server sends no notifications.
+async fn push_key(gateway: &Gateway) -> Response {
+    let Some(notifier) = &gateway.rooms.notifier else {
+        return text(StatusCode::OK, "");
+    };
+    // Boxed: it is rare, and its future would enlarge every connection.
+    match Box::pin(notifier.public_key()).await {
+        Ok(key) => text(StatusCode::OK, key),
+        Err(_) => text(StatusCode::SERVICE_UNAVAILABLE, "the store is failing\n"),
     }
 }
 

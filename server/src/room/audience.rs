@@ -6,12 +6,21 @@ use battleship_game::{Circumstances, Moment};
 use battleship_protocol::{Code, ErrorCode, Event, Refusal, Seat};
 
 use super::{Outbox, absences::Absences};
-use crate::store::Attendance;
+use crate::{push::Attention, store::Attendance};
 
 /// A player's connection to this node.
 struct SeatedConnection {
     outbox: Arc<Outbox>,
     since: Moment,
+    /// Until it first says `seen`, its player counts as always looking.
+    attention: Option<Attention>,
+}
+
+/// Where a player is connected.
+pub enum Whereabouts<'a> {
+    Here(Option<&'a Attention>),
+    OnAnotherNode,
+    Away,
 }
 
 pub struct Audience {
@@ -84,8 +93,27 @@ impl Audience {
             Some(other) => now.max(Moment(other.0 + 1)),
             None => now,
         };
-        let outbox = connection.clone();
-        self.players[seat] = Some(SeatedConnection { outbox, since });
+        self.players[seat] = Some(SeatedConnection {
+            outbox: connection.clone(),
+            since,
+            attention: None,
+        });
+    }
+
+    pub fn whereabouts(&self, seat: Seat) -> Whereabouts<'_> {
+        match (&self.players[seat], self.elsewhere.seats[seat]) {
+            (Some(player), _) => Whereabouts::Here(player.attention.as_ref()),
+            (None, Some(_)) => Whereabouts::OnAnotherNode,
+            (None, None) => Whereabouts::Away,
+        }
+    }
+
+    /// The player at this connection is looking. A spectator's makes no difference.
+    pub fn note_seen(&mut self, connection: &Arc<Outbox>) {
+        let mut players = self.players.iter_mut().flatten();
+        if let Some(player) = players.find(|it| Arc::ptr_eq(&it.outbox, connection)) {
+            player.attention.get_or_insert_default().note_seen();
+        }
     }
 
     pub fn remove(&mut self, connection: &Arc<Outbox>) {

@@ -199,6 +199,10 @@ impl Room {
         Ok(outcome?.is_some() && !is_aside)
     }
 
+    pub async fn note_seen(&self, connection: &Arc<Outbox>) {
+        self.state.lock().await.audience.note_seen(connection);
+    }
+
     pub async fn leave(self: &Arc<Self>, connection: &Arc<Outbox>) {
         let mut state = self.state.lock().await;
         state.audience.remove(connection);

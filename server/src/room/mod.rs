@@ -10,6 +10,7 @@ mod loading;
 mod outbox;
 mod queries;
 mod state;
+mod summoning;
 mod upkeep;
 
 use std::{
@@ -42,6 +43,7 @@ use crate::{
     limit_log::LimitLog,
     metrics::Metrics,
     password::Fingerprint,
+    push::Notifier,
     store::{Append, Store, Unavailable},
 };
 
@@ -50,6 +52,8 @@ pub struct Rooms {
     pub metrics: Metrics,
     /// Cancelled when the server begins to stop.
     pub stopped: CancellationToken,
+    /// `None` if the server sends no notifications.
+    pub notifier: Option<Arc<Notifier>>,
     pub chat_limit: ChatLimit,
     pub limit_log: LimitLog,
     /// What a connection must give before it asks for [`Rooms::create`].
@@ -70,10 +74,13 @@ pub struct Rooms {
 
 impl Rooms {
     pub fn new(store: Arc<Store>, metrics: Metrics, config: &Config) -> Self {
+        let stopped = CancellationToken::new();
+        let notifier = || Arc::new(Notifier::new(store.clone(), config, stopped.clone()));
         Self {
+            notifier: (!config.no_push).then(notifier),
             store,
             metrics,
-            stopped: CancellationToken::new(),
+            stopped,
             loaded: Mutex::default(),
             stored: AtomicI64::new(0),
             counting: RwLock::default(),

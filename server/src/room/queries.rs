@@ -3,10 +3,12 @@
 //! Nothing here loads a room or catches it up, so no alarm is set and nobody is told anything.
 
 use battleship_game::{Circumstances, Game};
-use battleship_protocol::{Code, FinishedGame, RecordQuery, Refusal, Seat, Status, StatusQuery};
+use battleship_protocol::{
+    Code, FinishedGame, RecordQuery, Refusal, Seat, Status, StatusQuery, Subscribe,
+};
 
 use super::{Rooms, credentials};
-use crate::{account::Account, store::Attendance};
+use crate::{account::Account, push, store::Attendance};
 
 impl Rooms {
     /// How a room stands, for the token's holder or for anybody.
@@ -42,6 +44,22 @@ impl Rooms {
         }
         let earlier = self.load_game(query.code, number, account).await?;
         earlier.finished_game(seat, number, &circumstances)
+    }
+
+    /// A device that no longer holds its seat is not refused, and changes nothing.
+    pub async fn subscribe(&self, request: Subscribe, account: &Account) -> Result<(), Refusal> {
+        let notifier = self.notifier.as_ref().ok_or_else(push::turned_off)?;
+        let asker = credentials(request.token, request.device);
+        let seat_held = |game: &Game, _: &Circumstances| {
+            let seat = game.seat_of(asker.key)?;
+            Ok((game.holder(seat) == Some(asker)).then_some(seat))
+        };
+        let Some(seat) = self.look_at(request.code, account, seat_held).await? else {
+            return Ok(());
+        };
+        notifier
+            .subscribe((request.code, seat), asker, request.subscription, account)
+            .await
     }
 
     async fn look_at<T>(

@@ -7,7 +7,13 @@ use battleship_protocol::{Code, ErrorCode, Event, Id, Phase, Refusal, Seat, Serv
 use tokio::task::coop::consume_budget;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{Outbox, Rooms, Sighting, audience::Audience, broken, fixture::Lookout};
+use super::{
+    Outbox, Rooms, Sighting,
+    audience::Audience,
+    broken,
+    fixture::Lookout,
+    summoning::{Author, Summonses},
+};
 use crate::{
     account::Account,
     store::{Absence, Append, Attendance, Tip, Unavailable},
@@ -141,7 +147,7 @@ impl RoomState {
         if ends_the_game {
             tracing::info!(code = %self.code, "game over");
         }
-        let event = self.apply(&entry)?;
+        let event = self.apply(&entry, Author::ThisNode, rooms)?;
         if matches!(event, Event::Shot(_)) {
             rooms.metrics.shots.inc();
         }
@@ -171,7 +177,7 @@ impl RoomState {
                 .recall(seat, stored, rooms.store.now());
         }
         for entry in &backlog.entries {
-            let event = self.apply(entry)?;
+            let event = self.apply(entry, Author::AnotherNode, rooms)?;
             if self.game.is_cancelled() {
                 break;
             }
@@ -226,7 +232,13 @@ impl RoomState {
         lost
     }
 
-    fn apply(&mut self, entry: &Entry) -> Result<Event, Unavailable> {
+    fn apply(
+        &mut self,
+        entry: &Entry,
+        author: Author,
+        rooms: &Rooms,
+    ) -> Result<Event, Unavailable> {
+        let summonses = Summonses::of(self);
         let applied = self.game.apply(entry);
         let event = applied.map_err(|fault| broken(self.code, fault))?;
         // Before anyone is told: the seat's views are now for somebody else.
@@ -239,6 +251,7 @@ impl RoomState {
             }
             _ => {}
         }
+        summonses.send_new_ones(self, author, rooms);
         if let Some(lookout) = &self.lookout {
             lookout.note(Sighting::Game(self.game.glimpse()));
         }

@@ -8,6 +8,7 @@ mod patience;
 mod postgres;
 mod rows;
 pub mod sqlite;
+mod subscriptions;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ pub use self::{
     rows::{
         Absence, Append, Attendance, Backlog, Checkpoint, Lineage, Rows, Since, Tip, is_tournament,
     },
+    subscriptions::{StoredSubscription, Subscriptions},
     summary::{GameSummary, ListedRoom, Opponent, Subject, Summary},
     unusable::Unusable,
 };

@@ -4,7 +4,7 @@
 /** @import { SavedGame } from "../shell/storage.js" */
 import { ask, byId, closeDialogs, find, openDialog, phrase, showScreen } from "../shell/dom.js";
 import * as link from "../shell/link.js";
-import { loadHall, loadKeys, loadMenus, loadResult, loadReviewing, loadSinking, loadTally } from "../shell/parts.js";
+import { loadHall, loadMenus, loadTally } from "../shell/parts.js";
 import { heldSeat, holdSeat, savedSeat, saveHeldSeat, saveSeat, storedParts } from "../shell/seats.js";
 import { changeSettings, inputMethod, settings } from "../shell/settings.js";
 import {
@@ -23,6 +23,7 @@ import { prepareButtons } from "./buttons.js";
 import { forgetChat, prepareChat, settleChat } from "./chat.js";
 import { showImpact } from "./effects.js";
 import { forgetHeadline, isOffered, nextToUse, rescueFocus, scene, showClock, showHeadline } from "./headline.js";
+import { drawInParts, loadAhead, passKey } from "./later.js";
 import { holdMoves, loadMoves, move, settleMoves } from "./moves.js";
 import { preparePlacing, settlePlacing } from "./placing.js";
 import { drawFace, marked, players, showPlayers } from "./players.js";
@@ -45,13 +46,8 @@ import { clearNews, forgetTalk, showRules, tell } from "./talk.js";
  * @property {Question} [question] What the open question is about.
  */
 
-/** The first shot's own animation comes first. */
-const LOAD_AHEAD_MS = 1_000;
-
 /** @type {Visit | undefined} */
 export let visit;
-/** @type {typeof import("./keys.js") | undefined} */
-let keys;
 
 /**
  * Asks to enter a room. The screen in front stays there until that works.
@@ -207,14 +203,6 @@ function followTournament(current, frame) {
   }
 }
 
-/** From the player's first shot on, nothing waits for the rest of the page, so that is fetched. @param {Frame} frame */
-function loadAhead({ impacts, entered, bookmark }) {
-  const hasFired = impacts?.some(({ side }) => side === "far") || (entered && (bookmark?.shots_seen ?? 0) > 1);
-  if (hasFired) {
-    setTimeout(() => loadSinking().then(loadMenus).then(loadResult).then(loadTally), LOAD_AHEAD_MS);
-  }
-}
-
 /**
  * @param {Visit} current
  * @param {Frame} frame
@@ -277,23 +265,6 @@ function draw(current, frame) {
   }
   settleChat(frame);
   drawInParts(frame, sceneBefore === "placing" || sceneBefore === "battle");
-}
-
-/**
- * Hands on what is drawn by the parts that are loaded later.
- * @param {Frame} frame
- * @param {boolean} wasPlaying The game was under way before this frame.
- */
-function drawInParts({ result, headline, keyShots, transfer, impacts }, wasPlaying) {
-  if (result) {
-    loadResult().then(({ showResult }) => showResult(result, wasPlaying, Boolean(impacts)));
-  }
-  if (keyShots || headline?.steps) {
-    loadReviewing().then(({ showReview }) => showReview(headline?.steps, keyShots));
-  }
-  if (transfer) {
-    loadMenus().then(({ showTransfer }) => showTransfer(transfer));
-  }
 }
 
 /** @param {Visit} current */
@@ -381,18 +352,6 @@ function askOrWithdraw(current, frame) {
     });
   } else if (current.question && !isOffered(current.question)) {
     byId("question-dialog", HTMLDialogElement).close();
-  }
-}
-
-/** The keys' code comes with the first key, and then gets that one too. @param {KeyboardEvent} event */
-function passKey(event) {
-  if (keys) {
-    keys.handleKey(event);
-  } else if (inputMethod === "keyboard") {
-    loadKeys().then((loaded) => {
-      keys = loaded;
-      keys.handleKey(event);
-    });
   }
 }
 

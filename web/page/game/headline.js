@@ -15,7 +15,7 @@ const NEWS_FIRST_MS = 700;
 const HANDOVER_MS = 1_000;
 
 /** @type {Headline | undefined} */
-let shown;
+export let shown;
 let clockTimer = 0;
 
 export function forgetHeadline() {
@@ -55,6 +55,7 @@ export function showHeadline(headline) {
   byId("banner-text").style.setProperty("--letters", String(headline.banner.length));
   document.title = `${headline.mood === "my_move" ? "▶ " : ""}${headline.banner} – ${phrase("title")}`;
   showOffers();
+  dispatchEvent(new Event("headline"));
   if (before?.offers.includes("invite") && !isOffered("invite")) {
     byId("invitation-dialog", HTMLDialogElement)?.close();
   }

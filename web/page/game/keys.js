@@ -8,7 +8,7 @@ import { changeSettings, settings } from "../shell/settings.js";
 import { fire } from "./aiming.js";
 import { activate, activeBoard, boards } from "./board.js";
 import { report } from "./buttons.js";
-import { isOffered, rescueFocus, scene, targetBoard } from "./headline.js";
+import { isOffered, rescueFocus, scene, shown, targetBoard } from "./headline.js";
 import { move } from "./moves.js";
 import { carryTo, letGo, liftOrPutDown, turnLifted } from "./placing.js";
 import { review } from "./review.js";
@@ -227,7 +227,9 @@ function ifOffered(offer, action) {
 async function showInvitation() {
   await loadMenus();
   // Meanwhile a number may have shown that a column was meant.
-  if (name === "k") {
+  if (name === "k" && shown?.reminder) {
+    byId("remind").click();
+  } else if (name === "k") {
     openDialog("invitation-dialog");
   }
 }

@@ -10,7 +10,7 @@ import { savedSeats } from "../shell/seats.js";
 import { settings } from "../shell/settings.js";
 import { go, language, newToken } from "../shell/site.js";
 import { read, savedPassword, savedRecords } from "../shell/storage.js";
-import { count } from "../shell/tally.js";
+import { count, hasResults } from "../shell/tally.js";
 import { describeGame, inquireAll, listRow, showGames, stopInquiring } from "./games.js";
 import { askForPassword } from "./password.js";
 import { checkRulesAgain, describeRules, settleRules, withRules } from "./rules.js";
@@ -32,12 +32,19 @@ export function showHome(failure, cause = "home-top") {
   showScreen("home", () => byId("lobby-title"));
   document.title = phrase("title");
   typed.text = "";
-  showGames();
+  showBelongings();
   complain(failure?.text ?? "", cause);
   for (const button of findAll("#home button", HTMLButtonElement)) {
     button.disabled = false;
   }
   listen();
+}
+
+/** An installed app may share no storage with the browser that it came from. */
+function showBelongings() {
+  showGames();
+  const isInstalled = matchMedia("(display-mode: standalone)").matches;
+  byId("carry-offer").hidden = !isInstalled || savedSeats().length > 0 || hasResults();
 }
 
 /** @param {string} text @param {string} cause */
@@ -151,11 +158,7 @@ function showTally() {
   byId("tally").replaceChildren(...lines.map((line) => make("li", "", line)));
 }
 
-byId("play-friend").addEventListener("click", () => {
-  // The invitation is among them.
-  loadMenus();
-  create({});
-});
+byId("play-friend").addEventListener("click", () => create({}));
 byId("play-computer").addEventListener("click", () => {
   create({ computer: find("[name=level]:checked", HTMLInputElement).value });
 });
@@ -178,8 +181,21 @@ addEventListener("recounted", showTally);
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
   showText("home-error", "");
-  typed.text = byId("code", HTMLInputElement).value;
-  lookAtTypedCode();
+  const box = byId("code", HTMLInputElement);
+  const text = box.value;
+  if (text.includes("#carry=")) {
+    box.value = "";
+    loadMenus().then(({ offerLink }) => offerLink(text));
+  } else {
+    typed.text = text;
+    lookAtTypedCode();
+  }
+});
+addEventListener("carried", () => {
+  if (document.body.dataset.screen === "home") {
+    showBelongings();
+    inquireAll();
+  }
 });
 byId("records-dialog").addEventListener("opening", () => {
   byId("records-list").replaceChildren(...savedRecords().map(recordRow));

@@ -108,7 +108,7 @@ export function prepareCard(card) {
   share.hidden = !("share" in navigator);
   // It is rejected when the player changes their mind, which needs no answer.
   share.addEventListener("click", () => {
-    const shared = box.id === "emoji" ? { text: box.value } : { title: phrase("shareText"), url: box.value };
+    const shared = "asText" in box.dataset ? { text: box.value } : { title: phrase("shareText"), url: box.value };
     navigator.share(shared).catch(() => {});
   });
 }

@@ -8,7 +8,13 @@ import { baseUrl, language } from "./site.js";
 const RETRY_MS = 1_500;
 
 export const loadHome = part("home", () => import("../home/home.js"));
-export const loadMenus = part("menus", () => import("../menus/menus.js"), "menus/menus", "menus/sharing");
+export const loadMenus = part(
+  "menus",
+  () => import("../menus/menus.js"),
+  "shell/files",
+  "shell/tally",
+  ...["belongings", "carrying", "menus", "notifications", "push", "reminder", "sharing"].map((it) => `menus/${it}`),
+);
 export const loadSinking = part("sinking", () => import("../sinking/sinking.js"), "sinking/sinking");
 const loadEnding = part("ending", async () => {}, "ending/result", "ending/download", "shell/files");
 export const loadResult = once(() => loadEnding().then(() => import("../ending/result.js")));

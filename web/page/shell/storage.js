@@ -2,8 +2,8 @@
 //
 // Each thing has a key of its own, so that two tabs never overwrite each other:
 //   battleship:PATH:settings, battleship:PATH:seat:TOKEN, battleship:PATH:record:NAME,
-//   battleship:PATH:result:ID, battleship:PATH:tally, battleship:PATH:tally-lines,
-//   battleship:PATH:password, battleship:PATH:adopted
+//   battleship:PATH:result:ID, battleship:PATH:sum:NAME, battleship:PATH:tally, battleship:PATH:tally-lines,
+//   battleship:PATH:password, battleship:PATH:adopted, battleship:PATH:notifications
 // Its value is a JSON object with a `format`. One of a newer format is left alone.
 
 /** @import { FinishedGame, GameRecord, PasswordOffer } from "../channel.js" */

@@ -1,6 +1,8 @@
 // The player's results across games. The tab adds them up and words them, and only this page keeps them.
 //
-// A finished game waits under `result:ID` until it is in `tally`, which also lists each game that it has counted.
+// Each finished game stays under `result:ID`, so that two browsers' games can be told apart when they meet.
+// `tally` holds their sum, with a list of what that has counted, and can be made again from them.
+// Release 21f7517 kept only the sum. Such a one is set aside under `sum:NAME`, and counts as a result does.
 
 /** @import { TallyUpdate } from "../channel.js" */
 import * as link from "./link.js";
@@ -10,6 +12,9 @@ import { endedAt, has, namesOf, read, remove, write } from "./storage.js";
 
 /** As many as fit in one message, beside the tally. */
 const BATCH = 20;
+
+/** Between two batches, which keeps within a server's limit on messages. */
+const PAUSE_MS = 100;
 
 /** The ids of results that the tab cannot read. They stay stored. @type {Set<unknown>} */
 const unreadable = new Set();
@@ -22,22 +27,42 @@ function stored() {
 }
 
 export function hasResults() {
-  return has("tally") || namesOf("result").length > 0;
+  return has("tally") || namesOf("result").length > 0 || namesOf("sum").length > 0;
 }
 
-/** @returns {{id: string, finished_at: string}[]} Oldest first. Those that are counted are deleted on the way. */
-function uncounted() {
-  const counted = new Set(stored().counted);
-  const results = [];
-  for (const name of namesOf("result")) {
-    const result = read(name)?.result;
-    if (counted.has(result?.id)) {
-      remove(name);
-    } else if (typeof result?.id === "string" && !unreadable.has(result.id)) {
-      results.push(result);
-    }
+/** From then on, `tally` holds nothing that is not also kept elsewhere. */
+export function setOldSumAside() {
+  const { sum, counted } = stored();
+  if (counted.length > 0 && !read("tally").canBeRemade) {
+    const name = `sum:${counted[0]}-${counted.at(-1)}-${counted.length}`;
+    write(name, { sum, counted });
+    write("tally", { ...read("tally"), counted: [...counted, name], canBeRemade: true });
   }
-  return results.sort((one, other) => endedAt(one) - endedAt(other));
+}
+
+/** For when games arrive that ended before those that are counted. */
+export function countAfresh() {
+  if (read("tally")?.canBeRemade) {
+    remove("tally");
+  }
+  count();
+}
+
+/** @returns {{id: string}[][]} What is not counted, a batch for each message. The oldest comes first. */
+function batches() {
+  const counted = new Set(stored().counted);
+  const isWaiting = (/** @type {unknown} */ id) => typeof id === "string" && !counted.has(id) && !unreadable.has(id);
+  const sums = namesOf("sum").filter(isWaiting);
+  const results = namesOf("result")
+    .filter((name) => isWaiting(name.slice("result:".length)))
+    .map((name) => read(name)?.result)
+    .filter((result) => isWaiting(result?.id))
+    .sort((one, other) => endedAt(one) - endedAt(other));
+  const all = sums.map((id) => [{ id, sum: read(id)?.sum }]);
+  do {
+    all.push(results.splice(0, BATCH));
+  } while (results.length > 0);
+  return all;
 }
 
 /**
@@ -46,25 +71,26 @@ function uncounted() {
  */
 export function count(isNews = false) {
   const { sum, counted } = stored();
-  const waiting = uncounted();
-  const results = waiting.slice(0, BATCH);
-  const receipt = { before: counted.length, ids: results.map(({ id }) => id), isNews, isAll: waiting.length <= BATCH };
+  const [results = [], ...later] = batches();
+  const receipt = { before: counted.length, ids: results.map(({ id }) => id), isNews, isAll: later.length === 0 };
   link.send({ type: "tally", sum, results, receipt, isNews });
 }
 
 /** @param {TallyUpdate} recount */
 export function keepTally({ sum, added, unreadable: skipped, lines, receipt }) {
-  const { counted } = stored();
   // Otherwise another tab has counted meanwhile, and this sum lacks its games.
-  if (counted.length === receipt.before && added.length > 0) {
-    write("tally", { ...read("tally"), sum, counted: [...counted, ...added] });
+  if (stored().counted.length === receipt.before && added.length > 0) {
+    setOldSumAside();
+    const inSums = added.flatMap((id) => (id.startsWith("sum:") && read(id)?.counted) || []);
+    write("tally", { ...read("tally"), sum, counted: [...stored().counted, ...added, ...inSums], canBeRemade: true });
   }
   const hasMovedOn = stored().counted.length !== receipt.before || skipped.length > 0;
   if (hasMovedOn && !receipt.isAll) {
     for (const index of skipped) {
       unreadable.add(receipt.ids[index]);
     }
-    return count(receipt.isNews);
+    setTimeout(count, PAUSE_MS, receipt.isNews);
+    return;
   }
   write("tally-lines", { lines });
   dispatchEvent(new Event("recounted"));

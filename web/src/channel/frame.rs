@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::ts;
 use super::{
     BoardChange, BoardSide, Countdown, Download, HallClock, HallScene, Headline, Layout,
-    Placements, Plate, PrivateLink, ResultCard, SeatChange,
+    Placements, Plate, PrivateLink, ResultCard, SeatChange, Subscribed,
 };
 
 /// With nothing in it, it answers a ping.
@@ -98,6 +98,8 @@ pub struct Frame {
     pub bookmark: Option<Bookmark>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub recount: Option<Box<TallyUpdate>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subscribed: Option<Subscribed>,
 }
 
 /// The answer to a look at a room.

@@ -1,7 +1,7 @@
 //! From the page to its tab. Text that a person typed comes as it is, to be checked and answered.
 
 use battleship_play::{Bookmark, Line, PasswordOffer, Removal, Report};
-use battleship_protocol::{Cell, Code, Level, Token, TurnRule};
+use battleship_protocol::{Cell, Code, Level, Subscription, Token, TurnRule};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -93,6 +93,9 @@ pub enum PageRequest {
     /// Asks for the link that moves this seat to another device.
     Transfer,
     Tally(Box<TallyRequest>),
+    Subscribe(Box<SubscribeRequest>),
+    /// The player has the latest frame before their eyes, and needs no notification of it.
+    Seen,
     Hall {
         what: HallRequest,
     },
@@ -105,6 +108,17 @@ pub struct InquireRequest {
     pub stored: StoredSeat,
     #[cfg_attr(test, ts(as = "Option<ts::Removal>"))]
     pub removal: Option<Removal>,
+}
+
+/// Says where to notify the player of one of the page's seats.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SubscribeRequest {
+    pub key: SeatKey,
+    pub stored: StoredSeat,
+    /// `None` ends the notifications.
+    #[cfg_attr(test, ts(as = "ts::Opaque"))]
+    pub subscription: Option<Subscription>,
 }
 
 /// What opens a seat.

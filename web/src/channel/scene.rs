@@ -33,10 +33,23 @@ pub struct Headline {
     /// Who is watching or asks for something, and after a game the score.
     pub facts: String,
     pub offers: Vec<Offer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub reminder: Option<Box<Reminder>>,
     /// In a review: the shot's number, and the summary's.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub steps: Option<[usize; 2]>,
+}
+
+/// What the player can send to an opponent who is awaited and away.
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Reminder {
+    pub text: String,
+    /// No clock will move the game on, so this is the thing to do.
+    pub is_main: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -69,6 +82,8 @@ pub enum Offer {
     Ready,
     /// A shot is due from this device.
     Fire,
+    /// The game waits for a friend at another device.
+    Wait,
     /// The second seat is free.
     Invite,
     /// The link can be given to a spectator.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use battleship_play::{SavedSeat, SeatLife, SeatState};
 use battleship_protocol::{Code, Nick, Token};
+use battleship_words::{Words, say};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -29,6 +30,13 @@ pub struct StoredSeat {
 }
 
 impl StoredSeat {
+    /// For a seat that is not being entered. A damaged name must not cost it, so the usual one stands in.
+    pub fn into_listed_seat(self, key: &SeatKey, words: &Words) -> Option<SavedSeat> {
+        let usual_nick = || say!(words, "default-nick").parse().ok();
+        let nick = key.nick.parse().ok().or_else(usual_nick)?;
+        Some(self.into_seat(key, nick))
+    }
+
     pub fn into_seat(self, key: &SeatKey, nick: Nick) -> SavedSeat {
         let state = if self.closed == true {
             SeatState::Finished
@@ -45,6 +53,19 @@ impl StoredSeat {
             unanswered: serde_json::from_value(self.unanswered).unwrap_or_default(),
         }
     }
+}
+
+/// The answer to a subscription.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Subscribed {
+    /// Nothing is left to do for this seat.
+    Done(#[cfg_attr(test, ts(as = "String"))] Token),
+    /// The server will not notify this browser.
+    Refused,
+    /// The server cannot say just now.
+    Later,
 }
 
 /// What the page is to write over the seat with this token. The other parts stay as they are.

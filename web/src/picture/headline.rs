@@ -5,7 +5,7 @@ use battleship_protocol::Phase;
 use battleship_words::say;
 
 use super::{Backdrop, side_of};
-use crate::channel::{BoardSide, Headline, Mood, Offer, SceneName};
+use crate::channel::{BoardSide, Headline, Mood, Offer, Reminder, SceneName};
 
 pub fn of_game(play: &Play, backdrop: Option<&Backdrop>) -> Headline {
     let view = play.view();
@@ -29,6 +29,10 @@ pub fn of_game(play: &Play, backdrop: Option<&Backdrop>) -> Headline {
         cover: cover(play),
         facts: facts(play, backdrop),
         offers: offers(play, backdrop),
+        reminder: play.reminder().map(|text| {
+            let is_main = view.rules.clock().is_none();
+            Box::new(Reminder { text, is_main })
+        }),
         steps: None,
     }
 }
@@ -44,6 +48,7 @@ pub fn of_review(review: &Review, facts: String) -> Headline {
         cover: None,
         facts,
         offers: vec![Offer::Record],
+        reminder: None,
         steps: Some([review.number(), story.shots.len() + 1]),
     }
 }
@@ -98,6 +103,7 @@ fn offers(play: &Play, backdrop: Option<&Backdrop>) -> Vec<Offer> {
         (Offer::Place, play.can(Ability::Place)),
         (Offer::Ready, play.has_ships_to_send()),
         (Offer::Fire, play.may_fire()),
+        (Offer::Wait, play.awaits_friend()),
         (
             Offer::Invite,
             view.seat.is_some() && view.phase == Phase::Waiting,

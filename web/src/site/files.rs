@@ -10,7 +10,10 @@ use flate2::Compression;
 use http::{Response, header};
 use sha2::{Digest, Sha256};
 
-use super::{gzip, gzipped, markup, not_found, set, sounds, template};
+use super::{
+    gzip, gzipped, markup, not_found, set, sounds,
+    template::{self, compact_style},
+};
 
 /// Each file's name under `page`, and its text.
 macro_rules! embedded {
@@ -56,6 +59,7 @@ const SCRIPTS: &[(&str, &str)] = &embedded![
     "game/game.js",
     "game/headline.js",
     "game/keys.js",
+    "game/later.js",
     "game/moves.js",
     "game/placing.js",
     "game/players.js",
@@ -63,7 +67,12 @@ const SCRIPTS: &[(&str, &str)] = &embedded![
     "game/screen.js",
     "game/sound.js",
     "game/talk.js",
+    "menus/belongings.js",
+    "menus/carrying.js",
     "menus/menus.js",
+    "menus/notifications.js",
+    "menus/push.js",
+    "menus/reminder.js",
     "menus/sharing.js",
     "sinking/sinking.js",
     "ending/download.js",
@@ -91,7 +100,6 @@ static FILES: LazyLock<Vec<StaticFile>> = LazyLock::new(|| {
             gzipped: OnceLock::new(),
         });
     };
-    let compact_style = |text| template::compact(text, Syntax::Css);
     add(
         "style.css",
         STYLES

@@ -69,7 +69,7 @@ pub fn security_policy(host: Option<&str>) -> String {
         .unwrap_or_default();
     format!(
         "default-src 'none'; script-src 'self' 'sha256-{}'; style-src 'self'; img-src 'self'; \
-         connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+         manifest-src 'self'; connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
          require-trusted-types-for 'script'",
         *BOOT_HASH
     )
@@ -115,6 +115,8 @@ fn lasting_slot(words: &Words, name: &str) -> Option<String> {
         "usual_pace" => Preferences::USUAL_PACE_MS.to_string(),
         "longest_pace" => Preferences::LONGEST_PACE_MS.to_string(),
         "link" => part(include_str!("../../page/menus/link.html"), words),
+        "carrying" => part(include_str!("../../page/menus/carrying.html"), words),
+        "waiting" => part(include_str!("../../page/menus/waiting.html"), words),
         "presets" => forms::presets(words),
         "asks_first" => battleship_play::presets::asks_before_a_game(words).to_string(),
         "sizes" => forms::sizes(words),

@@ -3,6 +3,7 @@
 //! Every URL in them is relative, and a route matches the end of the path, so any prefix works.
 
 mod address;
+mod app;
 mod files;
 mod forms;
 mod language;
@@ -20,7 +21,7 @@ use fly_accept_encoding::{Encoding, encodings_iter};
 use http::{HeaderMap, HeaderName, HeaderValue, Request, Response, StatusCode, header};
 
 use self::address::PageAddress;
-pub use self::sounds::sound_name;
+pub use self::{app::notification, sounds::sound_name};
 use self::{files::build, path::PagePath};
 
 /// The operator's choices that the page depends on.
@@ -66,7 +67,7 @@ impl Website {
             PagePath::Home(prefix) => (prefix, None),
             PagePath::Game(prefix, code) => (prefix, Some(code)),
             PagePath::Mended(clean) => return redirect(clean, request),
-            PagePath::File => return not_found(),
+            PagePath::File => return self.app_file(request).unwrap_or_else(not_found),
         };
         let address = PageAddress::of(request, prefix, code, is_secure, public_url);
         let html = markup::render(language::of(request), &address, self.may_create);
@@ -87,6 +88,17 @@ impl Website {
             set(&mut response, name, value);
         }
         response
+    }
+
+    fn app_file<B>(&self, request: &Request<B>) -> Option<Response<Bytes>> {
+        let path = request.uri().path();
+        let (folder, name) = path.split_at(path.rfind('/')? + 1);
+        let response = app::respond(name, || language::of(request))?;
+        // From an invitation with a final slash. An app that was installed there would be that one game.
+        Some(match PagePath::of(folder, self.public_url.as_deref()) {
+            PagePath::Game(..) => redirect(format!("../{name}"), request),
+            _ => response,
+        })
     }
 }
 

@@ -81,3 +81,21 @@ pub fn compact(source: &str, language: Language) -> String {
     let kept = lines.filter(|line| !line.is_empty());
     kept.collect::<Vec<_>>().join("\n")
 }
+
+/// Also drops the spaces that the formatter puts around a rule's punctuation.
+pub fn compact_style(source: &str) -> String {
+    let mut style = String::new();
+    for line in compact(source, Language::Css).lines() {
+        if line == "}" && style.ends_with(';') {
+            style.pop();
+        }
+        match line.strip_suffix(" {") {
+            Some(selector) => style.extend([selector, "{"]),
+            None => style += &line.replacen(": ", ":", 1),
+        }
+        if !style.ends_with(['{', '}', ';', ',']) {
+            style.push(' ');
+        }
+    }
+    style
+}

@@ -38,6 +38,8 @@ impl<'a> Cost<'a> {
             PageRequest::Move { .. }
             | PageRequest::Report { .. }
             | PageRequest::Ping
+            | PageRequest::Seen
+            | PageRequest::Subscribe(_)
             | PageRequest::Prefer(_)
             | PageRequest::Look { .. }
             | PageRequest::Inquire(_)

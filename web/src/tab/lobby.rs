@@ -69,10 +69,7 @@ impl Query {
 
     /// `None` if the server need not be asked.
     fn inquire(request: InquireRequest, cx: &mut Context) -> Option<Self> {
-        let words = cx.words();
-        let usual_nick = || say!(words, "default-nick").parse().ok();
-        let nick = request.key.nick.parse().ok().or_else(usual_nick)?;
-        let seat = request.stored.into_seat(&request.key, nick);
+        let seat = request.stored.into_listed_seat(&request.key, cx.words())?;
         go_on(Box::new(Inquiry::new(seat, request.removal)), cx)
     }
 

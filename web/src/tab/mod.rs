@@ -8,6 +8,7 @@ mod input;
 mod invitation;
 mod live_game;
 mod lobby;
+mod notifications;
 mod presenter;
 mod replay;
 mod reviewer;
@@ -24,7 +25,7 @@ use battleship_play::Rejection;
 use battleship_protocol::{Refusal, Request};
 use battleship_words::Language;
 
-use self::{context::Context, presenter::Presenter, screen::Screen};
+use self::{context::Context, notifications::Notifications, presenter::Presenter, screen::Screen};
 pub use self::{cost::Cost, input::TabInput};
 use crate::channel::{Failure, Frame, PageMessage, PageRequest};
 
@@ -38,6 +39,7 @@ pub struct TabOutput {
 /// A tab enters one room or one tournament at most. To go to another, the page opens a new WebSocket.
 pub struct Tab {
     screen: Screen,
+    notifications: Notifications,
     presenter: Presenter,
     may_create: bool,
     network_address: Option<SocketAddr>,
@@ -66,6 +68,7 @@ impl Tab {
     pub fn new(language: Language, may_create: bool, seed: u64) -> Self {
         Self {
             screen: Screen::default(),
+            notifications: Notifications::default(),
             presenter: Presenter::new(language),
             may_create,
             network_address: None,
@@ -92,7 +95,9 @@ impl Tab {
             frame: Frame::default(),
             requests: Vec::new(),
         };
-        self.screen = mem::take(&mut self.screen).handle(input, &mut cx);
+        if let Some(input) = self.notifications.handle(input, &mut cx) {
+            self.screen = mem::take(&mut self.screen).handle(input, &mut cx);
+        }
         let has_news = cx.frame != Frame::default();
         TabOutput {
             frame: (has_news || is_ping).then(|| encode(&cx.frame)),

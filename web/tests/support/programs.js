@@ -77,7 +77,7 @@ export class Server {
   async start() {
     // A busy disk must not pass for a broken store.
     const flags = [`--listen=127.0.0.1:${this.port}`, "--log-format=json", "--store-timeout=60s", ...this.flags];
-    this.program = new Program(this.binary, flags, { cwd: this.folder });
+    this.program = new Program(this.binary, flags, { cwd: this.folder, env: this.env });
     const [, port] = await this.program.says(/"address":"127\.0\.0\.1:(\d+)"/);
     this.port = Number(port);
   }

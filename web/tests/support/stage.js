@@ -22,11 +22,13 @@ export const STAY_AT_HOME = [
   "--disable-quic",
   "--no-first-run",
   "--no-proxy-server",
-  "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP *.lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
 export function launchChromium() {
-  return chromium.launch({ executablePath: onPath("chromium"), args: STAY_AT_HOME });
+  // A context's own leave to ignore a test's certificate does not reach a service worker.
+  const args = [...STAY_AT_HOME, "--ignore-certificate-errors"];
+  return chromium.launch({ executablePath: onPath("chromium"), args });
 }
 
 export class Stage {
@@ -50,11 +52,23 @@ export class Stage {
     return folder;
   }
 
-  async server(flags = [], { folder = this.folder(), binary } = {}) {
-    const server = new Server(folder, flags, binary);
+  async server(flags = [], { folder = this.folder(), binary, env } = {}) {
+    const server = Object.assign(new Server(folder, flags, binary), { env });
     this.atEnd(() => server.kill());
     await server.start();
     return server;
+  }
+
+  /** Gives the URL of an empty database. */
+  async postgres() {
+    const announce = 'echo "postgres://$PGUSER:$PGPASSWORD@127.0.0.1:$PGPORT/$PGDATABASE"; read -r until_done';
+    const postgres = this.program("pg_virtualenv", ["-t", "sh", "-c", announce]);
+    this.atEnd(async () => {
+      postgres.type("");
+      await postgres.ended;
+    });
+    const [url] = await postgres.says(/postgres:\/\/\S+(?=\n)/);
+    return url;
   }
 
   terminal(...args) {
@@ -110,14 +124,16 @@ export class Stage {
         this.#faults.push(report);
       }
     });
-    let ownHost;
+    const ownHosts = new Set();
     const checkHost = (url) => {
-      if (new URL(url).host !== ownHost) {
+      if (!ownHosts.has(new URL(url).host)) {
         this.#faults.push(`A request to another host: ${url}`);
       }
     };
     page.on("request", (request) => {
-      ownHost ??= new URL(request.url()).host;
+      if (request.isNavigationRequest()) {
+        ownHosts.add(new URL(request.url()).host);
+      }
       checkHost(request.url());
     });
     page.on("websocket", (socket) => checkHost(socket.url()));

@@ -24,6 +24,7 @@ export async function tour(stage, ada, { rules, opponent = "M".repeat(32) }, ins
   await dialog("rules", () => ada.press("#open-rules"));
   await dialog("settings", () => ada.press("[data-opens=settings-dialog]"));
   await dialog("help", () => ada.press("[data-opens=help-dialog]").then(() => ada.press("#help-dialog summary")));
+  await dialog("bringing games", () => ada.press("#open-carry"));
   await dialog("two players", () => ada.press("#play-together"));
 
   await ada.playTogether(server.url, bob.nick, rules);
@@ -46,6 +47,14 @@ export async function tour(stage, ada, { rules, opponent = "M".repeat(32) }, ins
   await miss(ada, bob);
   await hit(bob, ada.fleet, 2);
   await inspect("their turn");
+  await bob.press("#leave");
+  await ada.sees("#remind");
+  await inspect("their turn, and they are away");
+  await dialog("a reminder", () => ada.press("#remind"));
+  await dialog("carrying games", () =>
+    ada.fromMenu("#menu-carry", "#carry-make button").then(() => ada.sees("#carry-made")),
+  );
+  await bob.open(link);
   await miss(bob, ada);
   await bob.press("#leave");
   await ada.sees("[data-state=away]");

@@ -92,7 +92,7 @@ how-to-resume-host = The server has stopped, and your game is saved. "battleship
 press-to-send-fleet = Enter sends this fleet. R draws another.
 press-to-switch-grid = Press O to go back to the other.
 press-to-fire-anyway = Fire again to shoot there all the same.
-press-to-claim = Press W to claim the win, or keep waiting.
+press-to-claim = Press W to claim the win, or keep waiting. K gives you a reminder to send.
 press-to-accept-rematch = Press R to accept.
 press-to-answer-for-seat = Press Y to let them in, or N to refuse.
 press-to-say-again = Your message is kept: press S to send it again.
@@ -109,7 +109,7 @@ need-a-row = Column { $column }: now type the row.
 
 ## Company, and the link
 
-banner-claim = W claims the win.
+banner-claim = K gives a reminder. W claims the win.
 title-away = { $title }, away
 banner-seat-asked = Someone asks for { $nick }'s seat. Y gives it, N refuses.
 chat-on = Chat is on.

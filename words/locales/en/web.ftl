@@ -106,7 +106,7 @@ web-enlarge = Show this grid large
 web-aim = Tap a cell to aim.
 web-fire = Fire!
 web-hint-fire-anyway = Choose it again to fire anyway.
-web-hint-claim = You can claim the win, or keep waiting.
+web-hint-claim = You can send a reminder, or claim the win in the menu.
 web-clock = Time left
 web-news = Latest announcements
 web-leave = Back to your games. This one stays saved
@@ -225,3 +225,48 @@ web-private-advice = Open this link on your other device. Keep it off the projec
 web-private-link = Private link
 web-remove-player = Remove from the tournament
 web-question-remove = Remove { $other }? If they are in a game, their opponent wins it.
+
+## Waiting for a friend
+
+web-remind = Send a reminder
+web-notify = Notify me of my turn
+web-notify-question = This may take a while. Would you like a notification when the game needs you?
+web-notify-yes = Notify me
+web-notify-no = No thanks
+web-notify-on = Notifications are on. You can close this page.
+web-notify-blocked = The browser has not allowed notifications. You can allow them in its settings for this site.
+web-notify-failed = Notifications could not be set up in this browser. You can try again in the settings.
+web-notify-install = To be notified of your turn, add this page to your Home Screen from the browser's Share menu. Then carry your games over to it.
+
+## The installed app
+
+web-app-description = Hide your fleet and sink your friend's.
+web-offline = The game cannot be reached just now. Your games are saved. Check your connection, or try again later.
+web-try-again = Try again
+
+## Carrying games over
+
+web-carry = Carry my games over
+web-carry-away = Take them elsewhere
+web-carry-advice = Your games and results can go to another browser, or to the server's new address. Keep the file or link to yourself, since whoever has it can play as you.
+web-carry-save = Save them in a file
+web-carry-address = Or make a link to this address
+web-carry-make = Make a link
+web-carry-go = Go there
+web-carry-in = Bring games here
+web-carry-how = First open the game where you played before. Choose "Carry my games over" there, and save a file or make a link.
+web-carry-arrived = This link holds a player's games and results. If they are yours, bring them into this browser.
+web-carry-open = Open a file
+web-carry-paste = Or paste a link
+web-carry-bring = Bring them in
+web-carry-offer = Have you played in your browser before? Those games and results are not in this app yet.
+web-carry-bring-over = Bring my games over
+web-carry-done = Your games and results are here now.
+web-carry-nothing-new = All of that was here already.
+web-carry-no-room = This browser could not store all of it. Keep the file or link, which still has everything.
+web-carry-foreign = That is not a file or link from "Carry my games over".
+web-carry-damaged = That is cut short or damaged. Make it again, or use a file instead of a link.
+web-carry-newer = That was made by a newer version of the game.
+web-carry-too-long = That is too much for a link. Save a file instead.
+web-carry-no-links = This browser is too old to read that link. Use a file instead.
+web-carry-bad-address = That is not a server's address. Type or paste one such as https://games.example.org.

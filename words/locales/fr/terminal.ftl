@@ -91,7 +91,7 @@ how-to-resume-host = Le serveur est arrêté et ta partie est enregistrée. « b
 press-to-send-fleet = Entrée valide cette flotte. R en propose une autre.
 press-to-switch-grid = Appuie sur O pour revenir à l'autre.
 press-to-fire-anyway = Recommence pour y tirer quand même.
-press-to-claim = Appuie sur W pour réclamer la victoire, ou attends encore.
+press-to-claim = Appuie sur W pour réclamer la victoire, ou attends encore. K te donne un rappel à envoyer.
 press-to-accept-rematch = Appuie sur R pour accepter.
 press-to-answer-for-seat = Appuie sur Y pour accepter, ou sur N pour refuser.
 press-to-say-again = Ton message est gardé : appuie sur S pour le renvoyer.
@@ -108,7 +108,7 @@ need-a-row = Colonne { $column } : tape maintenant la ligne.
 
 ## Présence et connexion
 
-banner-claim = W réclame la victoire.
+banner-claim = K donne un rappel. W réclame la victoire.
 title-away = { $title }, hors ligne
 banner-seat-asked = Quelqu'un demande la place de { $nick }. Y accepte, N refuse.
 chat-on = Messages affichés.

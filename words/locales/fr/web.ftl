@@ -106,7 +106,7 @@ web-enlarge = Agrandir cette grille
 web-aim = Touche une case pour viser.
 web-fire = Feu !
 web-hint-fire-anyway = Choisis-la encore pour tirer quand même.
-web-hint-claim = Tu peux réclamer la victoire, ou attendre encore.
+web-hint-claim = Tu peux envoyer un rappel, ou réclamer la victoire dans le menu.
 web-clock = Temps restant
 web-news = Dernières annonces
 web-leave = Retour à tes parties. Celle-ci reste enregistrée
@@ -225,3 +225,48 @@ web-private-advice = Ouvre ce lien sur ton autre appareil. Ne le projette pas, c
 web-private-link = Lien privé
 web-remove-player = Retirer du tournoi
 web-question-remove = Retirer { $other } ? Si une partie est en cours, son adversaire la gagne.
+
+## Waiting for a friend
+
+web-remind = Envoyer un rappel
+web-notify = Me prévenir à mon tour
+web-notify-question = Cela peut durer. Veux-tu une notification quand la partie t'attendra ?
+web-notify-yes = Me prévenir
+web-notify-no = Non merci
+web-notify-on = Les notifications sont activées. Tu peux fermer cette page.
+web-notify-blocked = Le navigateur n'a pas autorisé les notifications. Tu peux les autoriser dans ses réglages pour ce site.
+web-notify-failed = Les notifications n'ont pas pu être activées dans ce navigateur. Tu peux réessayer dans les réglages.
+web-notify-install = Pour savoir quand c'est ton tour, ajoute cette page à ton écran d'accueil, par le menu Partager du navigateur. Puis transfères-y tes parties.
+
+## The installed app
+
+web-app-description = Cache ta flotte et coule celle de ton ami.
+web-offline = Le jeu est injoignable pour l'instant. Tes parties sont enregistrées. Vérifie ta connexion, ou réessaie plus tard.
+web-try-again = Réessayer
+
+## Carrying games over
+
+web-carry = Transférer mes parties
+web-carry-away = Les emporter ailleurs
+web-carry-advice = Tes parties et tes résultats peuvent aller dans un autre navigateur, ou à la nouvelle adresse du serveur. Garde le fichier ou le lien pour toi : il permet de jouer à ta place.
+web-carry-save = Les enregistrer dans un fichier
+web-carry-address = Ou créer un lien vers cette adresse
+web-carry-make = Créer un lien
+web-carry-go = Y aller
+web-carry-in = Apporter des parties ici
+web-carry-how = Ouvre d'abord le jeu là où tu jouais avant. Choisis « Transférer mes parties », puis enregistre un fichier ou crée un lien.
+web-carry-arrived = Ce lien contient des parties et des résultats. Si ce sont les tiens, apporte-les dans ce navigateur.
+web-carry-open = Ouvrir un fichier
+web-carry-paste = Ou coller un lien
+web-carry-bring = Les apporter
+web-carry-offer = Tu as déjà joué dans ton navigateur ? Ces parties et ces résultats ne sont pas encore dans cette application.
+web-carry-bring-over = Apporter mes parties
+web-carry-done = Tes parties et tes résultats sont maintenant ici.
+web-carry-nothing-new = Tout cela était déjà ici.
+web-carry-no-room = Ce navigateur n'a pas pu tout enregistrer. Garde le fichier ou le lien, qui contient toujours tout.
+web-carry-foreign = Ce n'est ni un fichier ni un lien de « Transférer mes parties ».
+web-carry-damaged = C'est incomplet ou abîmé. Recommence, ou utilise un fichier plutôt qu'un lien.
+web-carry-newer = Cela vient d'une version plus récente du jeu.
+web-carry-too-long = C'est trop pour un lien. Enregistre plutôt un fichier.
+web-carry-no-links = Ce navigateur est trop ancien pour lire ce lien. Utilise plutôt un fichier.
+web-carry-bad-address = Ce n'est pas l'adresse d'un serveur. Tape ou colle une adresse comme https://games.example.org.

@@ -91,7 +91,7 @@ how-to-resume-host = Il server è fermo e la partita è salvata. «battleship re
 press-to-send-fleet = Invio conferma questa flotta. R ne propone un'altra.
 press-to-switch-grid = Premi O per tornare all'altra.
 press-to-fire-anyway = Se vuoi sparare lì lo stesso, riprova.
-press-to-claim = Premi W per reclamare la vittoria, oppure aspetta ancora.
+press-to-claim = Premi W per reclamare la vittoria, oppure aspetta ancora. K ti dà un promemoria da inviare.
 press-to-accept-rematch = Premi R per accettare.
 press-to-answer-for-seat = Premi Y per accettare, o N per rifiutare.
 press-to-say-again = Il tuo messaggio è conservato: premi S per inviarlo di nuovo.
@@ -108,7 +108,7 @@ need-a-row = Colonna { $column }: ora scrivi la riga.
 
 ## Presenza e connessione
 
-banner-claim = W reclama la vittoria.
+banner-claim = K dà un promemoria. W reclama la vittoria.
 title-away = { $title }, assente
 banner-seat-asked = Qualcuno chiede il posto di { $nick }. Y accetta, N rifiuta.
 chat-on = Chat attiva.

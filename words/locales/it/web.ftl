@@ -106,7 +106,7 @@ web-enlarge = Ingrandisci questa griglia
 web-aim = Tocca una casella per mirare.
 web-fire = Fuoco!
 web-hint-fire-anyway = Sceglila di nuovo per sparare lo stesso.
-web-hint-claim = Puoi reclamare la vittoria, oppure aspettare ancora.
+web-hint-claim = Puoi inviare un promemoria, o reclamare la vittoria dal menu.
 web-clock = Tempo rimasto
 web-news = Ultimi annunci
 web-leave = Torna alle tue partite. Questa resta salvata
@@ -225,3 +225,48 @@ web-private-advice = Apri questo link sull'altro dispositivo. Non proiettarlo, p
 web-private-link = Link privato
 web-remove-player = Togli dal torneo
 web-question-remove = Togliere { $other }? Se sta giocando, vince il suo avversario.
+
+## Waiting for a friend
+
+web-remind = Invia un promemoria
+web-notify = Avvisami quando tocca a me
+web-notify-question = Può volerci un po'. Vuoi una notifica quando la partita ti aspetta?
+web-notify-yes = Avvisami
+web-notify-no = No, grazie
+web-notify-on = Le notifiche sono attive. Puoi chiudere questa pagina.
+web-notify-blocked = Il browser non ha consentito le notifiche. Puoi consentirle nelle sue impostazioni per questo sito.
+web-notify-failed = Non è stato possibile attivare le notifiche in questo browser. Puoi riprovare nelle impostazioni.
+web-notify-install = Per sapere quando tocca a te, aggiungi questa pagina alla schermata Home dal menu Condividi del browser. Poi trasferisci lì le tue partite.
+
+## The installed app
+
+web-app-description = Nascondi la tua flotta e affonda quella del tuo amico.
+web-offline = Il gioco non è raggiungibile in questo momento. Le tue partite sono salvate. Controlla la connessione, o riprova più tardi.
+web-try-again = Riprova
+
+## Carrying games over
+
+web-carry = Trasferisci le mie partite
+web-carry-away = Portale altrove
+web-carry-advice = Le tue partite e i tuoi risultati possono andare in un altro browser, o al nuovo indirizzo del server. Tieni per te il file o il link: chi lo ha può giocare al tuo posto.
+web-carry-save = Salvale in un file
+web-carry-address = Oppure crea un link a questo indirizzo
+web-carry-make = Crea un link
+web-carry-go = Vai lì
+web-carry-in = Porta qui delle partite
+web-carry-how = Prima apri il gioco dove giocavi finora. Lì scegli «Trasferisci le mie partite», e salva un file o crea un link.
+web-carry-arrived = Questo link contiene partite e risultati. Se sono i tuoi, portali in questo browser.
+web-carry-open = Apri un file
+web-carry-paste = Oppure incolla un link
+web-carry-bring = Porta qui
+web-carry-offer = Hai già giocato nel browser? Quelle partite e quei risultati non sono ancora in questa app.
+web-carry-bring-over = Porta qui le mie partite
+web-carry-done = Le tue partite e i tuoi risultati ora sono qui.
+web-carry-nothing-new = Era già tutto qui.
+web-carry-no-room = Questo browser non è riuscito a salvare tutto. Conserva il file o il link, che contiene ancora tutto.
+web-carry-foreign = Questo non è un file né un link di «Trasferisci le mie partite».
+web-carry-damaged = È incompleto o danneggiato. Crealo di nuovo, o usa un file invece di un link.
+web-carry-newer = È stato creato da una versione più recente del gioco.
+web-carry-too-long = È troppo per un link. Salva invece un file.
+web-carry-no-links = Questo browser è troppo vecchio per leggere quel link. Usa invece un file.
+web-carry-bad-address = Questo non è l'indirizzo di un server. Scrivi o incolla un indirizzo come https://games.example.org.

@@ -6,6 +6,7 @@ mod history;
 mod listen;
 mod pool;
 mod pooler;
+mod subscriptions;
 
 use anyhow::{Context, Result};
 use battleship_game::{Moment, millis, tournament::Present};
@@ -20,6 +21,7 @@ pub use self::admin::Admin;
 use self::{
     connect::{Endpoint, without_rows},
     pool::Pool,
+    subscriptions::Subscriptions,
 };
 use super::{
     Absence, Append, Attendance, Checkpoint, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, Since,
@@ -33,6 +35,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("2.sql"),
     include_str!("3.sql"),
     include_str!("4.sql"),
+    include_str!("5.sql"),
 ];
 
 const READERS: usize = 6;
@@ -184,6 +187,10 @@ impl Postgres {
         rows.iter()
             .map(|row| Ok(row.try_get::<_, i32>(0)?.try_into()?))
             .collect()
+    }
+
+    pub(super) fn subscriptions(&self) -> Subscriptions<'_> {
+        Subscriptions(&self.readers)
     }
 
     pub(super) async fn attended(&self) -> Result<Vec<String>> {

@@ -18,6 +18,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("3.sql"),
     include_str!("4.sql"),
     include_str!("5.sql"),
+    include_str!("6.sql"),
 ];
 
 /// "BTSP", which tells our files from other programs'.

@@ -14,6 +14,7 @@ mod history;
 mod restore;
 mod seal;
 mod soundness;
+mod subscriptions;
 #[cfg(test)]
 mod tests;
 mod vetting;
@@ -41,7 +42,8 @@ pub use self::{
     restore::{Backup, Restore},
 };
 use self::{
-    chain::Heads, handle::Handle, history::Reading, soundness::Part, watch::Halt, writing::Writer,
+    chain::Heads, handle::Handle, history::Reading, soundness::Part, subscriptions::Subscriptions,
+    watch::Halt, writing::Writer,
 };
 use super::{Absence, Append, Checkpoint, Cutoffs, Rows, Since, Unusable, patience, rest};
 
@@ -192,6 +194,10 @@ impl Sqlite {
             progress = self.finish(step).await?;
         }
         Ok(None)
+    }
+
+    pub(super) fn subscriptions(&self) -> Subscriptions<'_> {
+        Subscriptions(self)
     }
 
     pub(super) async fn beat(&self, now: Moment) -> Result<()> {

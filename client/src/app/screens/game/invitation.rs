@@ -58,6 +58,10 @@ pub fn show_page(play: &Play, other_links: &[String], ui: &mut Ui) {
         say!(words, "invitation-spelled", code = spelling),
         invite.reach.text(words),
     ];
+    if let Some(reminder) = play.reminder() {
+        paragraphs[0] = reminder;
+        paragraphs.insert(0, say!(words, "reminder-advice"));
+    }
     if !other_links.is_empty() {
         let links = other_links.join(" ");
         paragraphs.push(say!(words, "invitation-elsewhere", links = links));
