@@ -16,6 +16,8 @@ x-node: &node
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
     BATTLESHIP_PUBLIC_URL: https://${DOMAIN:?name the server's domain}${URL_PREFIX:-}
     BATTLESHIP_CREATE_PASSWORD: ${CREATE_PASSWORD:-}
+    BATTLESHIP_IN_CONTAINER: "true"
+    BATTLESHIP_NO_PUSH: ${NO_PUSH:-}
     # Caddy, and any proxy of your own. No connection comes from 0.0.0.0.
     BATTLESHIP_TRUSTED_PROXY: ${SUBNET:-172.16.79}.250,${TRUSTED_PROXY:-0.0.0.0}
   networks: [nodes]
@@ -45,8 +47,10 @@ services:
       DOMAIN: ${DOMAIN:?name the server's domain}
       URL_PREFIX: ${URL_PREFIX:-}
       UPSTREAMS: node1:7878 node2:7878
-    ports: ["80:80", "443:443"]
-    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    # `git pull` puts a new Caddyfile in the folder, and Caddy takes it up by itself.
+    command: [caddy, run, --config, /etc/caddy/Caddyfile, --adapter, caddyfile, --watch]
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes: ["./deploy:/etc/caddy:ro", "certificates:/data"]
     networks:
       nodes:
         ipv4_address: ${SUBNET:-172.16.79}.250

@@ -1,6 +1,5 @@
 # One server on SQLite: docker compose up -d
-# With HTTPS too: DOMAIN=games.example.org docker compose --profile internet up -d
-# docs/internet.md explains the variables.
+# Each profile is a way in from the internet. docs/internet.md explains them, and the variables.
 services:
   server:
     build: .
@@ -13,9 +12,11 @@ services:
     environment:
       BATTLESHIP_PUBLIC_URL: ${PUBLIC_URL:-}
       BATTLESHIP_CREATE_PASSWORD: ${CREATE_PASSWORD:-}
-      # Caddy, and any proxy of your own. No connection comes from 0.0.0.0.
+      BATTLESHIP_IN_CONTAINER: "true"
+      BATTLESHIP_NO_PUSH: ${NO_PUSH:-}
+      # Caddy and the tunnels, and any proxy of your own. No connection comes from 0.0.0.0.
       # The network's gateway is left out, since the published port can come through it.
-      BATTLESHIP_TRUSTED_PROXY: ${SUBNET:-172.16.78}.250,${TRUSTED_PROXY:-0.0.0.0}
+      BATTLESHIP_TRUSTED_PROXY: ${SUBNET:-172.16.78}.248/30,${TRUSTED_PROXY:-0.0.0.0}
     ports: ["${PUBLISH:-7878}:7878"]
     volumes: ["games:/data"]
     networks: [battleship]
@@ -29,11 +30,41 @@ services:
       DOMAIN: ${DOMAIN:-localhost}
       URL_PREFIX: ${URL_PREFIX:-}
       UPSTREAMS: server:7878
-    ports: ["80:80", "443:443"]
-    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    # `git pull` puts a new Caddyfile in the folder, and Caddy takes it up by itself.
+    command: [caddy, run, --config, /etc/caddy/Caddyfile, --adapter, caddyfile, --watch]
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes: ["./deploy:/etc/caddy:ro", "certificates:/data"]
     networks:
       battleship:
         ipv4_address: ${SUBNET:-172.16.78}.250
+
+  # Tailscale Funnel. Its name lasts for as long as its volume does.
+  funnel:
+    image: tailscale/tailscale:stable
+    profiles: [funnel]
+    restart: unless-stopped
+    depends_on: [server]
+    environment:
+      TS_AUTHKEY: ${TS_AUTHKEY:-}
+      # The key is needed only the first time, and may expire afterwards.
+      TS_AUTH_ONCE: "true"
+      TS_HOSTNAME: battleship
+      TS_STATE_DIR: /var/lib/tailscale
+      TS_SERVE_CONFIG: /deploy/funnel.json
+    volumes: ["./deploy:/deploy:ro", "funnel:/var/lib/tailscale"]
+    networks:
+      battleship:
+        ipv4_address: ${SUBNET:-172.16.78}.249
+
+  # Cloudflare's quick tunnel. It is not restarted, since it would come back under a name that nobody knows.
+  quick-tunnel:
+    image: cloudflare/cloudflared:latest
+    profiles: [quick-tunnel]
+    depends_on: [server]
+    command: [tunnel, --no-autoupdate, --url, "http://server:7878"]
+    networks:
+      battleship:
+        ipv4_address: ${SUBNET:-172.16.78}.248
 
 networks:
   # Docker never picks 172.16 by itself. Some versions of Compose reuse a network of the same name
@@ -45,3 +76,4 @@ networks:
 volumes:
   games:
   certificates:
+  funnel:

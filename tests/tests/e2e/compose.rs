@@ -39,15 +39,18 @@ fn every_compose_file_is_valid_and_the_cluster_has_no_default_password() {
 
 #[test]
 #[ignore = "needs docker-compose"]
-fn caddy_alone_is_trusted_on_a_subnet_that_docker_never_picks() {
-    for (file, subnet) in [(SINGLE, "172.16.78"), (CLUSTER, "172.16.79")] {
+fn only_our_proxies_are_trusted_on_a_subnet_that_docker_never_picks() {
+    for (file, subnet, ours) in [
+        (SINGLE, "172.16.78", "248/30"),
+        (CLUSTER, "172.16.79", "250"),
+    ] {
         let settings = run(config(file).env("POSTGRES_PASSWORD", "chosen"));
         assert_has(
             &settings,
             &[
                 &format!("subnet: {subnet}.0/24"),
                 &format!("ipv4_address: {subnet}.250"),
-                &format!("BATTLESHIP_TRUSTED_PROXY: {subnet}.250,0.0.0.0"),
+                &format!("BATTLESHIP_TRUSTED_PROXY: {subnet}.{ours},0.0.0.0"),
                 "BATTLESHIP_CREATE_PASSWORD: ''",
             ],
         );
@@ -61,12 +64,13 @@ fn caddy_alone_is_trusted_on_a_subnet_that_docker_never_picks() {
 #[test]
 #[ignore = "needs docker-compose"]
 fn each_variable_reaches_its_service() {
-    for file in [SINGLE, CLUSTER] {
+    for (file, ours) in [(SINGLE, "248/30"), (CLUSTER, "250")] {
         let settings = run(config(file).envs([
             ("POSTGRES_PASSWORD", "chosen"),
             ("SUBNET", "10.9.8"),
             ("TRUSTED_PROXY", "10.9.8.1,192.0.2.0/24"),
             ("CREATE_PASSWORD", "ahoy"),
+            ("NO_PUSH", "true"),
             ("URL_PREFIX", "/sea"),
         ]));
         assert_has(
@@ -74,7 +78,8 @@ fn each_variable_reaches_its_service() {
             &[
                 "subnet: 10.9.8.0/24",
                 "ipv4_address: 10.9.8.250",
-                "BATTLESHIP_TRUSTED_PROXY: 10.9.8.250,10.9.8.1,192.0.2.0/24",
+                &format!("BATTLESHIP_TRUSTED_PROXY: 10.9.8.{ours},10.9.8.1,192.0.2.0/24"),
+                "BATTLESHIP_NO_PUSH: 'true'",
                 "BATTLESHIP_CREATE_PASSWORD: ahoy",
                 "URL_PREFIX: /sea",
             ],

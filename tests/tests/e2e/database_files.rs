@@ -77,6 +77,22 @@ async fn a_deleted_database_stops_the_moves_and_its_games_are_saved() {
 }
 
 #[tokio::test]
+async fn play_goes_on_when_a_folder_or_a_file_that_was_renamed_is_back() {
+    let folder = |database: &Path| database.parent().unwrap().to_owned();
+    let moved: [fn(&Path) -> PathBuf; 3] = [folder, Path::to_owned, |it| beside(it, "-wal")];
+    for path_of in moved {
+        let away = |database: &Path| beside(&path_of(database), ".away");
+        let rename = |database: &Path| fs::rename(path_of(database), away(database)).unwrap();
+        let (mut server, mut game) = harmed(rename, "move it back").await;
+        fs::rename(away(&server.database()), path_of(&server.database())).unwrap();
+        server.until_health_is(200).await;
+        game.shot().await;
+        assert!(!server.log.text().contains("could not save"));
+        finish_after_restart(&mut server, game).await;
+    }
+}
+
+#[tokio::test]
 async fn a_database_put_in_its_place_stops_the_moves_and_is_left_whole() {
     let replace = |database: &Path| {
         fs::copy(fixture("games-v1.db"), beside(database, ".new")).unwrap();

@@ -47,3 +47,17 @@ async fn a_private_link_moves_a_seat_to_the_terminal_where_it_stays() {
     }
     assert_eq!(here.files("seats").len(), 1);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_invitation_becomes_a_reminder_while_an_absent_opponent_owes_a_move() {
+    let server = ServerProcess::start(&[]).await;
+    let mut bob = server.peer("Bob").await;
+    let code = bob.create(crate::tiny(), None).await.unwrap();
+    drop(bob);
+    let link = format!("http://{}/{code}", server.address);
+    let account = Account::new("Ada");
+    let mut ada = account.piped(&["join", &link]);
+    ada.ask("random", "Waiting for Bob's fleet").await;
+    ada.ask("invite", "Send this to your opponent").await;
+    assert_eq!(ada.line().await, format!("Your turn in Battleship! {link}"));
+}

@@ -6,6 +6,9 @@ mod both_stores;
 mod browser_channel;
 mod coming_back;
 mod compose;
+#[cfg(target_os = "linux")]
+mod containers;
+mod copies;
 mod crashes;
 mod database;
 #[cfg(unix)]

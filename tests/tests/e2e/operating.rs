@@ -207,3 +207,17 @@ fn both_programs_have_a_version_and_completions_and_the_docs_name_every_flag() {
         assert!(run(&mut account.command(&["host", "--help", "--lang", language])).contains(usage));
     }
 }
+
+#[tokio::test]
+async fn forwarding_headers_that_are_ignored_are_logged_once_with_the_remedy() {
+    for (flags, warnings) in [(&[][..], 1), (&["--trusted-proxy=127.0.0.1"], 0)] {
+        let mut server = ServerProcess::start(flags).await;
+        for _ in 0..3 {
+            get(server.address, "/", "X-Forwarded-For: 203.0.113.7\r\n").await;
+        }
+        server.terminate().await;
+        let log = server.log.text();
+        let remedy = "add --trusted-proxy 127.0.0.1,";
+        assert_eq!(log.matches(remedy).count(), warnings, "{log}");
+    }
+}

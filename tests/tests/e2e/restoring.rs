@@ -145,15 +145,6 @@ async fn a_released_backup_restores_where_there_was_no_database() {
 }
 
 #[tokio::test]
-async fn a_dash_is_no_name_for_a_backup() {
-    let server = ServerProcess::start(&[]).await;
-    let folder = tempdir().unwrap();
-    let mut backup = command("backup", Path::new("-"), &server.database());
-    assert!(complaint(backup.current_dir(&folder)).contains("name a file"));
-    assert!(!folder.path().join("-").exists());
-}
-
-#[tokio::test]
 async fn a_backup_that_cannot_be_used_changes_nothing() {
     let folder = tempdir().unwrap();
     let (server, game, backup) = crashed(&folder).await;

@@ -155,10 +155,13 @@ fn the_page_names_no_other_host_and_forbids_framing_referrers_and_inline_code() 
         .filter(|word| word.starts_with("href=") || word.starts_with("src="))
     {
         let (_, url) = reference.split_once('"').unwrap();
-        assert!(
-            url.starts_with("static/") || url.starts_with('#'),
-            "{reference}"
-        );
+        let own = [
+            "static/",
+            "#",
+            "apple-touch-icon.png",
+            "manifest.webmanifest",
+        ];
+        assert!(own.iter().any(|it| url.starts_with(it)), "{reference}");
     }
 }
 
@@ -236,4 +239,23 @@ fn every_sound_that_the_page_lists_is_an_audible_wav() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn an_app_that_is_installed_from_an_invitation_is_the_whole_game_s() {
+    let manifest = text("/sea/manifest.webmanifest?lang=it", &[]);
+    let manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
+    assert_eq!(
+        (&manifest["lang"], &manifest["scope"]),
+        (&"it".into(), &"./".into())
+    );
+    for icon in manifest["icons"].as_array().unwrap() {
+        let path = format!("/sea/{}", icon["src"].as_str().unwrap());
+        assert!(respond(None, &path, &[]).body().starts_with(b"\x89PNG"));
+    }
+    let from_a_folder = respond(None, "/sea/K7MQ2X/manifest.webmanifest?lang=it", &[]);
+    assert_eq!(
+        from_a_folder.headers()["location"],
+        "../manifest.webmanifest?lang=it"
+    );
 }

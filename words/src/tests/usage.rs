@@ -15,6 +15,7 @@ const EVERY_FOLDER: &[&str] = &[
     "server/src",
     "web/src",
     "web/page",
+    "web/app",
 ];
 
 /// Each file of messages, and the folders that it is for.
@@ -22,7 +23,7 @@ const AUDIENCES: [(&str, &[&str]); 4] = [
     ("play.ftl", EVERY_FOLDER),
     ("tournament.ftl", EVERY_FOLDER),
     ("terminal.ftl", &["client/src"]),
-    ("web.ftl", &["server/src", "web/src", "web/page"]),
+    ("web.ftl", &["server/src", "web/src", "web/page", "web/app"]),
 ];
 
 /// Other programs' words that look like our keys.
