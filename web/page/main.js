@@ -8,7 +8,7 @@ import { loadHome, loadMenus, loadTally, startAgain } from "./shell/parts.js";
 import { isSeatInAnotherTab, savedSeats, storeSeatNews } from "./shell/seats.js";
 import { prepareSettings } from "./shell/settings.js";
 import { codeInAddress, correctCommands, onNavigation, reviewInHistory, wayInHistory } from "./shell/site.js";
-import { adoptStrays, isStorageBlocked, read } from "./shell/storage.js";
+import { isStorageBlocked, keysBelow, read } from "./shell/storage.js";
 
 /** @type {typeof import("./game/game.js") | undefined} */
 let game;
@@ -30,6 +30,9 @@ function showAddress(failure, isPressed = false) {
 async function loadAndShow(failure, isPressed) {
   const navigation = ++navigations;
   game?.leave();
+  if (keysBelow().length) {
+    (await import("./shell/strays.js")).adoptStrays();
+  }
   const code = codeInAddress();
   const way = code && !failure ? await wayBackInto(code) : undefined;
   const show = await loadScreen(code, way, failure, isPressed);
@@ -96,7 +99,6 @@ async function wayBackInto(code) {
 if (!document.documentElement.classList.contains("outdated") && prepareSettings()) {
   prepareDialogs(loadMenus);
   guardButtons();
-  adoptStrays();
   correctCommands();
   byId("storage-warning").hidden = !isStorageBlocked();
   link.storeWith((frame) => {

@@ -171,6 +171,6 @@ scenario(
     await openFile(app, path, "here already");
     await app.press("#games-list .my-move button");
     await app.sees("#far [data-look=hit]");
-  await miss(app, bob);
+    await miss(app, bob);
   },
 );

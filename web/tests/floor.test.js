@@ -114,6 +114,29 @@ test("no style and no script uses what the oldest browsers lack", () => {
   parseScript(readFileSync(join(PAGE, "boot.js"), "utf8"), { ecmaVersion: 2015 });
 });
 
+scenario("a style as it is served means what its source does", async (stage) => {
+  const ada = await stage.player("Ada");
+  await ada.open((await stage.server()).url);
+  const styles = sources(".css");
+  const { served, written } = await ada.page.evaluate(async (styles) => {
+    const rulesOf = (text) => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(text);
+      // A value with a variable in it is kept as it was written.
+      return [...sheet.cssRules].map(({ cssText }) =>
+        cssText.replace(/\s+/g, " ").replace(/(, |\( | \)|\b0\.)/g, (it) => it.replace(/[ 0]/, "")),
+      );
+    };
+    const folders = new Set(styles.map(([name]) => name.split("/")[0].replace(/^style$/, ".")));
+    const fetchStyle = async (folder) =>
+      (await fetch(`static/${document.documentElement.dataset.build}/${folder}/style.css`)).text();
+    const texts = await Promise.all([...folders].map(fetchStyle));
+    return { served: texts.flatMap(rulesOf).sort(), written: styles.flatMap(([, text]) => rulesOf(text)).sort() };
+  }, styles);
+  assert.ok(served.length > 300);
+  assert.deepEqual(served, written);
+});
+
 /** Runs in the page. */
 function remove(lacking) {
   for (const [owner, name] of lacking) {

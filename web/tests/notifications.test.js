@@ -191,7 +191,7 @@ scenario("a player whose opponent is away copies or shares a reminder, and claim
   await miss(ada, bob);
   await ada.seesNo("#remind");
   await bob.press("#leave");
-  await ada.hears(/You can send a reminder, or claim the win in the menu\./);
+  await ada.hears(/Send a reminder, or claim the win in the menu\./);
   await ada.reads("#game .primary", /^Send a reminder$/);
   await ada.press("#remind");
   await ada.hears(/Copied!/);

@@ -9,10 +9,10 @@ import { loadMenus } from "../shell/parts.js";
 import { savedSeats } from "../shell/seats.js";
 import { settings } from "../shell/settings.js";
 import { go, language, newToken } from "../shell/site.js";
-import { read, savedPassword, savedRecords } from "../shell/storage.js";
+import { read, savedRecords } from "../shell/storage.js";
 import { count, hasResults } from "../shell/tally.js";
 import { describeGame, inquireAll, listRow, showGames, stopInquiring } from "./games.js";
-import { askForPassword } from "./password.js";
+import { askForPassword, savedPassword } from "./password.js";
 import { checkRulesAgain, describeRules, settleRules, withRules } from "./rules.js";
 
 /** @typedef {Pick<Extract<WayIn, {type: "create"}>, "computer" | "partner" | "tournament">} Opponent None, for a friend. */

@@ -3,12 +3,19 @@
 /** @import { PasswordOffer } from "../channel.js" */
 import { showAndAnnounce } from "../shell/announcer.js";
 import { byId, openDialog, showText } from "../shell/dom.js";
+import { read } from "../shell/storage.js";
 
 const dialog = byId("password-dialog", HTMLDialogElement);
 const box = byId("password", HTMLInputElement);
 
 /** @type {((offer: PasswordOffer) => void) | undefined} The game that waits for the answer. */
 let waiting;
+
+/** @returns {PasswordOffer} What last started a game on this server. */
+export function savedPassword() {
+  const text = read("password")?.text;
+  return typeof text === "string" ? { remembered: text } : "nothing";
+}
 
 /**
  * The dialog stays open while the password is tried, so that a wrong one does not move the focus.

@@ -14,9 +14,6 @@ import { basePath } from "./site.js";
 const FORMAT = 1;
 export const PREFIX = `battleship:${basePath}:`;
 
-/** Something kept under an invitation's path with a mark stuck to it, such as `/K7MQ2X./`. */
-const STRAY = /^[^/]*[a-z\d]{3}-?[a-z\d]{3}(?![-._]?[a-z\d])[^/]+\/:((seat|record|result):.*)/i;
-
 /**
  * What could not be stored lasts as long as the page does.
  * @type {Map<string, string>}
@@ -102,30 +99,9 @@ export function namesOf(kind) {
   return keys.filter((key) => key.startsWith(`${PREFIX}${kind}:`)).map((key) => key.slice(PREFIX.length));
 }
 
-/** Release 21f7517 took a damaged link for a server of its own. What it kept there is copied here, once. */
-export function adoptStrays() {
-  const root = PREFIX.slice(0, -1);
-  for (const key of storedKeys().filter((key) => key.startsWith(root))) {
-    const [, name, kind] = STRAY.exec(key.slice(root.length)) ?? [];
-    const adopted = (name && read("adopted")?.names) || [];
-    if (name && !adopted.includes(name) && !has(name)) {
-      inMemory.set(PREFIX + name, localStorage.getItem(key) ?? "");
-      const value = read(name);
-      inMemory.delete(PREFIX + name);
-      // A seat that this server does not know is then dropped without a word.
-      const unproven = kind === "seat" && { life: { state: "moving" }, closed: false };
-      if (value) {
-        write(name, { ...value, ...unproven });
-        write("adopted", { names: [...adopted, name] });
-      }
-    }
-  }
-}
-
-/** @returns {PasswordOffer} What last started a game on this server. */
-export function savedPassword() {
-  const text = read("password")?.text;
-  return typeof text === "string" ? { remembered: text } : "nothing";
+/** The keys under this server's path that are of a longer one, which may be a damaged link's. */
+export function keysBelow() {
+  return storedKeys().filter((key) => key.startsWith(PREFIX.slice(0, -1)) && !key.startsWith(PREFIX));
 }
 
 /** @param {PasswordOffer} accepted */

@@ -45,6 +45,7 @@ const SCRIPTS: &[(&str, &str)] = &embedded![
     "shell/settings.js",
     "shell/site.js",
     "shell/storage.js",
+    "shell/strays.js",
     "shell/tally.js",
     "lobby/door.js",
     "home/games.js",

@@ -82,16 +82,24 @@ pub fn compact(source: &str, language: Language) -> String {
     kept.collect::<Vec<_>>().join("\n")
 }
 
-/// Also drops the spaces that the formatter puts around a rule's punctuation.
+/// Also drops the spaces that the formatter puts around punctuation, and the zero before a point.
 pub fn compact_style(source: &str) -> String {
     let mut style = String::new();
     for line in compact(source, Language::Css).lines() {
         if line == "}" && style.ends_with(';') {
             style.pop();
         }
-        match line.strip_suffix(" {") {
-            Some(selector) => style.extend([selector, "{"]),
-            None => style += &line.replacen(": ", ":", 1),
+        let line = match line.strip_suffix(" {") {
+            Some(selector) => format!("{selector}{{"),
+            None => line.replacen(": ", ":", 1),
+        };
+        if line.contains('"') {
+            style += &line;
+        } else {
+            style += &line
+                .replace(", ", ",")
+                .replace(" 0.", " .")
+                .replace(":0.", ":.");
         }
         if !style.ends_with(['{', '}', ';', ',']) {
             style.push(' ');
