@@ -455,7 +455,11 @@ export type SubscribeRequest = { key: SeatKey, stored: StoredSeat,
 /**
  * `None` ends the notifications.
  */
-subscription: Opaque, };
+subscription: Opaque,
+/**
+ * Where they went, if they are ending and the page knows.
+ */
+endpoint?: string | null, };
 
 export type Subscribed = { "done": string } | "refused" | "later";
 

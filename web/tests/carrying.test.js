@@ -126,7 +126,7 @@ scenario(
   "an empty app offers it, and takes a file or a link as people pass them on, but nothing else",
   async (stage) => {
     const { url } = await stage.server();
-    const { ada, bob } = await battle(stage, url);
+    const { ada, bob, link: invitation } = await battle(stage, url);
     await hit(ada, bob.fleet, 1);
     await ada.press("#leave");
     const text = readFileSync(await saveFile(ada), "utf8");
@@ -172,5 +172,8 @@ scenario(
     await app.press("#games-list .my-move button");
     await app.sees("#far [data-look=hit]");
     await miss(app, bob);
+    // The browser that it came from does not take the seat back by itself.
+    await ada.open(invitation);
+    await ada.reads("#door-error", "opened somewhere else");
   },
 );

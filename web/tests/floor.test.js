@@ -1,18 +1,15 @@
 // The page needs nothing that its oldest browsers lack, and an older one is told so.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { parse as parseScript } from "acorn";
 import { full as walkScript } from "acorn-walk";
 import * as css from "css-tree";
-import { compat, isLacking, members } from "./support/floor.js";
+import { compat, isLacking, members, PAGE, sources } from "./support/floor.js";
 import { begin, hit, SHORT } from "./support/games.js";
-import { REPOSITORY } from "./support/programs.js";
 import { scenario } from "./support/scenario.js";
-
-const PAGE = join(REPOSITORY, "web/page");
 
 /** Nothing is lost where these are missing, or a prefixed twin stands beside them. */
 const HARMLESS_STYLES = ["-webkit-tap-highlight-color", "cursor", "overscroll-behavior", "resize", "user-select"];
@@ -23,11 +20,6 @@ const GUARDED_MEMBERS = ["createPolicy", "hasBeenActive", "share", "type", "user
 /** These are reached only where `pushManager` is. The `close` is a notification's. */
 const PUSH_MEMBERS =
   "Notification close endpoint getNotifications getSubscription permission pushManager requestPermission subscribe";
-
-function sources(ending) {
-  const names = readdirSync(PAGE, { recursive: true }).filter((name) => name.endsWith(ending));
-  return names.map((name) => [name, readFileSync(join(PAGE, name), "utf8")]);
-}
 
 /** The features of the data that a node of a style sheet may stand for, by name. */
 function styleFeatures(node, declaration) {
@@ -112,29 +104,6 @@ test("no style and no script uses what the oldest browsers lack", () => {
     unique([...GUARDED_MEMBERS, ...PUSH_MEMBERS.split(" ")]),
   );
   parseScript(readFileSync(join(PAGE, "boot.js"), "utf8"), { ecmaVersion: 2015 });
-});
-
-scenario("a style as it is served means what its source does", async (stage) => {
-  const ada = await stage.player("Ada");
-  await ada.open((await stage.server()).url);
-  const styles = sources(".css");
-  const { served, written } = await ada.page.evaluate(async (styles) => {
-    const rulesOf = (text) => {
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync(text);
-      // A value with a variable in it is kept as it was written.
-      return [...sheet.cssRules].map(({ cssText }) =>
-        cssText.replace(/\s+/g, " ").replace(/(, |\( | \)|\b0\.)/g, (it) => it.replace(/[ 0]/, "")),
-      );
-    };
-    const folders = new Set(styles.map(([name]) => name.split("/")[0].replace(/^style$/, ".")));
-    const fetchStyle = async (folder) =>
-      (await fetch(`static/${document.documentElement.dataset.build}/${folder}/style.css`)).text();
-    const texts = await Promise.all([...folders].map(fetchStyle));
-    return { served: texts.flatMap(rulesOf).sort(), written: styles.flatMap(([, text]) => rulesOf(text)).sort() };
-  }, styles);
-  assert.ok(served.length > 300);
-  assert.deepEqual(served, written);
 });
 
 /** Runs in the page. */

@@ -110,7 +110,7 @@ scenario("notifications are offered once a game is quiet, reach the worker, and 
 });
 
 scenario("they are not offered on arrival, nor again after a no, and a refusal is explained", async (stage) => {
-  const { ada, bob } = await gameOnHttps(stage);
+  const { ada, bob, tunnel } = await gameOnHttps(stage);
   await miss(ada, bob);
   await bob.press("#leave");
   await ada.page.clock.install();
@@ -140,6 +140,20 @@ scenario("they are not offered on arrival, nor again after a no, and a refusal i
   await ada.fromMenu("[data-opens=settings-dialog]", "#notify");
   await ada.reads("#notify-note", "has not allowed");
   assert.equal(await ada.page.isChecked("#notify"), false);
+
+  // They are said to be on only once the server knows, and a quick change of mind holds.
+  await ada.page.evaluate(() => Object.assign(Notification, { requestPermission: async () => "granted" }) && 0);
+  await ada.page.$eval("#notify", (box) => [box.click(), box.click()]);
+  stage.expectOutage();
+  stage.tolerate(/status of 502/);
+  await tunnel.server.kill();
+  assert.equal(await ada.page.isChecked("#notify"), false);
+  await ada.press("#notify");
+  await until("the choice", () => ada.page.evaluate(() => localStorage["battleship:/:notifications"].includes("true")));
+  await ada.seesNo("#notify-note");
+  await tunnel.server.start();
+  await ada.reads("#notify-note", "Notifications are on.");
+  assert.ok(await isSubscribed(ada));
 });
 
 scenario("the page can be installed under a prefix, and opens to a sentence with no server", async (stage) => {

@@ -149,6 +149,21 @@ withService(
   },
 );
 
+withService("a message that waits for another try is dropped if its player comes back", async (service) => {
+  const server = await service.server();
+  const [back, witness] = [await slowGame(service, server), await slowGame(service, server)];
+  back.mailbox.answers.push([429, { "retry-after": "4" }]);
+  witness.mailbox.answers.push([429, { "retry-after": "1" }], [503, { "retry-after": "4" }]);
+  for (const { ada, mailbox } of [back, witness]) {
+    await ada.fire("H1");
+    await mailbox.next();
+  }
+  await witness.mailbox.next();
+  await back.bob.subscribe(back.mailbox.subscription);
+  await witness.mailbox.next();
+  assert.equal(back.mailbox.received.length, 1);
+});
+
 withService("a service that never answers delays no move", async (service) => {
   const { ada, bob, mailbox } = await slowGame(service, await service.server());
   mailbox.answers.push(new Promise(() => {}));
@@ -186,6 +201,8 @@ withService(
     await solo.do({ type: "resign" });
 
     const witness = await slowGame(service, server);
+    // Another browser's wish to stop is not this one's.
+    await witness.bob.subscribe(undefined, mailbox.subscription.endpoint);
     await witness.bob.join();
     await witness.bob.do({ type: "seen" });
     await witness.ada.fire("H1");

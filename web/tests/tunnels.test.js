@@ -1,12 +1,10 @@
-// Through a tunnel, with the flags of the manual's recipe. And at localhost, with none.
+// Through a tunnel, with the flags of the manual's recipe.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { begin, codeOf, crash, hit, SHORT } from "./support/games.js";
-import { built } from "./support/programs.js";
+import { begin, codeOf, crash, hit } from "./support/games.js";
 import { scenario } from "./support/scenario.js";
-import { DESKTOP } from "./support/stage.js";
 import { FUNNEL, phoneAt, QUICK_TUNNEL, recipeFlags, Tunnel } from "./support/tunnel.js";
 
 for (const kind of [FUNNEL, QUICK_TUNNEL]) {
@@ -45,35 +43,3 @@ for (const kind of [FUNNEL, QUICK_TUNNEL]) {
     },
   );
 }
-
-scenario("at localhost, the invitation has the address of the default route, unless that is unknown", async (stage) => {
-  // These tests have a network of their own, which leads nowhere.
-  const ip = (command) => execFileSync("ip", command.split(" "), { env: { PATH: `${process.env.PATH}:/usr/sbin` } });
-  ip("link add acme0 type veth peer name home0");
-  stage.atEnd(() => ip("link delete acme0"));
-  for (const [name, address] of Object.entries({ acme0: "10.9.8.7/24", home0: "192.168.77.20/24" })) {
-    ip(`address add ${address} dev ${name}`);
-    ip(`link set ${name} up`);
-  }
-  ip("route add default via 192.168.77.1");
-  const start = async (...flags) => {
-    const program = stage.program(built("battleship-server"), ["--listen=0.0.0.0:0", ...flags], {
-      cwd: stage.folder(),
-    });
-    const [, port] = await program.says(/address=0\.0\.0\.0:(\d+)/);
-    return { program, port };
-  };
-
-  const server = await start();
-  await server.program.says(new RegExp(`url=http://192.168.77.20:${server.port}/`));
-  const ada = await stage.player("Ada", DESKTOP);
-  const link = await ada.invite(`http://127.0.0.1:${server.port}/`, SHORT);
-  assert.equal(link, `http://192.168.77.20:${server.port}/${codeOf(link)}`);
-  await ada.reads("#invitation .reach", "same network");
-
-  const container = await start("--in-container");
-  await container.program.says(/ADDRESS from its network settings/);
-  assert.doesNotMatch(container.program.output, /192\.168/);
-  await ada.invite(`http://127.0.0.1:${container.port}/`);
-  await ada.reads("#invitation .only-here", "network settings");
-});

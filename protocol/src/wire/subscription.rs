@@ -23,6 +23,9 @@ pub struct Subscribe {
     /// It replaces any that the seat had. With none, the notifications stop.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub subscription: Option<Subscription>,
+    /// With no `subscription`: they stop only if this is where they go.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub endpoint: Option<String>,
 }
 
 impl Subscribe {
@@ -34,6 +37,7 @@ impl Subscribe {
             token,
             device: None,
             subscription,
+            endpoint: None,
         }
     }
 }

@@ -2,22 +2,21 @@
 
 use std::{mem, sync::Arc, time::Duration};
 
-use battleship_game::SeatProposal;
 use battleship_protocol::{
-    Action, AskSeat, Cancel, ClientMessage, Code, Create, CreateTournament, ErrorCode, Join,
-    JoinTournament, Limit, Pong, RecordQuery, Refusal, Request, ServerMessage, Status, StatusQuery,
-    Token, Watch,
+    Action, ClientMessage, Code, Create, CreateTournament, ErrorCode, Join, JoinTournament, Limit,
+    Pong, Refusal, Request, ServerMessage, StatusQuery, Watch,
 };
 use tokio::time::Instant;
 
 use super::{
     Gateway,
     door::{Door, explain_shut_door, too_many_guesses},
+    errands::Errands,
     limiter::Permit,
 };
 use crate::{
     account::{Account, Bill},
-    room::{Outbox, ReplyTo, Room, Rooms, credentials, is_a_tournament, not_in_game},
+    room::{Outbox, ReplyTo, Room, Rooms, is_a_tournament, not_in_game},
     tournament::{Follower, Following},
 };
 
@@ -141,6 +140,11 @@ impl RequestHandler {
         if !matches!(message, ClientMessage::Ping | ClientMessage::Seen) {
             self.bill.add_lookup();
         }
+        let errands = Errands {
+            gateway: &self.gateway,
+            account: &self.account,
+            reply_to,
+        };
         let outcome = match message {
             ClientMessage::Create(create) => self.create(create, reply_to).await,
             ClientMessage::Join(join) => self.join(join, may_guess, reply_to).await,
@@ -169,17 +173,11 @@ impl RequestHandler {
                     "this connection follows no tournament",
                 )),
             },
-            ClientMessage::Status(query) => self.status(query, reply_to).await,
-            ClientMessage::Record(query) => self.record(query, reply_to).await,
-            ClientMessage::AskSeat(request) => self.ask_for_seat(request, reply_to).await,
-            ClientMessage::Cancel(Cancel { code, token, .. }) => {
-                let proposal = SeatProposal::Cancel { key: token.into() };
-                self.propose(code, proposal, reply_to).await
-            }
-            ClientMessage::Subscribe(request) => {
-                let subscribed = self.gateway.rooms.subscribe(*request, &self.account).await;
-                subscribed.and_then(|()| self.pong(reply_to))
-            }
+            ClientMessage::Status(query) => errands.status(query).await,
+            ClientMessage::Record(query) => errands.record(query).await,
+            ClientMessage::AskSeat(request) => errands.ask_for_seat(request).await,
+            ClientMessage::Cancel(request) => errands.cancel(request).await,
+            ClientMessage::Subscribe(request) => errands.subscribe(*request).await,
             ClientMessage::Seen => {
                 if let Some(room) = &self.room {
                     room.note_seen(&self.outbox).await;
@@ -312,58 +310,6 @@ impl RequestHandler {
         self.tournament = Some(Box::new(following));
         self.door.permit.settle();
         Ok(())
-    }
-
-    async fn status(&self, query: StatusQuery, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        // Finding out from the store that it is no room would take reading all of it.
-        if self.gateway.tournaments.loaded(query.code).is_none() {
-            match self.gateway.rooms.status(&query, &self.account).await {
-                Err(refusal) if refusal.code == ErrorCode::IsTournament => {}
-                status => return status.map(|status| self.send_status(status, reply_to)),
-            }
-        }
-        let venue = self
-            .gateway
-            .tournaments
-            .find(query.code, &self.account)
-            .await?;
-        let mut state = venue.look(query.token.map(Token::into)).await?;
-        state.id = reply_to.id.clone();
-        self.outbox.send(ServerMessage::Tournament(Box::new(state)));
-        Ok(())
-    }
-
-    async fn record(&self, query: RecordQuery, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        let mut game = self.gateway.rooms.record(&query, &self.account).await?;
-        game.id = reply_to.id.clone();
-        self.outbox.send(ServerMessage::Record(Box::new(game)));
-        Ok(())
-    }
-
-    async fn ask_for_seat(&self, request: AskSeat, reply_to: ReplyTo<'_>) -> Result<(), Refusal> {
-        self.account.check_storage()?;
-        let proposal = SeatProposal::Ask {
-            seat: request.seat,
-            credentials: credentials(request.token, request.device),
-        };
-        self.propose(request.code, proposal, reply_to).await
-    }
-
-    async fn propose(
-        &self,
-        code: Code,
-        proposal: SeatProposal,
-        reply_to: ReplyTo<'_>,
-    ) -> Result<(), Refusal> {
-        let room = self.gateway.rooms.find(code, &self.account).await?;
-        let status = room.propose(proposal, &self.account).await?;
-        self.send_status(status, reply_to);
-        Ok(())
-    }
-
-    fn send_status(&self, mut status: Status, reply_to: ReplyTo<'_>) {
-        status.id = reply_to.id.clone();
-        self.outbox.send(ServerMessage::Status(Box::new(status)));
     }
 
     /// Leaves the last room for one that has just admitted this connection.

@@ -5,6 +5,7 @@ mod browser_channel;
 mod connection;
 mod crowd;
 mod door;
+mod errands;
 mod handler;
 mod http;
 mod limiter;

@@ -4,6 +4,7 @@ mod attention;
 mod courier;
 mod encryption;
 mod endpoint;
+mod retries;
 mod signer;
 mod subscriber;
 #[cfg(test)]
@@ -16,7 +17,7 @@ use battleship_protocol::{Code, ErrorCode, Refusal, Seat, Status, Subscription};
 use parking_lot::Mutex;
 use tokio::{
     sync::{OnceCell, Semaphore},
-    time::{Instant, sleep},
+    time::Instant,
 };
 use tokio_util::sync::CancellationToken;
 
@@ -26,6 +27,7 @@ pub use self::{
 };
 use self::{
     courier::{Courier, Outcome},
+    retries::Retries,
     signer::Signer,
     subscriber::{Registration, Subscriber},
 };
@@ -65,6 +67,7 @@ pub struct Notifier {
     subscriptions: Subscriptions,
     services: Vec<Service>,
     courier: Courier,
+    retries: Retries,
     signer: OnceCell<Arc<Signer>>,
     /// How long a connected player has to show that they are looking.
     grace: Duration,
@@ -79,6 +82,7 @@ impl Notifier {
             subscriptions: Subscriptions::new(store),
             services: config.push_services.clone(),
             courier: Courier::new(config.push_services.len()),
+            retries: Retries::default(),
             signer: OnceCell::new(),
             grace: config.times.push_after,
             places: Arc::new(Semaphore::new(UNDER_WAY)),
@@ -103,34 +107,46 @@ impl Notifier {
         self.signer.get_or_try_init(load).await
     }
 
-    /// Sets where a seat's holder is notified, or with no subscription ends that.
+    /// Sets where a seat's holder is notified. A page says it again on every visit.
     pub async fn subscribe(
         &self,
         (code, seat): (Code, Seat),
         holder: Credentials,
-        subscription: Option<Subscription>,
+        subscription: Subscription,
         account: &Account,
     ) -> Result<(), Refusal> {
-        let stored = self.subscriptions.find(code, seat).await?;
-        let Some(subscription) = subscription else {
-            if let Some(stored) = stored {
-                self.subscriptions.remove(code, seat, stored.body).await?;
-            }
-            return Ok(());
-        };
         Subscriber::check(&subscription, &self.services)?;
+        self.retries.call_off((code, seat));
+        let stored = self.subscriptions.find(code, seat).await?;
         let registration = Registration {
             holder,
             subscription,
         };
         let body = serde_json::to_string(&registration).expect("it has only string keys");
-        // A page says it again on every visit.
         if stored.is_none_or(|stored| stored.body != body) {
             account.check_storage()?;
             account.note_stored(body.len());
             self.subscriptions.set(code, seat, body).await?;
         }
         Ok(())
+    }
+
+    /// With an `endpoint`, a subscription to any other stays.
+    pub async fn unsubscribe(
+        &self,
+        (code, seat): (Code, Seat),
+        endpoint: Option<String>,
+    ) -> Result<(), Unavailable> {
+        let Some(stored) = self.subscriptions.find(code, seat).await? else {
+            return Ok(());
+        };
+        let registration = serde_json::from_str::<Registration>(&stored.body).ok();
+        if let Some((registration, endpoint)) = registration.zip(endpoint)
+            && registration.subscription.endpoint != endpoint
+        {
+            return Ok(());
+        }
+        self.subscriptions.remove(code, seat, stored.body).await
     }
 
     /// Returns at once. A player with an `attention` is connected, and is told only if they are not looking.
@@ -172,12 +188,15 @@ impl Notifier {
                     return self.subscriptions.remove(code, seat, stored.body).await;
                 }
                 (Outcome::NotNow(_, asked), Some(usual)) => {
-                    sleep(asked.unwrap_or(usual).min(LONGEST_WAIT)).await;
-                    let now = self.subscriptions.find(code, seat).await?;
-                    if now.is_some_and(|now| now.told == change && now.body == stored.body) {
+                    let wait = asked.unwrap_or(usual).min(LONGEST_WAIT);
+                    if self.retries.is_due_after(wait, (code, seat)).await
+                        && let Some(now) = self.subscriptions.find(code, seat).await?
+                        && now.told == change
+                        && now.body == stored.body
+                    {
                         continue;
                     }
-                    // It has been overtaken, or turned off.
+                    // The player has been back, or it has been overtaken or turned off.
                     return Ok(());
                 }
                 (Outcome::NotNow(fault, _) | Outcome::Failed(fault), _) => fault,

@@ -57,9 +57,15 @@ impl Rooms {
         let Some(seat) = self.look_at(request.code, account, seat_held).await? else {
             return Ok(());
         };
-        notifier
-            .subscribe((request.code, seat), asker, request.subscription, account)
-            .await
+        let place = (request.code, seat);
+        match request.subscription {
+            Some(subscription) => {
+                notifier
+                    .subscribe(place, asker, subscription, account)
+                    .await
+            }
+            None => Ok(notifier.unsubscribe(place, request.endpoint).await?),
+        }
     }
 
     async fn look_at<T>(

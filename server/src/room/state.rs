@@ -8,11 +8,7 @@ use tokio::task::coop::consume_budget;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{
-    Outbox, Rooms, Sighting,
-    audience::Audience,
-    broken,
-    fixture::Lookout,
-    summoning::{Author, Summonses},
+    Outbox, Rooms, Sighting, audience::Audience, broken, fixture::Lookout, summoning::Summoner,
 };
 use crate::{
     account::Account,
@@ -147,7 +143,10 @@ impl RoomState {
         if ends_the_game {
             tracing::info!(code = %self.code, "game over");
         }
-        let event = self.apply(&entry, Author::ThisNode, rooms)?;
+        let mut summoner = Summoner::before_changes_to(&self.game);
+        let event = self.apply(&entry)?;
+        summoner.follow(&self.game);
+        summoner.send(self, rooms);
         if matches!(event, Event::Shot(_)) {
             rooms.metrics.shots.inc();
         }
@@ -176,8 +175,10 @@ impl RoomState {
                 .absences
                 .recall(seat, stored, rooms.store.now());
         }
+        let mut summoner = Summoner::before_changes_to(&self.game);
         for entry in &backlog.entries {
-            let event = self.apply(entry, Author::AnotherNode, rooms)?;
+            let event = self.apply(entry)?;
+            summoner.follow(&self.game);
             if self.game.is_cancelled() {
                 break;
             }
@@ -192,6 +193,7 @@ impl RoomState {
         if self.game.is_cancelled() {
             return Err(self.close_for_good(rooms));
         }
+        summoner.send(self, rooms);
         // After the changes, which may have put a player out for a reason of their own.
         self.audience.yield_to_other_nodes();
         self.stale = false;
@@ -232,13 +234,7 @@ impl RoomState {
         lost
     }
 
-    fn apply(
-        &mut self,
-        entry: &Entry,
-        author: Author,
-        rooms: &Rooms,
-    ) -> Result<Event, Unavailable> {
-        let summonses = Summonses::of(self);
+    fn apply(&mut self, entry: &Entry) -> Result<Event, Unavailable> {
         let applied = self.game.apply(entry);
         let event = applied.map_err(|fault| broken(self.code, fault))?;
         // Before anyone is told: the seat's views are now for somebody else.
@@ -251,7 +247,6 @@ impl RoomState {
             }
             _ => {}
         }
-        summonses.send_new_ones(self, author, rooms);
         if let Some(lookout) = &self.lookout {
             lookout.note(Sighting::Game(self.game.glimpse()));
         }

@@ -64,11 +64,12 @@ export function enter(way, onTurnedAway, isPressed, state = "new") {
   const seat = way.type === "join" ? savedSeat(way.token) : undefined;
   if (way.type === "join") {
     const { code, token, nick } = way;
-    const device = seat?.device ?? way.device ?? (isPressed ? newToken() : undefined);
+    isPressed ||= Boolean(seat?.isCarried);
+    const device = (seat?.isCarried ? undefined : (seat?.device ?? way.device)) ?? (isPressed ? newToken() : undefined);
     way = { ...way, device };
     // Saved before it is sent: the server may seat it even if the answer is lost.
     const fresh = !seat && { code, nick, life: { state }, closed: false, openedAt: Date.now() };
-    saveSeat(token, { ...fresh, ...(device && { device }) });
+    saveSeat(token, { ...fresh, ...(device && { device }), isCarried: false });
   }
   loadMoves(seat?.unanswered);
   /** @type {Visit & {way: WayIn}} */

@@ -107,12 +107,16 @@ export function takeIn(belongings) {
   const isLacking = (/** @type {string} */ name) => !has(name) || belongings[name].openedAt > read(name)?.openedAt;
   const names = STORED_KINDS.flatMap((kind) => Object.keys(belongings).filter((name) => name.startsWith(`${kind}:`)));
   const lacking = names.filter((name) => belongings[name]?.format === FORMAT && isLacking(name));
-  // The server's subscription for a seat is the other browser's.
-  const added = lacking.filter((name) => store(name, { ...belongings[name], notifiedAt: undefined })).length;
+  const added = lacking.filter((name) => store(name, asArrived(name, belongings[name]))).length;
   if (!has("settings") && belongings.settings?.format === FORMAT) {
     changeSettings(belongings.settings);
   }
   return { added, leftOut: lacking.length - added };
+}
+
+/** A seat's subscription is the other browser's, and so is its device. @param {string} name @param {object} value */
+function asArrived(name, value) {
+  return name.startsWith("seat:") ? { ...value, notifiedAt: undefined, isCarried: true } : value;
 }
 
 /** Says whether it fitted. @param {string} name @param {object} value */

@@ -8,7 +8,7 @@ import { announce, showAndAnnounce } from "../shell/announcer.js";
 import { byId, phrase, showText } from "../shell/dom.js";
 import * as link from "../shell/link.js";
 import { heldSeat, isOlder, savedSeat, savedSeats, saveHeldSeat, saveSeat, storedParts } from "../shell/seats.js";
-import { read, write } from "../shell/storage.js";
+import { read, remove, write } from "../shell/storage.js";
 import * as push from "./push.js";
 
 /** Between two seats, which keeps within a server's limit on messages. */
@@ -24,6 +24,11 @@ const toggle = byId("notify", HTMLInputElement);
 let /** @type {Awaited<ReturnType<typeof push.subscription>> | null | undefined} */ wanted;
 /** The request that awaits its answer. */
 let asked = { name: "", at: -ANSWER_MS };
+let retryTimer = 0;
+/** Counts the player's choices, so that a slow one cannot overtake the next. */
+let choices = 0;
+/** They are told that notifications are on only once the server has every seat's. */
+let owesConfirmation = false;
 
 /** The offer outlasts a lost link, but not a visit. @type {unknown} */
 let offeredIn;
@@ -54,33 +59,37 @@ function withdrawOffer() {
 }
 
 async function turnOn() {
+  const choice = ++choices;
   withdrawOffer();
-  try {
-    if (!(await push.askPermission())) {
-      return await turnOff("notifyBlocked");
-    }
-    wanted = await push.subscription();
-  } catch {
-    return turnOff("notifyFailed");
+  const isAllowed = await push.askPermission().catch(() => false);
+  const subscription = isAllowed && (await push.subscription().catch(() => undefined));
+  if (choice !== choices) {
+    return;
   }
+  if (!subscription) {
+    return turnOff(isAllowed ? "notifyFailed" : "notifyBlocked");
+  }
+  wanted = subscription;
   write("notifications", { isOn: true });
   toggle.checked = true;
-  say("notifyOn");
+  owesConfirmation = true;
   noteArrival();
 }
 
 /** @param {string} [why] The name of a phrase, if that was not the player's wish. */
-async function turnOff(why) {
+function turnOff(why) {
+  choices++;
   withdrawOffer();
   write("notifications", { isOn: false });
   toggle.checked = false;
   wanted = null;
+  owesConfirmation = false;
   showText("notify-note", "");
   if (why) {
     say(why);
   }
   tellServer();
-  await push.unsubscribe().catch(() => {});
+  push.unsubscribe();
 }
 
 /** @param {string} name Of a phrase. */
@@ -94,18 +103,30 @@ function say(name) {
 
 /** Sends the first seat whose subscription is not the one that is wanted. Its answer brings on the next. */
 function tellServer() {
-  if (wanted === undefined || performance.now() - asked.at < ANSWER_MS) {
+  if (wanted === undefined) {
     return;
   }
   const name = wanted ? `${wanted.language} ${wanted.endpoint}` : "";
   const followed = savedSeats().filter((seat) => !seat.closed || !isOlder(seat, seat.inquireForMs));
   const seat = followed.find(({ notifiedAt = "" }) => notifiedAt !== name);
-  if (seat) {
-    const { code, token, nick, device } = seat;
-    const key = { code, token, nick, device };
-    if (link.send({ type: "subscribe", key, stored: storedParts(seat), subscription: wanted })) {
-      asked = { name, at: performance.now() };
-    }
+  clearTimeout(retryTimer);
+  if (!seat) {
+    return confirmIfOwed();
+  }
+  retryTimer = setTimeout(tellServer, ANSWER_MS);
+  const { code, token, nick, device, notifiedAt } = seat;
+  const request = { key: { code, token, nick, device }, stored: storedParts(seat), subscription: wanted };
+  // A seat that was carried elsewhere may have that browser's subscription by now.
+  const endpoint = notifiedAt?.split(" ")[1] ?? null;
+  if (performance.now() - asked.at >= ANSWER_MS && link.send({ type: "subscribe", ...request, endpoint })) {
+    asked = { name, at: performance.now() };
+  }
+}
+
+function confirmIfOwed() {
+  if (owesConfirmation) {
+    owesConfirmation = false;
+    say("notifyOn");
   }
 }
 
@@ -146,12 +167,15 @@ function noteLook() {
 
 /** Takes up the player's choice, as this tab or another has stored it. */
 async function resume() {
-  if (!isOn()) {
-    wanted = null;
-  } else if (push.isBlocked()) {
-    return turnOff();
-  } else if ((await push.canBeNotified()) === "yes") {
-    wanted = await push.subscription().catch(() => undefined);
+  const choice = choices;
+  // The browser has taken its permission back, so the player may be asked again.
+  if (isOn() && !push.isAllowed()) {
+    remove("notifications");
+  }
+  const canBe = isOn() && (await push.canBeNotified()) === "yes";
+  const subscription = canBe ? await push.subscription().catch(() => undefined) : undefined;
+  if (choice === choices) {
+    wanted = isOn() ? subscription : null;
   }
   noteArrival();
 }

@@ -6,6 +6,8 @@ import { baseUrl, language } from "../shell/site.js";
 const registered = register().catch(() => undefined);
 
 let serverKey = "";
+/** @type {Promise<unknown> | undefined} */
+let ending;
 
 async function register() {
   const url = `${baseUrl}worker.js?lang=${language}`;
@@ -38,6 +40,10 @@ export function isBlocked() {
   return window.Notification?.permission === "denied";
 }
 
+export function isAllowed() {
+  return window.Notification?.permission === "granted";
+}
+
 /** Safari asks only from inside a press, so nothing may be awaited before this. */
 export async function askPermission() {
   return (await Notification.requestPermission()) === "granted";
@@ -46,6 +52,8 @@ export async function askPermission() {
 /** It makes a new one if the browser has dropped the last, or the server has another key now. */
 export async function subscription() {
   const { pushManager } = /** @type {ServiceWorkerRegistration} */ (await registered);
+  // Or this could be given the very subscription that is being ended.
+  await ending;
   const subscribe = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: serverKey });
   const current = await subscribe().catch(async (fault) => {
     if (fault.name !== "InvalidStateError") {
@@ -57,9 +65,11 @@ export async function subscription() {
   return { ...current.toJSON(), language, site: location.origin };
 }
 
-export async function unsubscribe() {
-  const current = await (await registered)?.pushManager?.getSubscription();
-  await current?.unsubscribe();
+/** It never fails: a subscription that is left over gets no message. */
+export function unsubscribe() {
+  const end = async () => (await (await registered)?.pushManager?.getSubscription())?.unsubscribe();
+  ending = end().catch(() => {});
+  return ending;
 }
 
 /** Takes away a game's notification. @param {string} code */

@@ -19,6 +19,7 @@ import { namesOf, PREFIX, read, remove, saveRecord, write } from "./storage.js";
  * @property {object} [bookmark]
  * @property {Pending[]} [unanswered]
  * @property {string | undefined} [room] In a tournament: the game that the bookmark, the moves and the chat are of.
+ * @property {boolean} [isCarried] Its device is another browser's, until it is first opened here.
  * @property {string} [notifiedAt] Names the subscription that the server has for it, if any.
  * @property {number} [chatRead] The number of the latest line that the player has had open.
  */

@@ -52,7 +52,11 @@ export function countAfresh() {
 function batches() {
   const counted = new Set(stored().counted);
   const isWaiting = (/** @type {unknown} */ id) => typeof id === "string" && !counted.has(id) && !unreadable.has(id);
-  const sums = namesOf("sum").filter(isWaiting);
+  // After a server has gone back a release, one sum can hold another. It then names that one, and must come first.
+  const size = (/** @type {string} */ name) => read(name)?.counted?.length ?? 0;
+  const sums = namesOf("sum")
+    .filter(isWaiting)
+    .sort((one, other) => size(other) - size(one));
   const results = namesOf("result")
     .filter((name) => isWaiting(name.slice("result:".length)))
     .map((name) => read(name)?.result)

@@ -119,6 +119,9 @@ pub struct SubscribeRequest {
     /// `None` ends the notifications.
     #[cfg_attr(test, ts(as = "ts::Opaque"))]
     pub subscription: Option<Subscription>,
+    /// Where they went, if they are ending and the page knows.
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub endpoint: Option<String>,
 }
 
 /// What opens a seat.

@@ -5,14 +5,13 @@ use std::sync::{LazyLock, OnceLock};
 use battleship_words::{Language, Words};
 use bytes::Bytes;
 use data_encoding::HEXLOWER;
-use decomment::Language as Syntax;
 use flate2::Compression;
 use http::{Response, header};
 use sha2::{Digest, Sha256};
 
 use super::{
     gzip, gzipped, markup, not_found, set, sounds,
-    template::{self, compact_style},
+    template::{self, compact_script, compact_style},
 };
 
 /// Each file's name under `page`, and its text.
@@ -110,7 +109,7 @@ static FILES: LazyLock<Vec<StaticFile>> = LazyLock::new(|| {
     );
     add("icon.svg", include_str!("../../page/icon.svg").to_owned());
     for &(name, text) in SCRIPTS {
-        add(name, template::compact(text, Syntax::JavaScript));
+        add(name, compact_script(text));
     }
     for (part, _, style) in template::PARTS {
         add(&format!("{part}/style.css"), compact_style(style));

@@ -107,3 +107,29 @@ pub fn compact_style(source: &str) -> String {
     }
     style
 }
+
+/// Also drops the white space beside punctuation. A test in `web/tests` holds the syntax tree the same.
+pub fn compact_script(source: &str) -> String {
+    const PUNCTUATION: [char; 14] = [
+        '=', ',', ':', ';', '{', '}', '(', ')', '?', '&', '|', '<', '>', '*',
+    ];
+    let mut script = String::new();
+    for line in compact(source, Language::JavaScript).lines() {
+        // Between its quotes, a line is code and text by turns, unless it has one of these.
+        let mut code = line.split('"').step_by(2);
+        let is_plain = !line.contains('\\') && !code.any(|it| it.contains(['/', '`', '\'']));
+        let mut is_in_quotes = false;
+        for (index, letter) in line.char_indices() {
+            is_in_quotes ^= letter == '"';
+            let is_spare = letter == ' '
+                && (script.ends_with(PUNCTUATION) || line[index + 1..].starts_with(PUNCTUATION));
+            if !is_plain || is_in_quotes || !is_spare {
+                script.push(letter);
+            }
+        }
+        if !script.ends_with([';', ',', '{', '}', '(', '[']) {
+            script.push('\n');
+        }
+    }
+    script
+}

@@ -48,6 +48,7 @@ impl Notifications {
         }
         let mut subscribe = Subscribe::new(key.code, key.token, request.subscription);
         subscribe.device = key.device;
+        subscribe.endpoint = request.endpoint;
         self.asking = Some(key.token);
         ask(ClientMessage::Subscribe(Box::new(subscribe)), cx);
     }

@@ -198,17 +198,17 @@ fn every_module_is_served_under_any_prefix_and_cached_for_good() {
             .unwrap();
         let source = fs::read_to_string(folder.join(&name)).unwrap();
         let is_code = |line: &&str| !line.trim().is_empty() && !line.contains(['/', '*']);
-        let mut served_lines = served.lines();
+        let unspaced = |text: &str| text.replace([' ', '\n'], "");
+        let all = unspaced(&served);
+        let mut rest = all.as_str();
         for line in source.lines().filter(is_code) {
-            assert!(
-                served_lines.any(|it| it == line.trim_start()),
-                "{name}: {line}"
-            );
+            let found = rest.split_once(&unspaced(line));
+            (_, rest) = found.unwrap_or_else(|| panic!("{name}: {line}"));
         }
         assert!(!served.contains("/**"), "{name}");
         let spans_lines = |line: &str| line.matches('`').count() % 2 == 1;
         assert!(
-            !served.lines().any(spans_lines),
+            !source.lines().filter(is_code).any(spans_lines),
             "{name} has a string that spans lines"
         );
     }

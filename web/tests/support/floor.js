@@ -1,6 +1,11 @@
 // The oldest browsers that the page is for, and what MDN's data says that they lack.
 
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
+import { REPOSITORY } from "./programs.js";
+
+export const PAGE = join(REPOSITORY, "web/page");
 
 export const compat = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
@@ -27,4 +32,10 @@ export function* members() {
       yield [owner, name.replace(/_static$/, ""), feature];
     }
   }
+}
+
+/** The page's files with this ending, as their names and their texts. */
+export function sources(ending) {
+  const names = readdirSync(PAGE, { recursive: true }).filter((name) => name.endsWith(ending));
+  return names.map((name) => [name, readFileSync(join(PAGE, name), "utf8")]);
 }

@@ -82,8 +82,8 @@ export class Peer {
   }
 
   /** Gives the answer's type, or its code if it is an error. */
-  async subscribe(subscription) {
-    const { type, code } = await this.ask({ type: "subscribe", ...this.#key(), subscription });
+  async subscribe(subscription, endpoint) {
+    const { type, code } = await this.ask({ type: "subscribe", ...this.#key(), subscription, endpoint });
     return code ?? type;
   }
 

@@ -248,7 +248,7 @@ web-try-again = Réessayer
 
 web-carry = Transférer mes parties
 web-carry-away = Les emporter ailleurs
-web-carry-advice = Tes parties et tes résultats peuvent aller dans un autre navigateur, ou à la nouvelle adresse du serveur. Garde le fichier ou le lien pour toi : il permet de jouer à ta place.
+web-carry-advice = Tes parties et tes résultats peuvent aller dans un autre navigateur, ou à la nouvelle adresse du serveur. Garde le fichier ou le lien pour toi, car il permet de jouer à ta place.
 web-carry-save = Les enregistrer dans un fichier
 web-carry-address = Ou créer un lien vers cette adresse
 web-carry-make = Créer un lien

@@ -248,7 +248,7 @@ web-try-again = Riprova
 
 web-carry = Trasferisci le mie partite
 web-carry-away = Portale altrove
-web-carry-advice = Le tue partite e i tuoi risultati possono andare in un altro browser, o al nuovo indirizzo del server. Tieni per te il file o il link: chi lo ha può giocare al tuo posto.
+web-carry-advice = Le tue partite e i tuoi risultati possono andare in un altro browser, o al nuovo indirizzo del server. Tieni per te il file o il link, perché chi lo ha può giocare al tuo posto.
 web-carry-save = Salvale in un file
 web-carry-address = Oppure crea un link a questo indirizzo
 web-carry-make = Crea un link
