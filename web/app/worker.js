@@ -19,7 +19,10 @@ async function pageOrSentence(request) {
   if (page && page.status < 500) {
     return page;
   }
-  return new Response(OFFLINE_PAGE, { headers: { "content-type": "text/html; charset=utf-8" } });
+  // Its script tells from this where the server's path ends.
+  const isHome = new URL(request.url).pathname === new URL(baseUrl).pathname;
+  const sentence = isHome ? OFFLINE_PAGE : OFFLINE_PAGE.replace('data-code=""', 'data-code="some"');
+  return new Response(sentence, { headers: { "content-type": "text/html; charset=utf-8" } });
 }
 
 worker.addEventListener("push", (event) => {

@@ -177,3 +177,20 @@ scenario(
     await ada.reads("#door-error", "opened somewhere else");
   },
 );
+
+scenario("the next day, an old link to a dead address still saves the file", async (stage) => {
+  const server = await stage.server();
+  const before = await stage.relay(server);
+  const ada = await stage.player("Ada");
+  // A browser trusts this address with a worker, as it does HTTPS.
+  const link = await ada.invite(`${before.url.replace("lan.test", "127.0.0.1")}sea/`);
+  await ada.page.evaluate(() => navigator.serviceWorker.ready);
+  await ada.page.goto("about:blank");
+  stage.expectOutage();
+  before.stop();
+  await ada.page.goto(link);
+  const [download] = await Promise.all([ada.page.waitForEvent("download"), ada.press("#rescue-save")]);
+  await ada.open(server.url);
+  await openFile(ada, await download.path(), "are here now");
+  await ada.reads("#games-list", "No opponent yet");
+});

@@ -188,6 +188,8 @@ scenario("the page can be installed under a prefix, and opens to a sentence with
   await ada.seesNo("#notify");
 
   stage.expectOutage();
+  // Chromium caches nothing from behind a test's certificate.
+  stage.tolerate(/status of 502.*rescue/);
   await server.kill();
   await ada.page.goto(base);
   await ada.reads("main", "Le jeu est injoignable");

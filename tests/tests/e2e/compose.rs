@@ -79,7 +79,7 @@ fn each_variable_reaches_its_service() {
                 "subnet: 10.9.8.0/24",
                 "ipv4_address: 10.9.8.250",
                 &format!("BATTLESHIP_TRUSTED_PROXY: 10.9.8.{ours},10.9.8.1,192.0.2.0/24"),
-                "BATTLESHIP_NO_PUSH: 'true'",
+                r#"BATTLESHIP_NO_PUSH: "true""#,
                 "BATTLESHIP_CREATE_PASSWORD: ahoy",
                 "URL_PREFIX: /sea",
             ],

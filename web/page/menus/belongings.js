@@ -2,6 +2,7 @@
 //
 // Players keep these in files, so every released form must stay readable.
 
+import { saveFile } from "../shell/files.js";
 import { changeSettings } from "../shell/settings.js";
 import { has, namesOf, PREFIX, read } from "../shell/storage.js";
 import { setOldSumAside } from "../shell/tally.js";
@@ -32,11 +33,15 @@ export function hasBelongings() {
 }
 
 /** The server's password stays behind. */
-export function pack() {
+function pack() {
   setOldSumAside();
   const names = ["settings", ...STORED_KINDS.flatMap(namesOf)];
   const stored = Object.fromEntries(names.map((name) => [name, read(name)]));
   return JSON.stringify({ kind: KIND, format: FORMAT, stored });
+}
+
+export function saveInFile() {
+  saveFile("battleship-games.json", pack(), "application/json");
 }
 
 /** @param {string} text @returns {Belongings} */

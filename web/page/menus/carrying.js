@@ -2,7 +2,6 @@
 
 import { showAndAnnounce } from "../shell/announcer.js";
 import { byId, openDialog, phrase, showText } from "../shell/dom.js";
-import { saveFile } from "../shell/files.js";
 import { baseUrl } from "../shell/site.js";
 import { countAfresh } from "../shell/tally.js";
 import * as belongings from "./belongings.js";
@@ -92,9 +91,7 @@ dialog.addEventListener("close", () => {
     history.replaceState(history.state, "", location.pathname + location.search);
   }
 });
-byId("carry-save").addEventListener("click", () => {
-  saveFile("battleship-games.json", belongings.pack(), "application/json");
-});
+byId("carry-save").addEventListener("click", belongings.saveInFile);
 byId("carry-make").addEventListener("submit", (event) => {
   event.preventDefault();
   byId("carry-made").hidden = true;

@@ -13,7 +13,9 @@ export const loadMenus = part(
   () => import("../menus/menus.js"),
   "shell/files",
   "shell/tally",
-  ...["belongings", "carrying", "menus", "notifications", "push", "reminder", "sharing"].map((it) => `menus/${it}`),
+  ...["belongings", "carrying", "menus", "notifications", "push", "reminder", "rescue", "sharing"].map(
+    (it) => `menus/${it}`,
+  ),
 );
 export const loadSinking = part("sinking", () => import("../sinking/sinking.js"), "sinking/sinking");
 const loadEnding = part("ending", async () => {}, "ending/result", "ending/download", "shell/files");

@@ -73,6 +73,7 @@ const SCRIPTS: &[(&str, &str)] = &embedded![
     "menus/notifications.js",
     "menus/push.js",
     "menus/reminder.js",
+    "menus/rescue.js",
     "menus/sharing.js",
     "sinking/sinking.js",
     "ending/download.js",

@@ -242,6 +242,7 @@ web-notify-install = To be notified of your turn, add this page to your Home Scr
 
 web-app-description = Hide your fleet and sink your friend's.
 web-offline = The game cannot be reached just now. Your games are saved. Check your connection, or try again later.
+web-rescue = Has the server moved? You can take your games and results to its new address.
 web-try-again = Try again
 
 ## Carrying games over

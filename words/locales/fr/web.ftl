@@ -242,6 +242,7 @@ web-notify-install = Pour savoir quand c'est ton tour, ajoute cette page à ton 
 
 web-app-description = Cache ta flotte et coule celle de ton ami.
 web-offline = Le jeu est injoignable pour l'instant. Tes parties sont enregistrées. Vérifie ta connexion, ou réessaie plus tard.
+web-rescue = Le serveur a changé d'adresse ? Tu peux y emporter tes parties et tes résultats.
 web-try-again = Réessayer
 
 ## Carrying games over
@@ -249,7 +250,7 @@ web-try-again = Réessayer
 web-carry = Transférer mes parties
 web-carry-away = Les emporter ailleurs
 web-carry-advice = Tes parties et tes résultats peuvent aller dans un autre navigateur, ou à la nouvelle adresse du serveur. Garde le fichier ou le lien pour toi, car il permet de jouer à ta place.
-web-carry-save = Les enregistrer dans un fichier
+web-carry-save = Enregistrer dans un fichier
 web-carry-address = Ou créer un lien vers cette adresse
 web-carry-make = Créer un lien
 web-carry-go = Y aller

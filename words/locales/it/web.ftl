@@ -242,6 +242,7 @@ web-notify-install = Per sapere quando tocca a te, aggiungi questa pagina alla s
 
 web-app-description = Nascondi la tua flotta e affonda quella del tuo amico.
 web-offline = Il gioco non è raggiungibile in questo momento. Le tue partite sono salvate. Controlla la connessione, o riprova più tardi.
+web-rescue = Il server ha cambiato indirizzo? Puoi portarci le tue partite e i tuoi risultati.
 web-try-again = Riprova
 
 ## Carrying games over
@@ -249,7 +250,7 @@ web-try-again = Riprova
 web-carry = Trasferisci le mie partite
 web-carry-away = Portale altrove
 web-carry-advice = Le tue partite e i tuoi risultati possono andare in un altro browser, o al nuovo indirizzo del server. Tieni per te il file o il link, perché chi lo ha può giocare al tuo posto.
-web-carry-save = Salvale in un file
+web-carry-save = Salva in un file
 web-carry-address = Oppure crea un link a questo indirizzo
 web-carry-make = Crea un link
 web-carry-go = Vai lì
