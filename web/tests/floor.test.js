@@ -19,7 +19,7 @@ const GUARDED_MEMBERS = ["createPolicy", "hasBeenActive", "share", "type", "user
 
 /** These are reached only where `pushManager` is. The `close` is a notification's. */
 const PUSH_MEMBERS =
-  "Notification close endpoint getNotifications getSubscription permission pushManager requestPermission subscribe";
+  "Notification close getNotifications getSubscription permission pushManager requestPermission subscribe";
 
 /** The features of the data that a node of a style sheet may stand for, by name. */
 function styleFeatures(node, declaration) {

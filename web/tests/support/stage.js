@@ -25,9 +25,31 @@ export const STAY_AT_HOME = [
   "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP *.lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
+/** The address bar's own pages take 1.5 s of CPU for each player. */
+const UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"];
+
+/** Only one list of features counts, so ours must also name those that Playwright turns off. */
+const PLAYWRIGHTS_FEATURES = [
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "LensOverlay",
+  "MediaRouter",
+  "PaintHolding",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "OptimizationHints",
+  "NetworkTimeServiceQuerying",
+  "AimEnabled",
+  "PreconnectToSearch",
+];
+
 export function launchChromium() {
+  const features = `--disable-features=${[...UNUSED_FEATURES, ...PLAYWRIGHTS_FEATURES]}`;
   // A context's own leave to ignore a test's certificate does not reach a service worker.
-  const args = [...STAY_AT_HOME, "--ignore-certificate-errors"];
+  const args = [...STAY_AT_HOME, features, "--ignore-certificate-errors"];
   return chromium.launch({ executablePath: onPath("chromium"), args });
 }
 
