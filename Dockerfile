@@ -8,7 +8,7 @@ COPY . .
 ENV CARGO_HOME=/cache/cargo CARGO_TARGET_DIR=/cache/target
 # The cache outlives the build, so a source change compiles only this project's own crates.
 RUN --mount=type=cache,target=/cache \
-    cargo build --release --locked && sh deploy/image-root.sh /cache/target/release /image
+    cargo build --release --locked --bin battleship && sh deploy/image-root.sh /cache/target/release /image
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /image/root/ /

@@ -31,6 +31,10 @@ use crate::{
 };
 
 fn main() -> ExitCode {
+    #[cfg(feature = "host")]
+    if let Some(outcome) = visit::serve_if_named_so() {
+        return outcome;
+    }
     // Whoever reads these may be gone, and that is no reason to panic.
     match run() {
         Exit::Quietly => ExitCode::SUCCESS,

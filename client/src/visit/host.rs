@@ -5,6 +5,7 @@ use std::{
     io,
     net::SocketAddr,
     path::{Path, PathBuf},
+    process::ExitCode,
     sync::Arc,
 };
 
@@ -55,6 +56,12 @@ impl EmbeddedServer {
         drop(self.stop);
         let _ = self.serving.await;
     }
+}
+
+/// Started under the name `battleship-server`, this program is the server. So the container image holds it only once.
+pub fn serve_if_named_so() -> Option<ExitCode> {
+    let program = PathBuf::from(std::env::args_os().next()?);
+    (program.file_name()? == "battleship-server").then(battleship_server::main)
 }
 
 fn bind(address: SocketAddr) -> Result<TcpListener, Fault> {

@@ -12,6 +12,8 @@ use std::path::PathBuf;
 use battleship_play::{Entrance, EntranceNews, Place, Record, Rejection, SavedSeat};
 use battleship_protocol::Attached;
 
+#[cfg(feature = "host")]
+pub use self::host::serve_if_named_so;
 use self::{host::EmbeddedServer, seat_saver::SeatSaver, seating::Seating};
 pub use self::{
     password::PasswordChoice,

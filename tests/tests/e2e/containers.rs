@@ -122,7 +122,7 @@ impl Deployment {
         let container = || self.sh(&format!("docker compose ps -q {server}"));
         let before = container();
         self.sh(&format!(
-            "cd ../origin && echo >>server/src/main.rs \
+            "cd ../origin && echo >>client/src/main.rs \
             && sed -i 's/^{{$DOMAIN}} {{$/&\\n\\theader X-Release next/' deploy/Caddyfile && {COMMIT}"
         ));
         self.sh(&manual("operating.md", "git pull"));
