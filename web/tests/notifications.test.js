@@ -40,14 +40,29 @@ const storedSeat = ({ page }) =>
 
 const isSubscribed = async (player) => (await storedSeat(player)).notifiedAt?.includes("https:");
 
-/** Hands a message to the worker as the push service would, and gives the worker. */
+/** Runs in the worker. It counts a notification once the browser has put it up. */
+function countShowings() {
+  self.showings = 0;
+  registration.showNotification = async (...details) => {
+    await ServiceWorkerRegistration.prototype.showNotification.apply(registration, details);
+    self.showings += 1;
+  };
+}
+
+/**
+ * Hands a message to the worker as the push service would, and gives the worker once it is shown.
+ * Nothing may list the notifications before that: Chromium then erases one that is stored and not yet up.
+ */
 async function deliver({ page }, origin, data) {
+  const [worker] = page.context().serviceWorkers();
+  await worker.evaluate(countShowings);
   const devtools = await page.context().newCDPSession(page);
   const registered = new Promise((resolve) => devtools.on("ServiceWorker.workerRegistrationUpdated", resolve));
   await devtools.send("ServiceWorker.enable");
   const [{ registrationId }] = (await registered).registrations;
   await devtools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data });
-  return page.context().serviceWorkers()[0];
+  await until("the notification", () => worker.evaluate(() => self.showings === 1));
+  return worker;
 }
 
 const shownBy = (worker) =>
@@ -85,6 +100,7 @@ scenario("notifications are offered once a game is quiet, reach the worker, and 
   const worker = await deliver(ada, claims.sub, data);
   await eventually(async () => assert.deepEqual(await shownBy(worker), ["Against Bob: Your turn."]));
   assert.equal(await worker.evaluate(tap), `opens ${link}`);
+  await until("the tap to close it", async () => (await shownBy(worker)).length === 0);
   await deliver(ada, claims.sub, data);
   await until("another", async () => (await shownBy(worker)).length === 1);
 
