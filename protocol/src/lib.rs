@@ -18,17 +18,21 @@ mod wire;
 
 pub use rules::{
     battle::{Battle, Outcome, Seat, Shot, ShotError},
+    berths::{Berth, ShipClass},
     cell::{BadCell, Cell},
+    cell_set::CellSet,
     fleet::{Fleet, FleetError},
     grid::{Grid, Mark},
     odds::Odds,
     options::{Rules, RulesError, Setup, TurnRule},
     ship::{Direction, Ship},
+    symmetry::Symmetry,
 };
 pub use wire::{
     DEFAULT_PORT,
     code::{BadCode, Code, Token},
     error::{ErrorCode, Limit, Refusal},
+    history::{History, PastGame},
     id::Id,
     password::Password,
     request::{Action, ClientMessage, Create, Join, Level, PROTOCOL, Request, StatusQuery, Watch},

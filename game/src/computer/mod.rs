@@ -1,84 +1,95 @@
-//! The computer opponent. It sees a [`View`], as any player does, and nothing else.
+//! The computer opponent. It sees a [`View`], as any player does, and remembers only finished games.
 
+mod beginners;
+mod expectation;
+mod hiding;
+mod style;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
 use battleship_protocol::{
-    Action, Cell, Fleet, Grid, Level, Mark, Odds, Phase, Player, Rules, View,
+    Action, Cell, Fleet, History, Level, Mark, Odds, Phase, Player, Rules, ShipClass, View,
 };
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
-/// How many fleets `hard` draws before it keeps the best hidden. More would hide it better from the
-/// odds, but would teach a person to look along the edges.
-const HIDING_DRAWS: usize = 24;
+use self::{expectation::Expectation, sweep::Sweep};
 
-/// How often `easy` thinks of following up a hit.
-const EASY_ATTENTION: f64 = 0.08;
+/// While it hunts, each cell's odds are raised at random by up to this share, so that no cell is
+/// always tried last.
+const HARD_BLUR: f32 = 0.4;
+const ADMIRAL_BLUR: f32 = 0.1;
 
-const SIDES: [(i8, i8); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+/// Its first shots go to any cell with this share of the best odds. They shift the whole hunt.
+const OPENING_SHOTS: u32 = 2;
+const GOOD_ENOUGH_TO_OPEN: f32 = 0.65;
 
 /// The computer's move, if the view is the computer's and calls for one.
-pub fn act(view: &View, rng: &mut impl Rng) -> Option<Action> {
+pub fn act(view: &View, memory: &History, rng: &mut impl Rng) -> Option<Action> {
     let me = view.me()?;
     let opponent = view.opponent()?;
     let level = me.computer?;
     match view.phase {
         Phase::Placing if !me.placed => {
-            let ships = hide(level, &view.rules, rng)?.ships().to_vec();
+            let ships = hide(level, &view.rules, memory, rng)?.ships().to_vec();
             Some(Action::Place { ships })
         }
         Phase::Battle if view.is_my_turn() => {
-            let at = aim(level, &view.rules, opponent, rng)?;
-            Some(Action::Fire { at })
+            let at = match level {
+                Level::Easy => beginners::easy(view, rng),
+                Level::Normal => beginners::normal(&view.rules, &opponent.grid, rng),
+                _ => aim(level, &view.rules, opponent, memory, rng),
+            };
+            Some(Action::Fire { at: at? })
         }
         Phase::Over if opponent.wants_rematch => Some(Action::Rematch),
         _ => None,
     }
 }
 
-fn hide(level: Level, rules: &Rules, rng: &mut impl Rng) -> Option<Fleet> {
-    if level != Level::Hard {
-        return Fleet::random(rules, rng.random());
-    }
-    let odds = Odds::new(rules, &Grid::new(rules), rules.fleet().iter().copied());
-    // A game lasts until the last ship is found, and that is usually a short one: they count most.
-    let exposure = |fleet: &Fleet| -> f32 {
-        let mut total = 0.0;
-        for (ship, &length) in fleet.ships().iter().zip(rules.fleet()) {
-            let chances: f32 = ship.cells(length).map(|cell| odds.at(cell)).sum();
-            total += chances / f32::from(length * length);
-        }
-        total
-    };
-    let draws = (0..HIDING_DRAWS).filter_map(|_| Fleet::random(rules, rng.random()));
-    draws.min_by(|a, b| exposure(a).total_cmp(&exposure(b)))
-}
-
-fn aim(level: Level, rules: &Rules, target: &Player, rng: &mut impl Rng) -> Option<Cell> {
-    let grid = &target.grid;
-    let open = || {
-        grid.marked(Mark::Untried)
-            .filter(|&cell| !grid.rules_out(rules, cell))
-    };
+fn hide(level: Level, rules: &Rules, memory: &History, rng: &mut impl Rng) -> Option<Fleet> {
+    let fleet = Fleet::random(rules, rng.random())?;
     match level {
-        Level::Hard => target.odds(rules).best().into_iter().choose(rng),
-        Level::Easy if !rng.random_bool(EASY_ATTENTION) => grid.marked(Mark::Untried).choose(rng),
-        _ => {
-            let longest = open().map(|cell| hits_leading_to(cell, grid)).max()?;
-            open()
-                .filter(|&cell| hits_leading_to(cell, grid) == longest)
-                .choose(rng)
-        }
+        Level::Easy | Level::Normal => Some(fleet),
+        _ => hiding::improve(&fleet, rules, memory, rng),
     }
 }
 
-/// 2 if a line of hits points at the cell, 1 if it is beside a hit, else 0.
-fn hits_leading_to(cell: Cell, grid: &Grid) -> usize {
-    let run = |(right, down): (i8, i8)| {
-        let behind = (1..=2).map_while(|far| cell.step(right * far, down * far, grid.size()));
-        behind
-            .take_while(|&other| grid.mark(other) == Mark::Hit)
-            .count()
-    };
-    SIDES.into_iter().map(run).max().unwrap_or(0)
+/// For the levels that play the odds.
+fn aim(
+    level: Level,
+    rules: &Rules,
+    target: &Player,
+    memory: &History,
+    rng: &mut impl Rng,
+) -> Option<Cell> {
+    let mut classes = ShipClass::all(rules, &target.grid, target.afloat(rules));
+    Expectation::of(rules, memory).weigh(&mut classes, target);
+    let odds = Odds::among(rules, &classes);
+    if target.grid.marked(Mark::Hit).next().is_some() {
+        return odds.best().into_iter().choose(rng);
+    }
+
+    if target.grid.shots() < OPENING_SHOTS {
+        let enough = GOOD_ENOUGH_TO_OPEN * odds.at(*odds.best().first()?);
+        let good = Cell::all(rules.size()).filter(|&cell| odds.at(cell) >= enough);
+        return good.choose(rng);
+    }
+
+    let is_admiral = level == Level::Admiral;
+    let blur = if is_admiral { ADMIRAL_BLUR } else { HARD_BLUR };
+    let candidates = likeliest_first(&odds, rules, blur, rng);
+    if is_admiral && let Some(sweep) = Sweep::for_last_ships(&classes) {
+        return sweep.best_start(&candidates);
+    }
+    candidates.first().copied()
+}
+
+/// The cells where a ship can be.
+fn likeliest_first(odds: &Odds, rules: &Rules, blur: f32, rng: &mut impl Rng) -> Vec<Cell> {
+    let possible = Cell::all(rules.size()).filter(|&cell| odds.at(cell) > 0.0);
+    let blurred = possible.map(|cell| (cell, odds.at(cell) * rng.random_range(1.0..1.0 + blur)));
+    let mut cells: Vec<(Cell, f32)> = blurred.collect();
+    cells.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    cells.into_iter().map(|(cell, _)| cell).collect()
 }

@@ -1,6 +1,6 @@
 //! What each stored change does to a game.
 
-use battleship_protocol::{Battle, Cell, Code, EndedBy, Event, Nick, Phase, Seat, Ship};
+use battleship_protocol::{Battle, Cell, Code, EndedBy, Event, Level, Nick, Phase, Seat, Ship};
 
 use super::{
     Change, Chat, Counts, Credentials, Entry, Game, Keys, Moment, Occupant, Round, Secrets,
@@ -64,11 +64,13 @@ impl Game {
                 ref nick,
                 key,
                 computer,
+                ref history,
                 device,
                 ..
             } => {
                 game.seat_person(Seat::Creator, nick, Credentials { key, device });
-                game.occupants[Seat::Joiner] = computer.map(Occupant::computer);
+                game.occupants[Seat::Joiner] =
+                    computer.map(|level| Occupant::computer(level, history.clone()));
             }
             Change::Arranged { ref fixture, .. } => {
                 for seat in Seat::BOTH {
@@ -183,10 +185,7 @@ impl Game {
                 self.end(seat.other(), EndedBy::Clock);
                 Some(Event::Forfeited { seat })
             }
-            (Over, &Change::Rematch { seat }) => {
-                self.round.offer_rematch(seat, now)?;
-                Some(Event::Rematch { seat })
-            }
+            (Over, &Change::Rematch { seat }) => self.offer_rematch(seat, now),
             (
                 _,
                 &Change::Chat {
@@ -210,6 +209,19 @@ impl Game {
             }
             _ => None,
         }
+    }
+
+    fn offer_rematch(&mut self, seat: Seat, now: Moment) -> Option<Event> {
+        let begins_a_game = self.round.wants_rematch(seat.other());
+        if let Some(joiner) = &mut self.occupants[Seat::Joiner]
+            && joiner.computer == Some(Level::Admiral)
+            && begins_a_game
+            && let Some(played) = self.round.as_played_by(Seat::Creator, &self.rules)
+        {
+            joiner.memory.add(played);
+        }
+        self.round.offer_rematch(seat, now)?;
+        Some(Event::Rematch { seat })
     }
 
     fn bring_back(&mut self, credentials: Credentials) -> Option<Event> {

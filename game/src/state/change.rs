@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use battleship_protocol::{Cell, ChatText, Level, Nick, Rules, Seat, Ship, Token};
+use battleship_protocol::{Cell, ChatText, History, Level, Nick, Rules, Seat, Ship, Token};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -51,6 +51,8 @@ pub enum Change {
         nick: Nick,
         key: SeatKey,
         computer: Option<Level>,
+        #[serde(default, skip_serializing_if = "History::is_empty")]
+        history: History,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         device: Option<SeatKey>,
     },

@@ -21,7 +21,7 @@ mod view;
 
 use std::time::Duration;
 
-use battleship_protocol::{Code, ErrorCode, Level, Nick, Phase, Refusal, Rules, Seat};
+use battleship_protocol::{Code, ErrorCode, History, Level, Nick, Phase, Refusal, Rules, Seat};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -60,6 +60,9 @@ struct Occupant {
     nick: Nick,
     computer: Option<Level>,
     wins: u32,
+    /// What `admiral` knows of its opponent's games before this one.
+    #[serde(default, skip_serializing_if = "History::is_empty")]
+    memory: History,
 }
 
 impl Occupant {
@@ -68,15 +71,17 @@ impl Occupant {
             nick,
             computer: None,
             wins: 0,
+            memory: History::default(),
         }
     }
 
-    fn computer(level: Level) -> Self {
+    fn computer(level: Level, memory: History) -> Self {
         Self {
             // For programs. A client sees `computer` in the view, and words the name itself.
             nick: "Computer".parse().expect("a plain word is a nick"),
             computer: Some(level),
             wins: 0,
+            memory,
         }
     }
 }
@@ -223,6 +228,12 @@ impl Game {
 
     fn hides_own_fleet(&self, seat: Seat) -> bool {
         self.secrets(seat).is_some_and(|secrets| secrets.has_fleet)
+    }
+
+    /// What the computer may know besides its view. The game in play is never in it.
+    pub fn computers_memory(&self) -> History {
+        let joiner = self.occupants[Seat::Joiner].as_ref();
+        joiner.map(|it| it.memory.clone()).unwrap_or_default()
     }
 
     /// Whether the room is waiting for the computer, which always has the second seat.

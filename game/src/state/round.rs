@@ -2,7 +2,7 @@
 //!
 //! A method that changes it gives `None` if the change cannot be made, and then changes nothing.
 
-use battleship_protocol::{Battle, Cell, EndedBy, Fleet, Rules, Seat, Ship, Shot};
+use battleship_protocol::{Battle, Cell, EndedBy, Fleet, PastGame, Rules, Seat, Ship, Shot};
 use serde::{Deserialize, Serialize};
 
 use super::{Moment, draft};
@@ -78,6 +78,11 @@ impl Round {
             RoundStage::Placing(fleets) => fleets[seat].as_ref(),
             RoundStage::Battle(battle) => Some(battle.fleet(seat)),
         }
+    }
+
+    /// `None` if the seat placed no fleet.
+    pub fn as_played_by(&self, seat: Seat, rules: &Rules) -> Option<PastGame> {
+        PastGame::of(seat, rules, self.fleet(seat)?.ships(), &self.shots)
     }
 
     /// A fleet that the seat had placed is withdrawn.

@@ -9,18 +9,21 @@ const ROWS: usize = MAX_SIZE as usize;
 pub struct CellSet([u16; ROWS]);
 
 impl CellSet {
+    /// Whether the cell is one of them.
     pub fn contains(&self, cell: Cell) -> bool {
         self.row(cell.row()) >> cell.col() & 1 == 1
     }
 
-    pub fn row(&self, row: u8) -> u16 {
+    pub(crate) fn row(&self, row: u8) -> u16 {
         self.0[usize::from(row)]
     }
 
+    /// Adds a cell.
     pub fn insert(&mut self, cell: Cell) {
         self.0[usize::from(cell.row())] |= 1 << cell.col();
     }
 
+    /// In reading order.
     pub fn iter(self) -> impl Iterator<Item = Cell> {
         (0..).zip(self.0).flat_map(|(row, mut columns)| {
             iter::from_fn(move || {
@@ -31,14 +34,17 @@ impl CellSet {
         })
     }
 
+    /// How many cells it has.
     pub fn len(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
 
+    /// Whether it has none.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
+    /// Whether the two share a cell.
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }

@@ -5,6 +5,7 @@ use super::{
     layout,
     options::Rules,
     ship::{Ship, Ships},
+    symmetry::Symmetry,
 };
 
 /// Why ships cannot lie as they were placed. Ships are named by their index.
@@ -71,6 +72,11 @@ impl Fleet {
     /// There always is one if [`Rules::check_room`] passes.
     pub fn random(rules: &Rules, seed: u64) -> Option<Self> {
         layout::random(rules, seed).map(Self)
+    }
+
+    /// Its mirror image. The rules must be those that it was built with.
+    pub fn mirrored(&self, rules: &Rules, symmetry: Symmetry) -> Self {
+        Self(layout::mirrored(rules, &self.0, symmetry))
     }
 
     /// The ships, in the order of the rules' fleet.

@@ -8,6 +8,7 @@ use super::{
     options::Rules,
     packing,
     ship::{Direction, Ship, Ships},
+    symmetry::Symmetry,
 };
 
 /// The Russian fleet on 10x10, the most crowded preset, clashes about 4,000 times for each success.
@@ -30,7 +31,8 @@ pub fn random(rules: &Rules, seed: u64) -> Option<Ships> {
         }
     }
     let packed = packing::shuffled(rules, rng).or_else(|| packing::first(rules))?;
-    reflect(rules, &packed, rng.random())
+    // A search always packs from the top left.
+    Some(mirrored(rules, &packed, Symmetry::new(rng.random())))
 }
 
 /// Places the ships in turn, and gives up at the first that clashes on all its tries.
@@ -68,26 +70,8 @@ fn lying(along: u8, across: u8, vertical: bool) -> Option<Ship> {
     })
 }
 
-/// Applies one of the square's eight symmetries, since a search always packs from the top left.
-fn reflect(rules: &Rules, ships: &Ships, [flip_x, flip_y, transpose]: [bool; 3]) -> Option<Ships> {
-    let flip = |wanted, start, extent| {
-        if wanted {
-            rules.size() - start - extent
-        } else {
-            start
-        }
-    };
-    let reflected = ships.iter().zip(rules.fleet()).map(|(ship, &length)| {
-        let col = ship.at.col();
-        let row = ship.at.row();
-        match ship.dir {
-            Direction::Horizontal => {
-                lying(flip(flip_x, col, length), flip(flip_y, row, 1), transpose)
-            }
-            Direction::Vertical => {
-                lying(flip(flip_y, row, length), flip(flip_x, col, 1), !transpose)
-            }
-        }
-    });
-    reflected.collect()
+pub fn mirrored(rules: &Rules, ships: &Ships, symmetry: Symmetry) -> Ships {
+    let ships = ships.iter().zip(rules.fleet());
+    let images = ships.map(|(&ship, &length)| symmetry.image(ship, length, rules.size()));
+    images.collect()
 }

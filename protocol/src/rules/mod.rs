@@ -1,8 +1,9 @@
 //! The game itself, apart from how it travels or is stored.
 
 pub mod battle;
+pub mod berths;
 pub mod cell;
-mod cell_set;
+pub mod cell_set;
 pub mod fleet;
 pub mod grid;
 mod layout;
@@ -10,5 +11,6 @@ pub mod odds;
 pub mod options;
 mod packing;
 pub mod ship;
+pub mod symmetry;
 #[cfg(test)]
 pub mod tests;

@@ -1,9 +1,9 @@
 use super::{
+    berths::ShipClass,
     cell::{Cell, MAX_SIZE},
     cell_set::CellSet,
     grid::Grid,
     options::Rules,
-    ship::{MAX_LENGTH, Ship},
 };
 
 type ByCell = [f32; (MAX_SIZE * MAX_SIZE) as usize];
@@ -22,38 +22,36 @@ pub struct Odds {
     chances: ByCell,
 }
 
-/// One way for a ship to lie that nothing known contradicts.
+/// A berth, weighted by how likely it is.
 struct Way {
     hull: CellSet,
     hits: CellSet,
     weight: f32,
 }
 
-/// The ships afloat that have one length.
-struct ShipClass {
-    count: f32,
-    ways: Vec<Way>,
-}
-
 impl Odds {
     /// The odds on `grid`, where ships of the lengths `afloat` remain.
     pub fn new(rules: &Rules, grid: &Grid, afloat: impl IntoIterator<Item = u8>) -> Self {
-        let afloat: Vec<u8> = afloat.into_iter().collect();
-        let classes = classes(rules, grid, &afloat);
+        Self::among(rules, &ShipClass::all(rules, grid, afloat))
+    }
+
+    /// The odds where some berths may be liked better than others.
+    pub fn among(rules: &Rules, classes: &[ShipClass]) -> Self {
+        let ways: Vec<Vec<Way>> = classes.iter().map(ways).collect();
 
         // For each open hit, the weight of all the ways that would explain it.
         let mut explaining: ByCell = [0.0; _];
-        for way in classes.iter().flat_map(|class| &class.ways) {
+        for way in ways.iter().flatten() {
             spread(&mut explaining, way.hits, way.weight);
         }
 
         // The chance of a ship that has been hit, and of one that has not.
         let mut wounded: ByCell = [0.0; _];
         let mut unfound: ByCell = [0.0; _];
-        for class in &classes {
+        for (class, ways) in classes.iter().zip(&ways) {
             let (free, on_hits): (Vec<_>, Vec<_>) =
-                class.ways.iter().partition(|way| way.hits.is_empty());
-            let mut still_unfound = class.count;
+                ways.iter().partition(|way| way.hits.is_empty());
+            let mut still_unfound = f32::from(class.count);
             for way in on_hits {
                 let explanations = way.hits.iter().map(|hit| explaining[hit.index()]);
                 let chance = way.weight / explanations.fold(0.0, f32::max);
@@ -94,49 +92,13 @@ impl Odds {
     }
 }
 
-fn classes(rules: &Rules, grid: &Grid, afloat: &[u8]) -> Vec<ShipClass> {
-    let mut classes = Vec::new();
-    for length in 1..=MAX_LENGTH {
-        let count = afloat.iter().filter(|&&other| other == length).count() as f32;
-        if count > 0.0 {
-            let ways = ways(rules, grid, length, count, afloat.len() - 1);
-            classes.push(ShipClass { count, ways });
-        }
-    }
-    classes
-}
-
-/// The ways for `count` ships of one length to lie, each weighted by how likely it is.
-fn ways(rules: &Rules, grid: &Grid, length: u8, count: f32, other_ships: usize) -> Vec<Way> {
-    let open_hits = grid.struck - grid.sunk;
-    let denied = grid.missed | rules.denied_by(grid.sunk);
-    let is_possible = |&hull: &CellSet| {
-        let would_have_sunk = (hull - open_hits).is_empty();
-        if hull.meets(denied) || would_have_sunk {
-            return false;
-        }
-        let other_hits = open_hits - hull;
-        !rules.denied_by(hull).meets(other_hits)
-    };
-    let all_hulls = Ship::all(length, rules.size()).map(|ship| ship.hull(length));
-    let hulls: Vec<CellSet> = all_hulls.filter(is_possible).collect();
-
-    // A ship whose surroundings are known water, or off the grid, leaves the others more ways to lie.
-    let open = Cell::all(rules.size()).collect::<CellSet>() - denied;
-    let leeway = |hull: CellSet| {
-        let taken = ((rules.denied_by(hull) - hull) & open).len() as f32 / open.len() as f32;
-        (1.0 - taken).powi(other_ships as i32)
-    };
-    let share = count / hulls.iter().copied().map(leeway).sum::<f32>();
-    let way = |hull: CellSet| {
-        let hits = hull & open_hits;
-        Way {
-            hull,
-            hits,
-            weight: share * leeway(hull) * SAME_SHIP.powi(hits.len() as i32),
-        }
-    };
-    hulls.into_iter().map(way).collect()
+fn ways(class: &ShipClass) -> Vec<Way> {
+    let ways = class.chances().map(|(berth, chance)| Way {
+        hull: berth.hull,
+        hits: berth.hits,
+        weight: f32::from(class.count) * chance * SAME_SHIP.powi(berth.hits.len() as i32),
+    });
+    ways.collect()
 }
 
 fn spread(totals: &mut ByCell, cells: CellSet, amount: f32) {

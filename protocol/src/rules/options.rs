@@ -109,7 +109,7 @@ impl Rules {
     }
 
     /// The cells that ships lying on `hulls` deny to every other ship.
-    pub(crate) fn denied_by(&self, hulls: CellSet) -> CellSet {
+    pub fn denied_by(&self, hulls: CellSet) -> CellSet {
         if self.touching {
             hulls
         } else {

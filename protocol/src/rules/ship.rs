@@ -62,12 +62,13 @@ impl Ship {
         }
     }
 
-    pub(crate) fn hull(self, length: u8) -> CellSet {
+    /// Its [`cells`](Self::cells), as a set.
+    pub fn hull(self, length: u8) -> CellSet {
         self.cells(length).collect()
     }
 
     /// Every way for a ship of this length to lie on an empty grid, each once.
-    pub(crate) fn all(length: u8, size: u8) -> impl Iterator<Item = Self> {
+    pub fn all(length: u8, size: u8) -> impl Iterator<Item = Self> {
         let directions: &[Direction] = match length {
             1 => &[Direction::Horizontal],
             _ => &[Direction::Horizontal, Direction::Vertical],

@@ -3,6 +3,7 @@
 pub mod code;
 mod decode;
 pub mod error;
+pub mod history;
 pub mod id;
 pub mod password;
 mod quick;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     code::{Code, Token},
+    history::History,
     id::Id,
     password::Password,
     seat_request::{AskSeat, Cancel, RecordQuery},
@@ -29,8 +30,10 @@ pub enum Level {
     Easy,
     /// Hunts, then follows up a hit.
     Normal,
-    /// Plays the odds, and hides its fleet from whoever does the same.
+    /// Plays the odds, expects what people do, and hides its fleet well.
     Hard,
+    /// Also remembers how the player played their latest games.
+    Admiral,
 }
 
 /// Opens a room.
@@ -49,6 +52,9 @@ pub struct Create {
     /// If given, the computer takes seat 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub computer: Option<Level>,
+    /// The creator's earlier games, for `admiral`. Any other room ignores them.
+    #[serde(default, skip_serializing_if = "History::is_empty")]
+    pub history: History,
     /// For a server that asks for one. Any other ignores it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub password: Option<Password>,
@@ -66,6 +72,7 @@ impl Create {
             token,
             rules,
             computer: None,
+            history: History::default(),
             password: None,
             device: None,
         }

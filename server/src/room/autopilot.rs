@@ -6,7 +6,7 @@ use std::{
 };
 
 use battleship_game::{Position, Proposal, computer};
-use battleship_protocol::{ErrorCode, Fleet, Phase, Rules, Seat, View};
+use battleship_protocol::{ErrorCode, Fleet, History, Phase, Rules, Seat, View};
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -22,6 +22,7 @@ const SHORTEST_ALARM: Duration = Duration::from_millis(50);
 enum Due {
     ComputerMove {
         view: Box<View>,
+        memory: History,
         seen: Position,
         payer: Arc<Account>,
     },
@@ -38,6 +39,7 @@ impl Due {
             let view = game.view(Some(Seat::Joiner), &state.circumstances(rooms));
             Self::ComputerMove {
                 view: Box::new(view),
+                memory: game.computers_memory(),
                 seen: game.position(),
                 payer: state.payer.clone(),
             }
@@ -51,12 +53,17 @@ impl Due {
     /// It may wait long for its turn in a queue.
     async fn choose(self, rooms: &Rooms) -> Option<Proposal> {
         match self {
-            Self::ComputerMove { view, seen, payer } => {
+            Self::ComputerMove {
+                view,
+                memory,
+                seen,
+                payer,
+            } => {
                 let queue = match view.phase {
                     Phase::Placing => payer.placing(&view.rules),
                     _ => &payer.quick,
                 };
-                let think = move || computer::act(&view, &mut rand::rng());
+                let think = move || computer::act(&view, &memory, &mut rand::rng());
                 let action = queue.run(think).await?;
                 Some(Proposal::ComputerMove { action, seen })
             }

@@ -25,7 +25,7 @@ use std::{
 };
 
 use battleship_game::{Change, Credentials, Entry, Game};
-use battleship_protocol::{Code, Create, ErrorCode, Limit, Refusal, Rules, Token};
+use battleship_protocol::{Code, Create, ErrorCode, Level, Limit, Refusal, Rules, Token};
 use parking_lot::Mutex;
 use tokio::sync::{OnceCell, RwLock};
 use tokio_util::sync::CancellationToken;
@@ -108,9 +108,15 @@ impl Rooms {
             token,
             rules,
             computer,
+            history,
             device,
             ..
         } = create;
+        // Nothing is stored of a player that their opponent has no use for.
+        let useful = history
+            .on_grid(rules.size())
+            .filter(|_| computer == Some(Level::Admiral));
+        let history = useful.cloned().collect();
         account.check_storage()?;
         let rules = check_room(rules, account).await?;
         let entry = Entry {
@@ -120,6 +126,7 @@ impl Rooms {
                 nick,
                 key: token.into(),
                 computer,
+                history,
                 device: device.map(Into::into),
             },
         };

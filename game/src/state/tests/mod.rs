@@ -44,19 +44,26 @@ pub struct TestRoom {
 
 impl TestRoom {
     pub fn new(rules: &Rules, seed: u64) -> Self {
+        let mut room = Self::created(rules, None, History::default(), seed);
+        room.enter(credentials(2, None), false).unwrap();
+        room
+    }
+
+    pub fn created(rules: &Rules, computer: Option<Level>, history: History, seed: u64) -> Self {
         let nick = "Ada".parse().unwrap();
         let created = Change::Created {
             rules: rules.clone(),
             nick,
             key: key(1),
-            computer: None,
+            computer,
+            history,
             device: None,
         };
         let history = vec![Entry {
             at: Moment(0),
             change: created,
         }];
-        let mut room = Self {
+        Self {
             game: Game::replay(Code::from_random(0), &history).unwrap(),
             circumstances: Circumstances {
                 now: Moment(0),
@@ -66,9 +73,16 @@ impl TestRoom {
             },
             history,
             rng: StdRng::seed_from_u64(seed),
-        };
-        room.enter(credentials(2, None), false).unwrap();
-        room
+        }
+    }
+
+    /// The games that its stored changes and its checkpoint each give.
+    pub fn reloaded(&self) -> [Game; 2] {
+        let code = Code::from_random(0);
+        [
+            Game::replay(code, &self.history).unwrap(),
+            Game::restore(code, &self.game.checkpoint()).unwrap(),
+        ]
     }
 
     fn enter(

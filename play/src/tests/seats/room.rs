@@ -46,6 +46,7 @@ impl Room {
             nick: "Ada".parse().unwrap(),
             key,
             computer: None,
+            history: Default::default(),
             device,
         };
         let history = vec![Entry {
