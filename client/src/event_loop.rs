@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, future::pending, io, mem, time::Instant};
 
-use battleship_play::{EntranceNews, News, Record};
+use battleship_play::{Conquest, EntranceNews, News, Record};
 use battleship_protocol::{Event, Nick, Password};
 use battleship_system::{Hangup, stop_signal};
 use tokio::time::sleep_until;
@@ -281,6 +281,8 @@ impl EventLoop {
                 .inputs
                 .push_back(AppInput::Tally(self.home.records.tally())),
             AppEffect::ListSeats => {
+                let conquests = Conquest::all(&self.home.records.tally());
+                self.inputs.push_back(AppInput::Conquests(conquests));
                 let rows = self.seat_list.read(settings.ca_file.as_ref());
                 self.show_rows(rows, AppInput::Seats);
             }
@@ -307,6 +309,7 @@ impl EventLoop {
     async fn open_visit(&mut self, plan: VisitPlan, nick: Nick, typed: Option<Password>) {
         self.password = PasswordChoice::for_plan(&plan, typed, &self.home.passwords);
         let visitor = Visitor {
+            records: &self.home.records,
             seats: &self.home.seats,
             nick,
             required_nick: self.required_nick.as_ref(),

@@ -4,6 +4,7 @@
 //! does no I/O, reads no clock, and knows no key, tap, file or socket. Its sentences carry facts:
 //! where one should go on to say what to press, it asks the front end for a [`Hint`].
 
+mod captain;
 mod effect;
 mod intent;
 mod invite;
@@ -24,6 +25,7 @@ mod typing;
 mod voice;
 
 pub use self::{
+    captain::Captain,
     effect::{Announcement, Effect, Tone},
     intent::{Ability, Heading, Intent, Line, Question, Report},
     invite::{Invite, Reach, qr_code},
@@ -31,8 +33,8 @@ pub use self::{
     narrate::{Narrator, Sight},
     password::PasswordOffer,
     past::{
-        Appraisal, BadRecord, GameResult, KeyShot, Record, Recount, Review, ReviewIntent, Story,
-        Tally,
+        Appraisal, BadRecord, Conquest, GameResult, KeyShot, Record, Recount, Review, ReviewIntent,
+        Story, Tally,
     },
     pending::{Move, Pending, Position},
     seat::{

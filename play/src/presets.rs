@@ -29,6 +29,7 @@ pub const LEVELS: &[Named<Level>] = &[
     Named::new("easy", "level-easy", Level::Easy),
     Named::new("normal", "level-normal", Level::Normal),
     Named::new("hard", "level-hard", Level::Hard),
+    Named::new("admiral", "level-admiral", Level::Admiral),
 ];
 
 /// Each is worded as an answer to "Play again after a hit".

@@ -3,6 +3,12 @@
 /** A frame holds only what has changed. */
 export type Frame = Partial<FrameParts>;
 
+export type BeatenCaptain = { level: string, badge: string,
+/**
+ * The level to suggest after another win, and the label of its button.
+ */
+next: [string, string] | null, };
+
 export type BoardChange = { side: BoardSide, caption?: Caption, fleet?: Array<ShipInfo>, cells: Array<CellChange>,
 /**
  * Where the latest shot at this grid fell.
@@ -481,7 +487,7 @@ receipt: Receipt,
  */
 isNews: boolean, };
 
-export type TallyUpdate = { sum: Opaque | null, added: Array<string>, unreadable: Array<number>, lines: Array<string>, receipt: Receipt, };
+export type TallyUpdate = { sum: Opaque | null, added: Array<string>, unreadable: Array<number>, lines: Array<string>, beaten: Array<BeatenCaptain>, receipt: Receipt, };
 
 export type Topic = "turn" | "situation" | "row" | "column" | "own_fleet" | "enemy_fleet" | "rules";
 
@@ -493,7 +499,11 @@ export type TypingSteps = { [key in Typed]?: { [key in CellKey]?: [Typed, CellOu
 
 export type Verdict = number | string;
 
-export type WayIn = { "type": "create", nick: string, token: string, device?: string | null, rules: RulesForm, computer?: string | null, partner?: PartnerForm | null,
+export type WayIn = { "type": "create", nick: string, token: string, device?: string | null, rules: RulesForm, computer?: string | null,
+/**
+ * For `admiral`: each a `PastGame`, oldest first. They come from storage, so any may be damaged.
+ */
+history?: Array<Opaque> | null, partner?: PartnerForm | null,
 /**
  * With this, it is a tournament that is created, and the token is its organiser's.
  */

@@ -95,9 +95,9 @@ scenario("a tally that holds what this build cannot read is never cut down", asy
     const value = { format: 1, result: { ...result, fought_out: false, shots: 0, hits: 0 } };
     results[`battleship:/:result:${result.id}`] = JSON.stringify(value);
   }
-  const newer = stored[key].replace('"wins":2', '"wins":99').replace('{"person":"Eve"}', '{"computer":"admiral"}');
+  const newer = stored[key].replace('"wins":2', '"wins":99').replace('{"person":"Eve"}', '{"computer":"commodore"}');
   for (const [tally, shown, kept] of [
-    [newer, "In all: 124 wins", /admiral/],
+    [newer, "In all: 124 wins", /commodore/],
     ['{"format":1,"sum":{"overall":99},"counted":[]}', "They are kept", /"overall":99\}/],
     ['{"format":1,"su', "They are kept", /"su$/],
   ]) {

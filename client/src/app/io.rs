@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use battleship_play::{
-    Cue, LostSeat, News, PasswordOffer, Place, Record, Removal, SavedSeat, Story, Tally,
+    Conquest, Cue, LostSeat, News, PasswordOffer, Place, Record, Removal, SavedSeat, Story, Tally,
 };
 use battleship_protocol::{
     Cell, ErrorCode, Nick, Password, Request, Seat, Token, TournamentState, Update,
@@ -101,6 +101,8 @@ pub enum AppInput {
     RoomFull(Vec<LostSeat>),
     /// The opponent has yet to answer the request for a seat. This comes again and again.
     SeatAwaited,
+    /// For the main menu. It comes just before `Seats`.
+    Conquests(Vec<Conquest>),
     /// The answer to [`AppEffect::ListSeats`].
     Seats(Vec<ListedSeat>),
     /// What a server has said of some seats. One may be new to the list, or no longer belong there.

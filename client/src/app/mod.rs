@@ -104,6 +104,7 @@ impl App {
             AppInput::CreateRefused(code, offer) => self.create_refused(code, &offer),
             AppInput::SeatMoved(moved) => self.seat_moved(moved),
             AppInput::RoomFull(lost) => self.room_full(lost),
+            AppInput::Conquests(conquests) => self.menu.set_conquests(conquests),
             AppInput::Seats(seats) => self.menu.show_main(seats, ui),
             AppInput::SeatNews(seats) => self.menu.update_games(seats, is_menu_in_front, ui),
             AppInput::SeatRemoved(seats) => self.menu.game_removed(seats, is_menu_in_front, ui),

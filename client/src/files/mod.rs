@@ -12,13 +12,13 @@ use std::{env, path::Path};
 
 use etcetera::BaseStrategy;
 
+use self::settings::SettingsFile;
 pub use self::{
     passwords::PasswordFile,
-    records::{ListedRecord, read_record},
+    records::{ListedRecord, RecordFolder, read_record},
     seat_file::{GameServer, SeatFile},
     seats::{HeldSeat, ListedSeat, SeatFolder},
 };
-use self::{records::RecordFolder, settings::SettingsFile};
 
 /// Where the player's files are. Nothing is created until something is saved.
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use battleship_play::{BadRecord, Record, Story, Tally};
+use battleship_protocol::{History, PastGame};
 use jiff::Timestamp;
 
 use super::{disk, tally};
@@ -33,6 +34,15 @@ impl RecordFolder {
 
     pub fn tally(&self) -> Tally {
         tally::count(&self.path, &self.index_file)
+    }
+
+    /// How the player played their latest games on a grid of this size.
+    pub fn history(&self, size: u8) -> History {
+        let paths = disk::newest_first(&self.path).into_iter().take(LISTED);
+        let played = paths.filter_map(|path| load(&path).ok()?.as_played());
+        let on_grid = played.filter(|game| game.rules().size() == size);
+        let latest: Vec<PastGame> = on_grid.take(History::GAMES).collect();
+        latest.into_iter().rev().collect()
     }
 
     /// Saves a record, unless the same ending already has one. Says whether it was new.

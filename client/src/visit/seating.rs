@@ -9,7 +9,7 @@ use super::plan::IfSeatedElsewhere;
 use crate::{
     address::{Address, Invitation, MovedSeat},
     fault::Fault,
-    files::{GameServer, HeldSeat, SeatFolder},
+    files::{GameServer, HeldSeat, RecordFolder, SeatFolder},
 };
 
 /// Why a visit did not begin.
@@ -28,6 +28,7 @@ impl From<Fault> for NoVisit {
 /// Who is looking for a seat.
 pub struct Visitor<'a> {
     pub seats: &'a SeatFolder,
+    pub records: &'a RecordFolder,
     /// The nick for a new seat.
     pub nick: Nick,
     /// The nick, if it was given on the command line: then no seat under another is taken back.
@@ -58,6 +59,9 @@ impl Visitor<'_> {
         create.device = fresh.device;
         let seat = self.seats.new_seat(fresh, server.clone())?;
         create.computer = computer;
+        if computer == Some(Level::Admiral) {
+            create.history = self.records.history(create.rules.size());
+        }
         create.password = self.password;
         Ok(Seating {
             seat,

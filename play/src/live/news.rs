@@ -10,6 +10,7 @@ use super::{
     clock::ClockWarning,
     pacer::Held,
     queue,
+    reporter::remarks,
     transition::{Stage, Transition},
 };
 use crate::{
@@ -237,6 +238,7 @@ impl Play {
         if transition.battle_began {
             parts.push(self.board.lost_change(&self.room));
             parts.push(say!(words, "battle-begins"));
+            parts.push(remarks::as_battle_begins(&self.room));
         }
         sentences(parts)
     }

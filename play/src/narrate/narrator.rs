@@ -8,6 +8,7 @@ use super::{
     ships::{Article, ship_gender, ship_name},
     sight::Sight,
 };
+use crate::Captain;
 
 /// Words a view for its viewer.
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ impl Narrator<'_> {
     fn bare_name(self, seat: Seat) -> Option<String> {
         let player = self.view.player(seat)?;
         Some(match player.computer {
-            Some(_) => say!(self.words, "computer"),
+            Some(level) => Captain::of(level).name(self.words),
             None => person(self.words, &player.nick),
         })
     }

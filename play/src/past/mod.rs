@@ -1,5 +1,6 @@
 //! Finished games: their record, its playing through, the review of each shot, and their tally.
 
+mod conquest;
 mod key_shots;
 mod luck;
 mod record;
@@ -12,6 +13,7 @@ mod tally;
 mod tally_words;
 
 pub use self::{
+    conquest::Conquest,
     key_shots::KeyShot,
     record::{BadRecord, Record},
     recount::Recount,

@@ -1,10 +1,12 @@
 //! A finished game as it is saved. Every released form must stay readable.
 
-use battleship_protocol::{Code, EndedBy, Level, Nick, Player, Rules, Seat, Ship, Shot, View};
-use battleship_words::{Words, say};
+use battleship_protocol::{
+    Code, EndedBy, Level, Nick, PastGame, Player, Rules, Seat, Ship, Shot, View,
+};
+use battleship_words::Words;
 use serde::{Deserialize, Serialize};
 
-use crate::narrate::person;
+use crate::{Captain, narrate::person};
 
 const FORMAT: u64 = 1;
 
@@ -118,9 +120,15 @@ impl Record {
     pub fn opponent(&self, words: &Words) -> String {
         let opponent = &self.players[self.seat.other()];
         match opponent.computer {
-            Some(_) => say!(words, "computer"),
+            Some(level) => Captain::of(level).name(words),
             None => person(words, &opponent.nick),
         }
+    }
+
+    /// What `admiral` is told of it. `None` if the player placed no fleet, or the record is damaged.
+    pub fn as_played(&self) -> Option<PastGame> {
+        let ships = &self.players[self.seat].ships;
+        PastGame::of(self.seat, &self.rules, ships, &self.shots)
     }
 
     /// The same for every record of one player's one game, so that none is kept twice.

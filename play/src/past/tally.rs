@@ -32,6 +32,17 @@ impl WinsAndLosses {
 pub(super) struct Rivalry {
     pub rival: Rival,
     pub score: WinsAndLosses,
+    /// Against a captain: the fewest shots that sank their fleet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub best: Option<u16>,
+}
+
+impl Rivalry {
+    fn note_sinking(&mut self, shots: Option<u16>) {
+        if matches!(self.rival, Rival::Computer(_)) {
+            self.best = [self.best, shots].into_iter().flatten().min();
+        }
+    }
 }
 
 /// The latest games that all ended the same way.
@@ -88,19 +99,26 @@ impl Tally {
         self.overall.count(result.won);
         self.shots = self.shots.saturating_add(result.shots.into());
         self.hits = self.hits.saturating_add(result.hits.into());
-        self.score_against(&result.rival).count(result.won);
+        self.keep_best_with_its_rival();
+        let rivalry = self.rivalry_with(&result.rival);
+        rivalry.score.count(result.won);
+        rivalry.note_sinking((result.won && result.fought_out).then_some(result.shots));
         self.add_to_streak(result.won);
         self.note_if_best(result);
         self.latest = Some(result.id.clone());
     }
 
     /// Counts all the games of another, as if they came after this one's.
-    pub(super) fn absorb(&mut self, other: Self) {
+    pub(super) fn absorb(&mut self, mut other: Self) {
+        self.keep_best_with_its_rival();
+        other.keep_best_with_its_rival();
         self.overall.add(other.overall);
         self.shots = self.shots.saturating_add(other.shots);
         self.hits = self.hits.saturating_add(other.hits);
-        for rivalry in other.rivalries {
-            self.score_against(&rivalry.rival).add(rivalry.score);
+        for theirs in other.rivalries {
+            let rivalry = self.rivalry_with(&theirs.rival);
+            rivalry.score.add(theirs.score);
+            rivalry.note_sinking(theirs.best);
         }
         self.streak = other.streak;
         let bests = [self.best.take(), other.best].into_iter().flatten();
@@ -125,15 +143,23 @@ impl Tally {
     }
 
     /// It makes them the latest opponent.
-    fn score_against(&mut self, rival: &Rival) -> &mut WinsAndLosses {
+    fn rivalry_with(&mut self, rival: &Rival) -> &mut Rivalry {
         let is_theirs = |known: &Rivalry| known.rival.is_same(rival);
-        let score = match self.rivalries.iter().rposition(is_theirs) {
-            Some(index) => self.rivalries.remove(index).score,
-            None => WinsAndLosses::default(),
-        };
+        let known = self.rivalries.iter().rposition(is_theirs);
+        let known = known.map(|index| self.rivalries.remove(index));
+        let (score, best) = known.map(|it| (it.score, it.best)).unwrap_or_default();
         let (rival, last) = (rival.clone(), self.rivalries.len());
-        self.rivalries.push(Rivalry { rival, score });
-        &mut self.rivalries[last].score
+        self.rivalries.push(Rivalry { rival, score, best });
+        &mut self.rivalries[last]
+    }
+
+    /// Release 21f7517 kept only the best win of all, which a quicker one against another would erase.
+    fn keep_best_with_its_rival(&mut self) {
+        if let Some(best) = &self.best
+            && let Some(rivalry) = self.rivalries.iter_mut().find(|it| it.rival == best.rival)
+        {
+            rivalry.note_sinking(Some(best.shots));
+        }
     }
 
     fn add_to_streak(&mut self, won: bool) {

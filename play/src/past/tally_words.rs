@@ -5,13 +5,13 @@ use std::cmp::Ordering;
 use battleship_words::{Words, say};
 
 use super::{
-    Tally,
+    Conquest, Tally,
     result::Rival,
     tally::{Rivalry, WinsAndLosses},
 };
 use crate::{
+    Captain,
     narrate::{person, rounded_percent, sentences},
-    presets::{LEVELS, entry_of},
 };
 
 impl Tally {
@@ -61,6 +61,13 @@ impl Tally {
         if let Some(best) = self.best.as_ref().filter(|_| self.best_is_new) {
             parts.push(say!(words, "tally-new-best", shots = best.shots));
         }
+        if let Rival::Computer(level) = latest.rival
+            && self.streak.won
+            && let Some(next) = Conquest::of(Captain::of(level), self).and_then(|it| it.next)
+        {
+            let (other, level) = (next.name(words), next.named_level().label(words));
+            parts.push(say!(words, "captain-next", other = other, level = level));
+        }
         sentences(parts)
     }
 
@@ -99,8 +106,9 @@ fn name(rival: &Rival, words: &Words) -> String {
         Rival::Person(nick) => person(words, nick),
         Rival::Unknown(_) => say!(words, "tally-unknown-rival"),
         Rival::Computer(level) => {
-            let level = entry_of(LEVELS, level).label(words);
-            format!("{} ({level})", say!(words, "computer"))
+            let captain = Captain::of(*level);
+            let level = captain.named_level().label(words);
+            format!("{} ({level})", captain.name(words))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Both players' sides together, under virtual time, with a pretend server between them.
 
+mod captains;
 mod catching_up;
 mod floods;
 mod looking;

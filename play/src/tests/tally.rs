@@ -90,7 +90,7 @@ fn a_recount_drops_nothing_that_it_cannot_read() {
     let mut stored = json!(Tally::default());
     stored["overall"]["wins"] = json!(99);
     stored["rivalries"] =
-        json!([{"rival": {"computer": "admiral"}, "score": {"wins": 99, "losses": 0}}]);
+        json!([{"rival": {"computer": "commodore"}, "score": {"wins": 99, "losses": 0}}]);
     stored["medals"] = json!(3);
 
     let recount = Recount::of(stored.clone(), results.clone());
@@ -119,8 +119,8 @@ fn a_released_record_counts() {
             "In all: 1 win, 0 losses.",
             "You won your last game.",
             "Shots on target: 19%.",
-            "Quickest win: 48 shots, against Captain Robot (easy).",
-            "Against Captain Robot (easy): 1 win, 0 losses."
+            "Quickest win: 48 shots, against Captain Splash (easy).",
+            "Against Captain Splash (easy): 1 win, 0 losses."
         ]
     );
 }
@@ -137,6 +137,6 @@ fn the_news_waits_for_an_ending_that_is_held_back() {
     let heard = table.wait(10 * SECOND).heard(ADA);
     assert_eq!(
         heard.last().unwrap(),
-        "Captain Robot (hard) now leads 1 to 0."
+        "Captain Tempest (hard) now leads 1 to 0."
     );
 }

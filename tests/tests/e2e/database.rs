@@ -129,7 +129,7 @@ async fn released_seats_and_records_open() {
     }
     account
         .piped(&["resume", "R2BT22"])
-        .until("Back in your game against Captain Robot.")
+        .until("Back in your game against Captain Tempest.")
         .await;
     account.piped(&["resume", "WATNG2"]).until("/WATNG2").await;
     account

@@ -72,7 +72,7 @@ async fn ctrl_c_while_the_computers_winning_shot_is_held_back_keeps_the_record()
 
     let record = &account.files("records")[0];
     let mut review = account.piped(&["replay", record.to_str().unwrap()]);
-    review.ask("i", "Captain Robot wins.").await;
+    review.ask("i", "Captain Splash wins.").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -6,6 +6,7 @@ import { drawFace, marked, players } from "../game/players.js";
 import { byId, findAll, make, verbatim } from "../shell/dom.js";
 import { loadMenus } from "../shell/parts.js";
 import "./download.js";
+import { offerNextCaptain } from "./next-captain.js";
 
 /** The last ship goes down first. A second tap that was meant for the grid comes within this too. */
 const LAST_SHOT_MS = 1_700;
@@ -47,6 +48,7 @@ function bringIn(isNews) {
   if (scene() !== "over") {
     return;
   }
+  offerNextCaptain();
   dataset.layout = "result";
   if (isNews && dataset.mood === "won") {
     byId("party").replaceChildren(...Array.from({ length: PENNANTS }, (_, index) => pennant(index)));

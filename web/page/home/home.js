@@ -3,14 +3,15 @@
 /** @import { Failure, Frame, PasswordOffer, RoomInfo, RulesForm, WayIn } from "../channel.js" */
 /** @import { SavedGame } from "../shell/storage.js" */
 import { showAndAnnounce } from "../shell/announcer.js";
-import { byId, closeDialogs, find, findAll, make, openDialog, phrase, showScreen, showText } from "../shell/dom.js";
+import { byId, closeDialogs, findAll, make, openDialog, phrase, showScreen, showText } from "../shell/dom.js";
 import * as link from "../shell/link.js";
 import { loadMenus } from "../shell/parts.js";
 import { savedSeats } from "../shell/seats.js";
-import { settings } from "../shell/settings.js";
+import { changeSettings, settings } from "../shell/settings.js";
 import { go, language, newToken } from "../shell/site.js";
 import { read, savedRecords } from "../shell/storage.js";
 import { count, hasResults } from "../shell/tally.js";
+import { captainsName, chosenLevel, historyOn, showCaptains } from "./captains.js";
 import { describeGame, inquireAll, listRow, showGames, stopInquiring } from "./games.js";
 import { askForPassword, savedPassword } from "./password.js";
 import { checkRulesAgain, describeRules, settleRules, withRules } from "./rules.js";
@@ -23,6 +24,8 @@ const REFRESH_MS = 15_000;
 /** What was typed in the code box, and the tag of its look, until that is answered. */
 const typed = { text: "", tag: -1 };
 let isListening = false;
+/** The player has come home only to play the chosen captain. */
+let isChallenging = false;
 
 /**
  * @param {Failure} [failure]
@@ -38,11 +41,23 @@ export function showHome(failure, cause = "home-top") {
     button.disabled = false;
   }
   listen();
+  if (isChallenging) {
+    isChallenging = false;
+    create({ computer: chosenLevel() });
+  }
+}
+
+/** Leaves the game in front for a new one against this level. @param {string} level */
+export function challenge(level) {
+  changeSettings({ level });
+  isChallenging = true;
+  go("");
 }
 
 /** An installed app may share no storage with the browser that it came from. */
 function showBelongings() {
   showGames();
+  showCaptains();
   const isInstalled = matchMedia("(display-mode: standalone)").matches;
   byId("carry-offer").hidden = !isInstalled || savedSeats().length > 0 || hasResults();
 }
@@ -126,7 +141,8 @@ function create(opponent, overruled) {
  * @param {PasswordOffer} password
  */
 function start(game, password) {
-  enterRoom({ type: "create", ...game, token: newToken(), device: newToken(), password }, (failure) => {
+  const history = game.computer === "admiral" ? historyOn(game.rules.size) : undefined;
+  enterRoom({ type: "create", ...game, history, token: newToken(), device: newToken(), password }, (failure) => {
     if (failure.cause === "password") {
       listen();
       askForPassword(failure.text, (offer) => start(game, offer));
@@ -146,7 +162,7 @@ function recordRow(saved) {
     .includes(opponent?.nick ?? "");
   const nick = isUnnamed ? phrase("usualNick") : String(opponent?.nick ?? "");
   const isolated = /\p{Script=Arabic}|\p{Script=Hebrew}/u.test(nick) ? `\u2068${nick}\u2069` : nick;
-  const other = opponent?.computer ? phrase("computer") : isolated;
+  const other = captainsName(opponent?.computer) ?? isolated;
   const title = phrase(winner === seat ? "recordWon" : "recordLost", { other });
   const when = new Date(finished_at ?? 0).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   return listRow(title, when, async () => (await leaveHome()).replay(saved, showHome));
@@ -159,9 +175,7 @@ function showTally() {
 }
 
 byId("play-friend").addEventListener("click", () => create({}));
-byId("play-computer").addEventListener("click", () => {
-  create({ computer: find("[name=level]:checked", HTMLInputElement).value });
-});
+byId("play-computer").addEventListener("click", () => create({ computer: chosenLevel() }));
 byId("play-together").addEventListener("click", () => openDialog("together-dialog"));
 byId("together-form").addEventListener("submit", (event) => {
   event.preventDefault();

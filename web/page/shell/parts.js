@@ -18,7 +18,15 @@ export const loadMenus = part(
   ),
 );
 export const loadSinking = part("sinking", () => import("../sinking/sinking.js"), "sinking/sinking");
-const loadEnding = part("ending", async () => {}, "ending/result", "ending/download", "shell/files");
+const loadEnding = part(
+  "ending",
+  async () => {},
+  "ending/result",
+  "ending/download",
+  "ending/next-captain",
+  "shell/files",
+  "shell/tally",
+);
 export const loadResult = once(() => loadEnding().then(() => import("../ending/result.js")));
 export const loadReviewing = once(() => loadEnding().then(() => import("../ending/reviewing.js")));
 export const loadHall = part("hall", () => loadMenus().then(() => import("../hall/hall.js")));

@@ -4,7 +4,7 @@
 // `tally` holds their sum, with a list of what that has counted, and can be made again from them.
 // Release 21f7517 kept only the sum. Such a one is set aside under `sum:NAME`, and counts as a result does.
 
-/** @import { TallyUpdate } from "../channel.js" */
+/** @import { BeatenCaptain, TallyUpdate } from "../channel.js" */
 import * as link from "./link.js";
 import { endedAt, has, namesOf, read, remove, write } from "./storage.js";
 
@@ -28,6 +28,11 @@ function stored() {
 
 export function hasResults() {
   return has("tally") || namesOf("result").length > 0 || namesOf("sum").length > 0;
+}
+
+/** As they were last worded, which needs no server. @returns {BeatenCaptain[]} */
+export function beatenCaptains() {
+  return [read("tally-lines")?.beaten].flat().filter(Boolean);
 }
 
 /** From then on, `tally` holds nothing that is not also kept elsewhere. */
@@ -81,7 +86,7 @@ export function count(isNews = false) {
 }
 
 /** @param {TallyUpdate} recount */
-export function keepTally({ sum, added, unreadable: skipped, lines, receipt }) {
+export function keepTally({ sum, added, unreadable: skipped, lines, beaten, receipt }) {
   // Otherwise another tab has counted meanwhile, and this sum lacks its games.
   if (stored().counted.length === receipt.before && added.length > 0) {
     setOldSumAside();
@@ -96,6 +101,6 @@ export function keepTally({ sum, added, unreadable: skipped, lines, receipt }) {
     setTimeout(count, PAUSE_MS, receipt.isNews);
     return;
   }
-  write("tally-lines", { lines });
+  write("tally-lines", { lines, beaten });
   dispatchEvent(new Event("recounted"));
 }

@@ -325,6 +325,17 @@ pub struct TallyUpdate {
     pub added: Vec<String>,
     pub unreadable: Vec<usize>,
     pub lines: Vec<String>,
+    pub beaten: Vec<BeatenCaptain>,
     #[cfg_attr(test, ts(as = "ts::Receipt"))]
     pub receipt: serde_json::Value,
+}
+
+/// A [`Conquest`](battleship_play::Conquest), in words.
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BeatenCaptain {
+    pub level: &'static str,
+    pub badge: String,
+    /// The level to suggest after another win, and the label of its button.
+    pub next: Option<(&'static str, String)>,
 }

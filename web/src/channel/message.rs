@@ -227,6 +227,9 @@ pub enum WayIn {
         rules: RulesForm,
         #[cfg_attr(test, ts(as = "Option<String>", optional = nullable))]
         computer: Option<Level>,
+        /// For `admiral`: each a `PastGame`, oldest first. They come from storage, so any may be damaged.
+        #[cfg_attr(test, ts(as = "Option<Vec<ts::Opaque>>", optional = nullable))]
+        history: Option<Vec<Value>>,
         #[cfg_attr(test, ts(optional = nullable))]
         partner: Option<PartnerForm>,
         /// With this, it is a tournament that is created, and the token is its organiser's.

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use battleship_play::{
-    Bulletin,
+    Bulletin, Captain,
     narrate::{Rule, capitalised, duration, fleet_lengths},
     presets::{
-        ARENA_MINUTES, CLOCKS_MS, LEVELS, Named, PRESETS, Preset, TOURNAMENT_CLOCKS_MS, TURNS,
+        ARENA_MINUTES, CLOCKS_MS, Named, PRESETS, Preset, TOURNAMENT_CLOCKS_MS, TURNS,
         sizes_on_offer, usual_setup,
     },
 };
@@ -110,18 +110,20 @@ pub fn clocks(words: &Words) -> String {
     CLOCKS_MS.map(clock_option).concat()
 }
 
+/// The page shows `data-about` for the chosen one, and adds a badge to those that are beaten.
 pub fn levels(words: &Words) -> String {
-    let choice = |level: &Named<Level>| {
-        let input = format!(r#"name="level" data-setting value="{}""#, level.name);
-        pictured(
-            &input,
-            level.value == Level::Normal,
-            "face",
+    let choice = |captain: &Captain| {
+        let level = captain.named_level();
+        let input = format!(
+            r#"name="level" data-setting value="{}" data-captain="{}" data-about="{}" aria-describedby="chosen-captain""#,
             level.name,
-            &level.label(words),
-        )
+            escaped(&captain.name(words)),
+            escaped(&captain.about(words)),
+        );
+        let is_usual = level.value == Level::Normal;
+        pictured(&input, is_usual, "face", level.name, &level.label(words))
     };
-    LEVELS.iter().map(choice).collect()
+    Captain::all().iter().map(choice).collect()
 }
 
 /// Each button says its own text in the chat.

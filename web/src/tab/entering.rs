@@ -106,6 +106,7 @@ impl Entering {
                 device,
                 rules,
                 computer,
+                history,
                 partner,
                 password,
                 tournament: None,
@@ -114,6 +115,10 @@ impl Entering {
                 let mut create = Create::new(nick.clone(), token, rules_form::read(rules, words)?);
                 create.device = device;
                 create.computer = computer;
+                let games = history.into_iter().flatten();
+                create.history = games
+                    .filter_map(|it| serde_json::from_value(it).ok())
+                    .collect();
                 create.password = Some(password.password());
                 offered = Some(password);
                 let mut seat = SavedSeat::new(token, nick, None, SeatState::New);

@@ -117,8 +117,11 @@ export class Player {
   }
 
   /** Values by the ids of the rules dialog's inputs. */
-  async chooseRules({ lengths, turn, ...choices }) {
+  async chooseRules({ lengths, turn, touching, ...choices }) {
     await this.press("[data-opens=rules-dialog]");
+    if (touching) {
+      await this.page.check("#touching");
+    }
     if (turn) {
       await this.page.check(`#turns [value=${turn}]`);
     }

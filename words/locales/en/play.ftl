@@ -6,7 +6,6 @@ language = English
 title = Battleship
 yes = yes
 no = no
-computer = Captain Robot
 default-nick = Sailor
 nobody-yet = nobody yet
 percent = { $value }%
@@ -89,6 +88,7 @@ extra-shot-salvo = no, salvo
 level-easy = easy
 level-normal = normal
 level-hard = hard
+level-admiral = admiral
 
 ## Getting into a game
 

@@ -6,7 +6,6 @@ language = Français
 title = Bataille navale
 yes = oui
 no = non
-computer = Capitaine Robot
 default-nick = Matelot
 nobody-yet = personne
 percent = { $value } %
@@ -85,6 +84,7 @@ extra-shot-salvo = non, salve
 level-easy = facile
 level-normal = normal
 level-hard = difficile
+level-admiral = amiral
 
 ## Getting into a game
 

@@ -6,7 +6,6 @@ language = Italiano
 title = Battaglia navale
 yes = sì
 no = no
-computer = Capitan Robot
 default-nick = Marinaio
 nobody-yet = nessuno
 percent = { $value }%
@@ -89,6 +88,7 @@ extra-shot-salvo = no, a raffica
 level-easy = facile
 level-normal = normale
 level-hard = difficile
+level-admiral = ammiraglio
 
 ## Getting into a game
 

@@ -19,7 +19,8 @@ const EVERY_FOLDER: &[&str] = &[
 ];
 
 /// Each file of messages, and the folders that it is for.
-const AUDIENCES: [(&str, &[&str]); 4] = [
+const AUDIENCES: [(&str, &[&str]); 5] = [
+    ("captains.ftl", EVERY_FOLDER),
     ("play.ftl", EVERY_FOLDER),
     ("tournament.ftl", EVERY_FOLDER),
     ("terminal.ftl", &["client/src"]),
@@ -151,7 +152,10 @@ fn the_code_names_no_message_that_is_missing() {
 
 #[test]
 fn play_uses_no_front_ends_message() {
-    let shared = &keys_in("play.ftl") | &keys_in("tournament.ftl");
+    let shared = ["play.ftl", "tournament.ftl", "captains.ftl"]
+        .into_iter()
+        .flat_map(keys_in)
+        .collect();
     let sources = sources(&["play/src"]);
     assert!(!sources.is_empty());
     for key in every_key().difference(&shared) {

@@ -1,6 +1,6 @@
 //! The games that head the main menu: in what order, and how each is worded.
 
-use battleship_play::{SeatState, narrate::person};
+use battleship_play::{Captain, SeatState, narrate::person};
 use battleship_words::{Words, say};
 
 use crate::files::ListedSeat;
@@ -67,8 +67,8 @@ fn players(listed: &ListedSeat, words: &Words) -> String {
 
 fn opponent(listed: &ListedSeat, words: &Words) -> Option<String> {
     let mut players = listed.row.status.iter().flat_map(|status| &status.players);
-    if players.any(|player| player.computer.is_some()) {
-        return Some(say!(words, "computer"));
+    if let Some(level) = players.find_map(|player| player.computer) {
+        return Some(Captain::of(level).name(words));
     }
     let nick = listed.row.seat.life.opponent.as_ref()?;
     Some(person(words, nick))

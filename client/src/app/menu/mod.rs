@@ -8,7 +8,7 @@ mod wording;
 use std::{mem, path::PathBuf};
 
 use battleship_play::{
-    SeatRow,
+    Conquest, SeatRow,
     presets::{playable, usual_setup},
 };
 use battleship_protocol::RulesError;
@@ -71,6 +71,7 @@ pub struct Menu {
     is_scripted: bool,
     /// They last from one menu, and one game, to the next.
     options: GameOptions,
+    pub(super) conquests: Vec<Conquest>,
 }
 
 impl Menu {

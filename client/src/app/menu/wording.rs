@@ -1,7 +1,7 @@
 //! A menu in words, to draw or to read out.
 
 use battleship_play::{
-    Hint,
+    Captain, Conquest, Hint,
     narrate::{sentences, spelled},
 };
 use battleship_words::{Words, say};
@@ -18,6 +18,8 @@ pub struct MenuRow {
     pub label: String,
     /// `None` if left and right change nothing.
     pub value: Option<String>,
+    /// Whom the row leads to a game against.
+    pub captain: Option<&'static Captain>,
 }
 
 impl Menu {
@@ -34,6 +36,14 @@ impl Menu {
         say!(words, key)
     }
 
+    /// Whom the player has beaten. It is empty if nobody, and in all but the main menu.
+    pub fn achievements(&self, words: &Words) -> String {
+        match self.name {
+            MenuName::Main => Conquest::summary(&self.conquests, words),
+            _ => String::new(),
+        }
+    }
+
     pub fn rows(&self, settings: &Settings) -> Vec<MenuRow> {
         self.items
             .iter()
@@ -45,14 +55,19 @@ impl Menu {
     pub(in crate::app) fn written(&self, settings: &Settings) -> String {
         let words = settings.words();
         let rows = self.written_rows(0..self.items.len(), settings);
-        format!("{}. {}\n{rows}", self.title(words), self.advice(words))
+        let advice = sentences([self.advice(words), self.achievements(words)]);
+        format!("{}. {advice}\n{rows}", self.title(words))
     }
 
     /// The whole menu for a listener, who gets the choices before the advice.
     pub(in crate::app) fn heard(&self, settings: &Settings) -> String {
         let words = settings.words();
         let rows = self.heard_rows(0..self.items.len(), settings);
-        let advice = sentences([self.advice(words), hint(Hint::Help, words)]);
+        let advice = sentences([
+            self.advice(words),
+            hint(Hint::Help, words),
+            self.achievements(words),
+        ]);
         match self.name {
             MenuName::Main => format!("{rows}\n{advice}"),
             _ => format!("{}.\n{rows}\n{advice}", self.title(words)),
@@ -102,7 +117,7 @@ impl Menu {
     }
 
     fn row_text(&self, index: usize, settings: &Settings) -> String {
-        let MenuRow { label, value } = self.row(&self.items[index], settings);
+        let MenuRow { label, value, .. } = self.row(&self.items[index], settings);
         match value {
             Some(value) if label.ends_with('?') => format!("{label} {value}"),
             Some(value) => say!(settings.words(), "menu-row", label = label, value = value),
@@ -129,7 +144,12 @@ impl Menu {
             MenuItem::Setting { setting, .. } => Some(settings.shown(*setting)),
             _ => None,
         };
-        MenuRow { label, value }
+        let captain = matches!(item, MenuItem::Solo).then(|| Captain::of(settings.level));
+        MenuRow {
+            label,
+            value,
+            captain,
+        }
     }
 }
 

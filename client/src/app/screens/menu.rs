@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use battleship_play::{SeatRow, Sound, narrate::fleet_lengths};
+use battleship_play::{Captain, Conquest, SeatRow, Sound, narrate::fleet_lengths};
 use battleship_words::{Words, say};
 
 use super::controls::{Controls, Transition};
@@ -17,6 +17,7 @@ use crate::{
     fault::Fault,
     files::{GameServer, ListedRecord, ListedSeat},
     input::{Command, Gesture, Instruction},
+    settings::Setting,
     visit::{IfSeatedElsewhere, VisitPlan},
 };
 
@@ -70,6 +71,10 @@ impl MenuScreen {
             MenuName::Settings => self.menu.show_settings(),
         }
         self.read_out(ui);
+    }
+
+    pub fn set_conquests(&mut self, conquests: Vec<Conquest>) {
+        self.menu.conquests = conquests;
     }
 
     pub fn show_main(&mut self, seats: Vec<ListedSeat>, ui: &mut Ui) {
@@ -131,6 +136,10 @@ impl MenuScreen {
             MenuOutcome::Change(setting, by) => {
                 ui.change_setting(setting, by);
                 self.read_rows(&selected, ui);
+                if setting == Setting::LEVEL {
+                    let captain = Captain::of(ui.settings().level);
+                    ui.announcer.reply(captain.about(ui.words()));
+                }
             }
             MenuOutcome::NoSuchRow { count } => {
                 let advice = say!(ui.words(), "menu-no-such-choice", count = count);

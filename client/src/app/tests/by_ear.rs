@@ -32,7 +32,7 @@ fn a_joke_comes_after_the_turn_and_only_where_no_shot_must_wait_for_it() {
     assert_eq!(
         heard[1..],
         [
-            "J1 miss. Captain Robot's turn.",
+            "J1 miss. Captain Tempest's turn.",
             "A9 hit.",
             "B9 sunk, destroyer."
         ]

@@ -1,5 +1,7 @@
 //! The menus, and the screen that shows while connecting.
 
+use battleship_play::Captain;
+use battleship_protocol::Level;
 use battleship_words::{Words, say};
 use ratatui::{
     layout::{Position, Rect},
@@ -41,20 +43,28 @@ const FOOTER: u16 = 5;
 /// The least width of the list, and of its values, so that it stays still as they change.
 const LIST_WIDTH: u16 = 44;
 const VALUE_WIDTH: u16 = 26;
+const VALUE_WIDTH_WITH_CAPTAIN: u16 = 38;
 
 /// Draws a menu, and gives the area left for the footer.
 pub fn draw(canvas: &mut Canvas<'_>, menu: &Menu, settings: &Settings) -> Rect {
     let words = settings.words();
     let entries = menu.rows(settings);
-    let (body, footer) = frame(canvas, &menu.title(words), entries.len());
+    let page_width = canvas.buffer.area.width.min(PAGE_WIDTH);
+    let achievements = match menu.achievements(words) {
+        nothing if nothing.is_empty() => Vec::new(),
+        text => canvas.wrap(&text, page_width, Style::new().bold()),
+    };
+    let rows_wanted = entries.len() + achievements.len();
+    let (body, footer) = frame(canvas, &menu.title(words), rows_wanted);
     if entries.is_empty() {
         return footer;
     }
 
-    let advice = canvas.wrap(&menu.advice(words), body.width, Style::new().dim());
+    let mut advice = achievements;
+    advice.extend(canvas.wrap(&menu.advice(words), body.width, Style::new().dim()));
     let room_for_list = body.height.saturating_sub(2 + advice.len() as u16).max(1);
     let list_area = rows(body, 1, room_for_list);
-    list(canvas, list_area, &entries, menu);
+    list(canvas, list_area, &entries, menu, words);
 
     let below_list = 2 + list_area.height.min(entries.len() as u16);
     for (down, line) in (below_list..).zip(advice) {
@@ -117,8 +127,17 @@ fn picture(canvas: &mut Canvas<'_>, page: Rect) {
     canvas.left(row(page, PICTURE_ROWS - 1), canvas.span(waves, style));
 }
 
+fn face(captain: &Captain) -> &'static str {
+    match captain.level {
+        Level::Easy => "(^o^)",
+        Level::Normal => "[o_o]",
+        Level::Hard => "[x_o]",
+        _ => "<-_->",
+    }
+}
+
 /// Draws the rows, scrolled so that the selected one shows, with their values in one column.
-fn list(canvas: &mut Canvas<'_>, area: Rect, entries: &[MenuRow], menu: &Menu) {
+fn list(canvas: &mut Canvas<'_>, area: Rect, entries: &[MenuRow], menu: &Menu, words: &Words) {
     let selected = menu.selected();
     let mut lines: Vec<(Line<'_>, Line<'_>)> = Vec::new();
     let mut list_width = LIST_WIDTH;
@@ -134,6 +153,11 @@ fn list(canvas: &mut Canvas<'_>, area: Rect, entries: &[MenuRow], menu: &Menu) {
         if let Some(text) = &entry.value {
             value = canvas.unstyled(format!("< {text} >")).into();
             value_column = value_column.max(width(&label) + 3);
+            if let Some(captain) = entry.captain {
+                let portrait = format!("  {} {}", face(captain), captain.name(words));
+                value.push_span(canvas.unstyled(portrait));
+                value_width = VALUE_WIDTH_WITH_CAPTAIN;
+            }
             value_width = value_width.max(width(&value));
         }
         list_width = list_width.max(width(&label));

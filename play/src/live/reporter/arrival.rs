@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use battleship_protocol::{Attached, Phase};
+use battleship_protocol::{Attached, Level, Phase};
 use battleship_words::say;
 
 use super::{Reporter, commentary::land, missed};
 use crate::{
-    Bookmark,
+    Bookmark, Captain,
     effect::Effects,
     live::{room::Room, transition::Transition},
     narrate::sentences,
@@ -127,7 +127,18 @@ pub fn greeting(room: &Room) -> String {
             let send_it = say!(words, "greet-invitation", invitation = invite.link.as_str());
             format!("{send_it}\n{}", invite.reach.text(words))
         }
-        _ if room.shots().is_empty() => say!(words, "greet-playing", other = other),
+        _ if room.shots().is_empty() => sentences([
+            say!(words, "greet-playing", other = other),
+            what_is_remembered(room),
+        ]),
         _ => say!(words, "greet-resumed", other = other),
+    }
+}
+
+/// Whoever meets the admiral is told what it knows of them. For any other opponent, it is empty.
+fn what_is_remembered(room: &Room) -> String {
+    match room.view().opponent().and_then(|it| it.computer) {
+        Some(Level::Admiral) => Captain::of(Level::Admiral).about(room.voice.words),
+        _ => String::new(),
     }
 }

@@ -3,7 +3,7 @@
 use battleship_protocol::{Outcome, Shot};
 use battleship_words::say;
 
-use super::{jokes, long_runs};
+use super::{jokes, long_runs, remarks};
 use crate::{
     Announcement, Cue, Effect, Sound, Tone,
     effect::Effects,
@@ -25,7 +25,7 @@ pub fn on(shot: Shot, room: &Room, pacer: &mut Pacer) -> Announcement {
     let titanic = likes_jokes && jokes::sank_the_titanic(&shot, room);
     let mut joke = String::new();
     if likes_jokes {
-        joke = jokes::after(&shot, room);
+        joke = sentences([jokes::after(&shot, room), remarks::after(&shot, room)]);
     }
     let narrator = room.narrator();
     let text = sentences([

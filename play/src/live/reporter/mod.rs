@@ -7,6 +7,7 @@ mod jokes;
 mod long_runs;
 mod missed;
 mod presence;
+pub mod remarks;
 
 use std::time::Instant;
 
@@ -121,7 +122,12 @@ impl Reporter {
     /// Announces what ended the game and who won, and tells anyone else where the winner's fleet lay.
     pub fn tell_ending(&mut self, cause: Announcement, room: &Room, effects: &mut Effects) {
         let narrator = room.narrator();
-        let ending = sentences([narrator.result(), narrator.score(), room.after_the_game()]);
+        let ending = sentences([
+            narrator.result(),
+            narrator.score(),
+            remarks::at_the_end(room),
+            room.after_the_game(),
+        ]);
         effects.push(Effect::Announce(Announcement {
             text: sentences([cause.text, ending.clone()]),
             tone: cause.tone,
