@@ -1,48 +1,25 @@
-"""A Battleship bot that fires at random. It places the default fleet on a grid of 9 or more.
+"""A Battleship bot. Make it your own by changing `place` and `aim`. See docs/bots.md.
 
 pip install websockets
-python3 examples/bot.py ws://localhost:7878/ws K7MQ2X
+python3 examples/bot.py http://192.168.1.20:7878/K7MQ2X    # a friend's game, or a tournament
+python3 examples/bot.py --against normal                   # 200 games against the computer
 """
 
-import json
 import random
-import sys
-import uuid
 
-from websockets.sync.client import connect
+from battleship_kit import Board, Cell, Rules, Ship, main, random_fleet
 
 
-def play(url: str, code: str) -> str:
-    with connect(url) as socket:
+def place(rules: Rules) -> list[Ship]:
+    """Gives one ship for each length in `rules.fleet`, such as Ship("B2", "h")."""
+    return random_fleet(rules)
 
-        def send(**message: object) -> None:
-            socket.send(json.dumps(message))
 
-        send(type="join", protocol=1, nick="Bot", token=str(uuid.uuid4()), code=code)
-        fired_after = None
-        for frame in socket:
-            message = json.loads(frame)
-            if message["type"] == "error":
-                sys.exit(f"Refused: {message['code']}")
-            if message["type"] != "update":
-                continue
-            view = message["view"]
-            if view["phase"] == "over":
-                return "I won." if view["winner"] == view["seat"] else "I lost."
-            if message["event"]["type"] == "attached":
-                rows = range(1, 2 * len(view["rules"]["fleet"]), 2)
-                send(type="place", ships=[{"at": f"A{row}", "dir": "h"} for row in rows])
-            # An update that stores nothing repeats `seq`, and must not cause a second shot.
-            elif view["turn"] == view["seat"] and message["seq"] != fired_after:
-                fired_after = message["seq"]
-                grid = view["players"][1 - view["seat"]]["grid"]
-                untried = [(x, y) for y, row in enumerate(grid) for x, mark in enumerate(row) if mark == "."]
-                x, y = random.choice(untried)
-                send(type="fire", at=f"{chr(ord('A') + x)}{y + 1}")
-    return "The server closed the connection."
+def aim(board: Board) -> Cell:
+    """Gives the next cell to fire at. This one fires beside a hit if it can, and otherwise anywhere."""
+    beside_hits = [cell for hit in board.hits for cell in board.neighbours(hit) if cell in board.untried]
+    return random.choice(beside_hits or board.untried)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    print(play(sys.argv[1], sys.argv[2]))
+    main(__file__)

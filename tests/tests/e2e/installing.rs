@@ -5,7 +5,6 @@
 
 use std::{path::Path, process::Command};
 
-use battleship_protocol::Rules;
 use battleship_tests::{
     Account, Piped, ServerProcess, cargo, root, run, without_our_cargo_variables,
 };
@@ -179,29 +178,4 @@ async fn the_container_image() {
 
     let backup = std::fs::File::open(crate::fixture("games-v1.db")).unwrap();
     run(inside(&["battleship-server", "restore", "-"]).stdin(backup));
-}
-
-#[tokio::test(flavor = "multi_thread")]
-#[ignore = "needs Python with websockets: name it in BATTLESHIP_TEST_PYTHON if it is not python3"]
-async fn the_example_bot_plays_a_game() {
-    let server = ServerProcess::start(&["--no-rate-limits"]).await;
-    let mut ada = server.peer("Ada").await;
-    let code = ada.create(Rules::default(), None).await.unwrap();
-    ada.place().await.unwrap();
-    let mut bot = Command::new(
-        std::env::var("BATTLESHIP_TEST_PYTHON").unwrap_or_else(|_| "python3".to_owned()),
-    );
-    bot.arg(root().join("examples/bot.py"))
-        .args([format!("ws://{}/ws", server.address), code.to_string()])
-        .env("no_proxy", "*");
-    let bot = Piped::start(bot);
-    let end = ada.play_on().await;
-    assert_eq!(
-        bot.finish().await,
-        if end.winner == end.seat {
-            "I lost.\n"
-        } else {
-            "I won.\n"
-        }
-    );
 }

@@ -1,8 +1,10 @@
 //! The real programs together. One test binary, so that it is linked once.
 
 mod absence;
+mod admiral;
 mod bad_input;
 mod both_stores;
+mod bots;
 mod browser_channel;
 mod coming_back;
 mod compose;
