@@ -3,7 +3,9 @@
 //! It holds several theories of how the fleet was laid out. By Bayes' rule, each counts for as much
 //! as it foretold the misses, the hits and the sunken ships. Ships are treated as independent.
 
-use battleship_protocol::{Fleet, History, PastGame, Player, Rules, ShipClass, Symmetry};
+use battleship_protocol::{
+    CellSet, Fleet, History, Mark, PastGame, Player, Rules, ShipClass, Symmetry,
+};
 
 use super::style::{Chart, Slot};
 
@@ -19,6 +21,9 @@ const MOVED: f32 = 0.15;
 /// That some berths are favourites, and the share of ships that lie elsewhere.
 const FAVOURITES: f64 = 0.2;
 const NOT_FAVOURITE: f32 = 0.7;
+
+/// People pack their ships. A berth as close to a sunken ship as the rules allow is liked so much more.
+const COMPANY: f32 = 1.5;
 
 /// A theory that is believed less than this could change no choice.
 const NEGLIGIBLE: f64 = 0.000_1;
@@ -71,6 +76,17 @@ impl<'a> Expectation<'a> {
                     berth.liking += share * theory.chance(slot);
                 }
             }
+        }
+        self.favour_company(classes, target);
+    }
+
+    /// Unlike the theories, this ties one ship to another.
+    fn favour_company(&self, classes: &mut [ShipClass], target: &Player) {
+        let wrecks: CellSet = target.grid.marked(Mark::Sunk).collect();
+        let alongside = self.rules.denied_by(wrecks).with_surroundings();
+        let berths = classes.iter_mut().flat_map(|class| &mut class.berths);
+        for berth in berths.filter(|berth| berth.hull.meets(alongside)) {
+            berth.liking *= COMPANY;
         }
     }
 

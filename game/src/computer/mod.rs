@@ -15,13 +15,26 @@ use rand::{Rng, RngExt, seq::IteratorRandom};
 
 use self::{expectation::Expectation, sweep::Sweep};
 
-/// While it hunts, each cell's odds are raised at random by up to this share, so that no cell is
-/// always tried last.
-const HARD_BLUR: f32 = 0.4;
-const ADMIRAL_BLUR: f32 = 0.1;
+/// How much a level gives up of the best odds, so that no cell is always tried last.
+struct Variety {
+    /// So many first shots go to any cell that is good enough. They shift the whole hunt.
+    opening_shots: u32,
+    /// After those, each cell's odds are raised at random by up to this share.
+    blur: f32,
+}
 
-/// Its first shots go to any cell with this share of the best odds. They shift the whole hunt.
-const OPENING_SHOTS: u32 = 2;
+const HARD: Variety = Variety {
+    opening_shots: 3,
+    blur: 0.4,
+};
+
+/// It needs less, since it learns any trick that works.
+const ADMIRAL: Variety = Variety {
+    opening_shots: 1,
+    blur: 0.1,
+};
+
+/// As a share of the best odds.
 const GOOD_ENOUGH_TO_OPEN: f32 = 0.65;
 
 /// The computer's move, if the view is the computer's and calls for one.
@@ -70,15 +83,15 @@ fn aim(
         return odds.best().into_iter().choose(rng);
     }
 
-    if target.grid.shots() < OPENING_SHOTS {
+    let is_admiral = level == Level::Admiral;
+    let variety = if is_admiral { ADMIRAL } else { HARD };
+    if target.grid.shots() < variety.opening_shots {
         let enough = GOOD_ENOUGH_TO_OPEN * odds.at(*odds.best().first()?);
         let good = Cell::all(rules.size()).filter(|&cell| odds.at(cell) >= enough);
         return good.choose(rng);
     }
 
-    let is_admiral = level == Level::Admiral;
-    let blur = if is_admiral { ADMIRAL_BLUR } else { HARD_BLUR };
-    let candidates = likeliest_first(&odds, rules, blur, rng);
+    let candidates = likeliest_first(&odds, rules, variety.blur, rng);
     if is_admiral && let Some(sweep) = Sweep::for_last_ships(&classes) {
         return sweep.best_start(&candidates);
     }

@@ -1,7 +1,5 @@
 //! Whole games between a scripted person and the computer, in a real room.
 
-use std::time::{Duration, Instant};
-
 use super::*;
 
 pub struct Duel {
@@ -9,8 +7,6 @@ pub struct Duel {
     /// The computer's, so that nothing of the person's choices reaches them.
     dice: Dice,
     persons_dice: Dice,
-    /// How long each of the computer's moves took.
-    pub thinking: Vec<Duration>,
 }
 
 impl Duel {
@@ -23,7 +19,6 @@ impl Duel {
             room: TestRoom::created(rules, Some(level), history, seed),
             dice: Dice::seed_from_u64(2 * seed),
             persons_dice: Dice::seed_from_u64(2 * seed + 1),
-            thinking: Vec::new(),
         }
     }
 
@@ -70,9 +65,7 @@ impl Duel {
     fn let_computer_move(&mut self) {
         let view = self.room.view(Seat::Joiner);
         let memory = self.room.game.computers_memory();
-        let began = Instant::now();
         let action = act(&view, &memory, &mut self.dice).unwrap();
-        self.thinking.push(began.elapsed());
         self.room.act(Seat::Joiner, action).unwrap();
     }
 }

@@ -143,3 +143,22 @@ fn games_on_another_grid_change_nothing_and_those_with_another_fleet_do_no_harm(
         Phase::Over
     );
 }
+
+#[test]
+fn with_a_full_memory_it_finishes_games_under_the_oddest_rules() {
+    for (size, fleet, touching) in [
+        (6, &[6; 6][..], true),
+        (6, &[1], false),
+        (6, &[1; 9], false),
+        (7, &[6, 6, 6, 1], false),
+        (12, &[1; 12], true),
+        (12, &[6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1], false),
+    ] {
+        let rules = rules(size, fleet, touching, TurnRule::Salvo);
+        let mut duel = Duel::new(Level::Admiral, &rules, 1);
+        for _ in 0..12 {
+            duel.play(&Layout::Random, Hunt::Tapping);
+        }
+        assert_eq!(duel.room.game.computers_memory().on_grid(size).count(), 10);
+    }
+}

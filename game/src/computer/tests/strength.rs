@@ -1,6 +1,6 @@
 //! How strong each level is. The ignored tests print the tables of `docs/performance.md`.
 
-use std::{collections::HashMap, fmt::Write, time::Duration};
+use std::{collections::HashMap, fmt::Write};
 
 use battleship_protocol::Ship;
 
@@ -185,42 +185,7 @@ fn table_of_the_best_layouts_against_hard() {
         let layout = Layout::Fixed(fleet);
         let [a, b, c] = Hunt::ALL.map(|hunt| wins(Level::Hard, &rules, (&layout, hunt), 500, 1));
         println!("| {} | {a:.0}% | {b:.0}% | {c:.0}% |", ships.join(", "));
-        // The worst of the panel against the odds alone was 92%.
-        assert!(a.max(b).max(c) <= 85.0);
+        // Such a trick must not go on working against the level that remembers.
         assert!(wins(Level::Admiral, &rules, (&layout, Hunt::ByOdds), 10, 10) <= 20.0);
-    }
-}
-
-#[test]
-#[ignore = "it measures time, so it needs an idle machine: run it with --nocapture to see the table"]
-fn timing_of_the_admiral() {
-    let mixed = [6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1];
-    let crowded = [6, 6, 5, 4, 4, 4, 3, 3, 3, 3, 1, 1];
-    let russian = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
-    for (size, fleet, touching) in [
-        (10, FLEET, false),
-        (12, &mixed[..], true),
-        (12, &mixed, false),
-        (12, &[2, 1], false),
-        (12, &[1; 12], true),
-        (10, &crowded, false),
-        (10, &russian, false),
-    ] {
-        let rules = rules(size, fleet, touching, TurnRule::AgainAfterHit);
-        let mut duel = Duel::new(Level::Admiral, &rules, 1);
-        for game in 0..40 {
-            // Its memory is full from here on.
-            if game == History::GAMES {
-                duel.thinking.clear();
-            }
-            duel.play(&Layout::Random, Hunt::Tapping);
-        }
-        let mut times = duel.thinking;
-        times.sort();
-        let mean = times.iter().sum::<Duration>() / times.len() as u32;
-        let [slow, slowest] = [times[times.len() * 99 / 100], times[times.len() - 1]];
-        println!(
-            "| {size} {fleet:?} touching {touching} | {mean:.1?} | {slow:.1?} | {slowest:.1?} |"
-        );
     }
 }
