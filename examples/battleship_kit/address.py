@@ -12,6 +12,7 @@ from .fault import Fault
 
 USUAL_PORT = 7878
 CODE = re.compile(r"[2-9A-HJKMNP-TV-Z]{6}", re.IGNORECASE)
+EXAMPLE = "http://192.168.1.20:7878/K7MQ2X"
 SECRET_FILE = ".battleship-bot"
 
 
@@ -32,14 +33,14 @@ class Address(NamedTuple):
             raise Fault(f"{link!r} is not a link: {fault}.") from None
         scheme = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}.get(parts.scheme)
         if not scheme or not parts.hostname:
-            raise Fault(f"{link!r} is not a link, such as http://192.168.1.20:7878/K7MQ2X.")
+            raise Fault(f"{link!r} is not a link, such as {EXAMPLE}.")
 
         folders = [folder for folder in parts.path.split("/") if folder]
         code = ""
         if has_code:
-            if not folders or not CODE.fullmatch(folders[-1]):
-                raise Fault(f"{link!r} does not end in a game's code. To play the computer, add --against.")
-            code = folders.pop()
+            code = re.sub("[- ]|%20", "", folders.pop()) if folders else ""
+            if not CODE.fullmatch(code):
+                raise Fault(f"{link!r} is not a game's whole link, such as {EXAMPLE}.")
         if folders[-1:] != ["ws"]:
             folders.append("ws")
         host = parts.netloc if has_scheme or port else f"{parts.netloc}:{USUAL_PORT}"

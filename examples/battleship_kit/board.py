@@ -70,8 +70,11 @@ class Board:
         ships = zip(self.rules.fleet, opponent["ships"], strict=True)
         self.afloat = [length for length, ship in ships if ship is None]
 
-    def neighbours(self, cell: Cell) -> list[Cell]:
+    def neighbours(self, cell: Cell | str) -> list[Cell]:
         """The cells above, below and beside it, as far as the grid goes."""
-        col, row = cell
+        known = as_cell(cell)
+        if known is None:
+            raise ValueError(f"{cell!r} is not a cell")
+        col, row = known
         around = [Cell(col, row - 1), Cell(col - 1, row), Cell(col + 1, row), Cell(col, row + 1)]
         return [other for other in around if other.is_on(self.rules.size)]

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -77,6 +78,8 @@ def rules(text: str) -> Json:
 
 
 def play_series(bot: Path, asked: argparse.Namespace) -> None:
+    if asked.code or re.search(r"/[2-9A-Z]{6}/?$", asked.link or ""):
+        raise Fault("--against starts games of its own. Give it the server's address, with no game's code.")
     server = Address.read(asked.link or "localhost", has_code=False)
     options = {"rules": asked.rules, "password": asked.password}
     games = asked.games or USUAL_GAMES
@@ -96,6 +99,8 @@ def accept_invitation(bot: Path, asked: argparse.Namespace) -> None:
             raise
         play_tournament(player, code)
     else:
+        if player.link.view["phase"] == "over":
+            print("That game is over. Offering a rematch...", file=sys.stderr)
         for won in player.play_games(asked.games or 1):
             print("I won." if won else "I lost.", flush=True)
     player.link.close()

@@ -98,6 +98,8 @@ class Connection:
         return message
 
     def recover_from(self, fault: Exception) -> None:
+        if isinstance(fault, Refusal) and fault.code == "unknown_code" and self.ways_back:
+            raise Fault("The server has closed this game.")
         if not is_passing(fault):
             raise fault
         print("The link is lost. Trying again...", file=sys.stderr)

@@ -1,5 +1,6 @@
 """A strategy in a seat."""
 
+import sys
 import uuid
 from collections.abc import Iterator
 
@@ -30,8 +31,9 @@ class Player:
 
     def play_games(self, count: int) -> Iterator[bool]:
         """Plays so many in its room, and says of each whether it won."""
-        for played in range(count):
-            if played > 0:
+        for _ in range(count):
+            # An earlier run may have finished the room's last game.
+            if self.link.view["phase"] == "over":
                 self.rematch()
             while self.link.view["phase"] != "over":
                 self.move_or_wait()
@@ -44,6 +46,10 @@ class Player:
         finished = None
         while link.tournament["phase"] != "over":
             room = link.tournament["game"]
+            if self.has_timed_out():
+                print("I was too slow for the clock. Asking for another game...", file=sys.stderr)
+                link.ask({"type": "sit_out", "out": False})
+                continue
             if room in (None, finished):
                 link.wait()
                 continue
@@ -54,6 +60,11 @@ class Player:
             if link.view["phase"] == "over":
                 finished = room
                 yield self.has_won()
+
+    def has_timed_out(self) -> bool:
+        """An arena gives such a player no new game until they ask."""
+        state = self.link.tournament
+        return any(it["number"] == state["you"] and it["state"] == "timed_out" for it in state["players"])
 
     def has_won(self) -> bool:
         return bool(self.link.view["winner"] == self.link.view["seat"])

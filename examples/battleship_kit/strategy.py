@@ -2,6 +2,7 @@
 
 import importlib.util
 import sys
+import traceback
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
@@ -29,7 +30,7 @@ class Strategy:
 
     def placing(self, view: Json) -> Json:
         rules = Rules.of(view)
-        given = self.module.place(rules)
+        given = self.call("place", rules)
         count = len(rules.fleet)
         if not isinstance(given, list | tuple) or not all(is_pair(ship) for ship in given):
             raise self.illegal("place", f'{given!r}, which is not a list such as [Ship("B2", "h"), ...]')
@@ -45,7 +46,7 @@ class Strategy:
         # The bot may change its board's lists.
         untried = set(board.untried)
         size = board.rules.size
-        given = self.module.aim(board)
+        given = self.call("aim", board)
         cell = as_cell(given)
         if cell is None:
             raise self.illegal("aim", f'{given!r}, which is not a cell such as "B7" or Cell(1, 6)')
@@ -54,6 +55,16 @@ class Strategy:
         if cell not in untried:
             raise self.illegal("aim", f"{cell}, which it has already fired at. Choose from `board.untried`")
         return {"type": "fire", "at": str(cell)}
+
+    def call(self, function: str, argument: object) -> object:
+        try:
+            return getattr(self.module, function)(argument)
+        except Exception as crash:
+            # The kit's own frames would bury the line that matters.
+            heading, _own_frame, *rest = traceback.format_exception(crash, chain=False)
+            raise Fault(
+                f"In {self.file.name}, `{function}` crashed.\n{heading}{''.join(rest).rstrip()}"
+            ) from crash
 
     def illegal(self, function: str, what: str) -> Fault:
         return Fault(f"In {self.file.name}, `{function}` gave {what}.")

@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use battleship_protocol::{Format, Order, Phase, Rules, TournamentPhase};
+use battleship_protocol::{Action, Format, Order, Phase, Rules, TournamentPhase, TournamentState};
 use battleship_tests::{Follower, Piped, Proxy, ServerProcess, root, rules};
 use tempfile::{TempDir, tempdir};
 
@@ -143,6 +143,12 @@ async fn an_illegal_move_is_explained_and_the_mended_bot_gets_its_seat_back() {
     ada.place().await.unwrap();
     assert_eq!(ada.play_on().await.phase, Phase::Over);
     assert!(bot.finish().await.starts_with("I "));
+
+    let again = pupil.start(&["bot.py", &link]);
+    ada.act(Action::Rematch).await.unwrap();
+    ada.until(|view| view.game == 2).await;
+    ada.act(Action::Resign).await.unwrap();
+    assert_eq!(again.finish().await, "I won.\n");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -230,4 +236,39 @@ def aim(board): return left.pop()";
         "Won 80 of 200. The win rate is 40% ± 7%, or between 33% and 47%. \
          Won 0 of 10. The win rate is 0% ± 14%, or between 0% and 28%.\n"
     );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Python with websockets, and waits for a clock"]
+async fn one_that_loses_on_the_clock_asks_an_arena_for_its_next_game() {
+    let server = ServerProcess::start(&[]).await;
+    let teacher = server.peer("Teacher").await;
+    let timed = rules(r#"{"size":8,"fleet":[6,6],"turn":"salvo","clock_ms":5000}"#);
+    let mut teacher = Follower::organise(teacher, Format::Arena, timed)
+        .await
+        .unwrap();
+    let (pupil, link) = (
+        Pupil::new(),
+        format!("{}/{}", server.address, teacher.code()),
+    );
+    // Its first shot is held up until the game is lost.
+    let slow = "import os, time
+def aim(board):
+    while not os.path.exists('go'): time.sleep(0.05)
+    return board.untried[0]";
+    pupil.write("slow.py", slow);
+    let _bots = ["slow.py", "bot.py"].map(|file| pupil.start(&[file, &link]));
+    teacher.until(|it| it.standings.players.len() == 2).await;
+    teacher.order(Order::StartTournament).await.unwrap();
+    let games = |state: &TournamentState| {
+        state
+            .standings
+            .players
+            .iter()
+            .map(|it| it.losses)
+            .sum::<u32>()
+    };
+    teacher.until(|it| games(it) == 1).await;
+    pupil.write("go", "");
+    teacher.until(|it| games(it) > 1).await;
 }
