@@ -107,7 +107,7 @@ impl Captain {
 
     /// What they may say, each as a sentence that names them.
     pub(crate) fn remarks(&self, occasion: Occasion, words: &Words) -> Vec<String> {
-        let quoted = |text| say!(words, "chat-line", nick = self.name(words), text = text);
+        let quoted = |text| say!(words, "captain-says", nick = self.name(words), text = text);
         let remarks = words.list(self.remarks[occasion as usize]);
         remarks.into_iter().map(quoted).collect()
     }

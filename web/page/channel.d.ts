@@ -353,6 +353,10 @@ export type ResultCard = { title: string, winner: BoardSide,
  */
 figures: [[string, string, string], [string, string, string]],
 /**
+ * The captain's. It may be empty.
+ */
+remark: string,
+/**
  * The text to share.
  */
 emoji: string, };
@@ -478,6 +482,10 @@ sum: Opaque,
  * Oldest first.
  */
 results: Array<Opaque>,
+/**
+ * From the stored records: a level, and the fewest shots that sank its fleet.
+ */
+sinkings: Array<Opaque>,
 /**
  * The answer repeats it, so that the page knows what was answered.
  */

@@ -44,6 +44,12 @@ scenario("the home page shows who is beaten, and a third win offers the next cap
   await ada.reads(labelOf("easy"), "Beaten in 44 shots");
   await ada.reads(labelOf("normal"), /Beaten$/);
   await ada.reads(labelOf("hard"), /^hard$/);
+  const players = [{}, { computer: "normal" }];
+  const shots = [...Array(47).fill({ by: 0 }), { by: 1 }];
+  const record = { finished_at: "2026-01-01T12:00:00Z", seat: 0, winner: 0, ended_by: "sunk", players, shots };
+  await store(ada, { "record:old": { name: "old", record } });
+  await ada.open(url);
+  await ada.reads(labelOf("normal"), "Beaten in 47 shots");
 
   await ada.playComputer(url, FULL);
   for (;;) {
@@ -56,12 +62,14 @@ scenario("the home page shows who is beaten, and a third win offers the next cap
     await ada.seesNo("#next-captain");
     await ada.press("#rematch");
   }
-  await ada.hears(/Captain Robot says/);
+  await ada.reads("#last-word", /^Captain Robot: ".+"$/);
   await ada.hears(/Try Captain Tempest/);
   await ada.page.reload();
   await ada.reads("#next-captain", "Play Captain Tempest");
   await ada.press("#next-captain");
   await ada.reads("#far-plate", "Captain Tempest");
+  await ada.sees("#ready");
+  assert.equal((await ada.cells("near", "ship")).length, 36, "the rules are those of the game that was won");
   await ada.press("#leave");
   await ada.reads(labelOf("normal"), "Beaten in 36 shots");
   await ada.reads("#chosen-captain", "Captain Tempest plays the odds");

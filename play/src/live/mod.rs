@@ -177,6 +177,11 @@ impl Play {
         self.room.against_computer()
     }
 
+    /// What the captain has said of a game that is over. Mostly it is empty.
+    pub fn last_word(&self) -> String {
+        reporter::remarks::at_the_end(&self.room)
+    }
+
     /// Whether a front end should show that the win can be claimed.
     pub fn may_claim(&self) -> bool {
         self.claim_offer.stands()

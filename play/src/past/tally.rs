@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use battleship_protocol::Level;
 use serde::{Deserialize, Serialize};
 
 use super::result::{GameResult, Rival};
@@ -125,6 +126,14 @@ impl Tally {
         self.best = bests.min_by_key(|best| best.shots);
         self.best_is_new = false;
         self.unknown.extend(other.unknown);
+    }
+
+    /// Takes the score of a win that is counted already. A sum from release 21f7517 lacks most of them.
+    pub fn note_sinking(&mut self, level: Level, shots: u16) {
+        let is_theirs = |known: &&mut Rivalry| known.rival == Rival::Computer(level);
+        if let Some(rivalry) = self.rivalries.iter_mut().find(is_theirs) {
+            rivalry.note_sinking(Some(shots));
+        }
     }
 
     /// Whether this is the latest game in it, of which [`Tally::news`] tells.

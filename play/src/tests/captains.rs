@@ -57,7 +57,7 @@ fn the_best_score_against_each_is_a_whole_fleet_sunk() {
     tally.add(&game("admiral", true, false, 3));
     assert_eq!(
         beaten(&tally),
-        "You have beaten Captain Splash in 41 shots, Captain Robot in 50 shots, Admiral Memo."
+        "Beaten so far: Captain Splash in 41 shots, Captain Robot in 50 shots, Admiral Memo."
     );
 }
 
@@ -72,7 +72,7 @@ fn a_released_sum_gives_its_wins_and_its_best_even_after_a_quicker_win_elsewhere
     let as_it_was = Recount::of(released.clone(), Vec::new()).whole;
     assert_eq!(
         beaten(&as_it_was),
-        "You have beaten Captain Splash, Captain Tempest in 44 shots."
+        "Beaten so far: Captain Splash, Captain Tempest in 44 shots."
     );
 
     let quicker = json!(game("normal", true, true, 30));
@@ -83,7 +83,7 @@ fn a_released_sum_gives_its_wins_and_its_best_even_after_a_quicker_win_elsewhere
     ] {
         assert_eq!(
             beaten(&Recount::of(sum, results).whole),
-            "You have beaten Captain Splash, Captain Robot in 30 shots, Captain Tempest in 44 shots."
+            "Beaten so far: Captain Splash, Captain Robot in 30 shots, Captain Tempest in 44 shots."
         );
     }
 }
@@ -99,7 +99,7 @@ fn the_next_captain_is_suggested_after_a_third_win_until_they_are_beaten() {
     assert_eq!(is_suggested_after("normal", true), None);
     assert_eq!(is_suggested_after("normal", true), None);
     let news = is_suggested_after("normal", true).unwrap();
-    assert!(news.ends_with("Ready for more? Try Captain Tempest, at the level hard."));
+    assert!(news.ends_with("Ready for more? Try Captain Tempest (hard)."));
     assert_eq!(is_suggested_after("normal", false), None);
     assert_eq!(is_suggested_after("hard", true), None);
     assert_eq!(is_suggested_after("normal", true), None);

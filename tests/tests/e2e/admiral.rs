@@ -80,7 +80,7 @@ async fn the_terminal_sends_its_records_only_to_the_admiral_and_its_menu_names_w
     std::fs::write(folder.join("torn.json"), &released[..200]).unwrap();
 
     let mut menu = account.piped(&[]);
-    menu.until("You have beaten Captain Splash in 48 shots.")
+    menu.until("Beaten so far: Captain Splash in 48 shots.")
         .await;
     menu.finish().await;
 

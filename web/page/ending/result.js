@@ -25,6 +25,8 @@ let timer = 0;
 export function showResult(result, isNews, wasShot) {
   emoji = result.emoji;
   byId("result-title").replaceChildren(...marked(result.title));
+  byId("last-word").replaceChildren(...marked(result.remark));
+  byId("last-word").hidden = !result.remark;
   drawFace(byId("winner", SVGElement), players[result.winner]);
   const [near, far] = findAll("#figures thead th");
   near?.replaceChildren(verbatim(players.near?.name ?? ""));

@@ -9,8 +9,8 @@ import { beatenCaptains } from "../shell/tally.js";
 const GAMES = 10;
 const SHOTS = 30;
 
-/** No sound game comes near this. Ten longer ones might not fit in a message. */
-const LONGEST_GAME = 1_000;
+/** A sound game takes at most about 600 characters. Ten damaged ones must still fit in a message. */
+const LONGEST_GAME = 700;
 
 const choices = findAll("#levels input", HTMLInputElement);
 

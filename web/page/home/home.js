@@ -24,8 +24,8 @@ const REFRESH_MS = 15_000;
 /** What was typed in the code box, and the tag of its look, until that is answered. */
 const typed = { text: "", tag: -1 };
 let isListening = false;
-/** The player has come home only to play the chosen captain. */
-let isChallenging = false;
+/** The rules of a game against the chosen captain, if the player has come home only for that. @type {RulesForm | undefined} */
+let challengeRules;
 
 /**
  * @param {Failure} [failure]
@@ -41,16 +41,16 @@ export function showHome(failure, cause = "home-top") {
     button.disabled = false;
   }
   listen();
-  if (isChallenging) {
-    isChallenging = false;
-    create({ computer: chosenLevel() });
+  if (challengeRules) {
+    start({ nick: settings.nick, rules: challengeRules, computer: chosenLevel() }, savedPassword());
+    challengeRules = undefined;
   }
 }
 
-/** Leaves the game in front for a new one against this level. @param {string} level */
-export function challenge(level) {
+/** Leaves the game in front for a new one against this level. @param {string} level @param {RulesForm} rules */
+export function challenge(level, rules) {
   changeSettings({ level });
-  isChallenging = true;
+  challengeRules = rules;
   go("");
 }
 

@@ -6,7 +6,7 @@
 
 /** @import { BeatenCaptain, TallyUpdate } from "../channel.js" */
 import * as link from "./link.js";
-import { endedAt, has, namesOf, read, remove, write } from "./storage.js";
+import { endedAt, has, namesOf, read, remove, savedRecords, write } from "./storage.js";
 
 /** @typedef {{before: number, ids: string[], isNews: boolean, isAll: boolean}} Receipt */
 
@@ -74,6 +74,22 @@ function batches() {
   return all;
 }
 
+/** A sum from release 21f7517 lacks the best score against most captains, but its games' records may be there. */
+function quickestSinkings() {
+  const hasOldSum = namesOf("sum").length > 0 || (has("tally") && !read("tally")?.canBeRemade);
+  /** @type {Map<string, number>} */
+  const fewest = new Map();
+  for (const { record } of hasOldSum ? savedRecords() : []) {
+    const { players, seat, winner, ended_by, shots } = Object(record);
+    const level = String(players?.[1 - seat]?.computer);
+    if (/^(easy|normal|hard)$/.test(level) && winner === seat && ended_by === "sunk") {
+      const fired = [shots].flat().filter((shot) => shot?.by === seat).length;
+      fewest.set(level, Math.min(fired, fewest.get(level) ?? fired));
+    }
+  }
+  return [...fewest];
+}
+
 /**
  * Asks for the tally, with the games that are waiting. If no answer comes, they go on waiting.
  * @param {boolean} [isNews] A game has just ended in this tab.
@@ -82,7 +98,7 @@ export function count(isNews = false) {
   const { sum, counted } = stored();
   const [results = [], ...later] = batches();
   const receipt = { before: counted.length, ids: results.map(({ id }) => id), isNews, isAll: later.length === 0 };
-  link.send({ type: "tally", sum, results, receipt, isNews });
+  link.send({ type: "tally", sum, results, sinkings: quickestSinkings(), receipt, isNews });
 }
 
 /** @param {TallyUpdate} recount */

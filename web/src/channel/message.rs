@@ -160,6 +160,10 @@ pub struct TallyRequest {
     /// Oldest first.
     #[cfg_attr(test, ts(as = "Vec<ts::Opaque>"))]
     pub results: Vec<Value>,
+    /// From the stored records: a level, and the fewest shots that sank its fleet.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Vec<ts::Opaque>"))]
+    pub sinkings: Vec<Value>,
     /// The answer repeats it, so that the page knows what was answered.
     #[cfg_attr(test, ts(as = "ts::Receipt"))]
     pub receipt: Value,

@@ -155,6 +155,8 @@ pub struct ResultCard {
     pub winner: BoardSide,
     /// Each row has a heading, the near player's figure and the far one's.
     pub figures: [[String; 3]; 2],
+    /// The captain's. It may be empty.
+    pub remark: String,
     /// The text to share.
     pub emoji: String,
 }

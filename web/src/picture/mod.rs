@@ -59,7 +59,7 @@ impl Painter {
         // A frame can be painted twice, and must keep what the first time gave it.
         frame.plates = plates::change(narrator, before.as_ref()).or(frame.plates.take());
         if before.as_ref().map(|before| before.winner) != Some(view.winner) {
-            frame.result = result_card(narrator);
+            frame.result = result_card(narrator, play.last_word());
         }
         for owner in Seat::BOTH {
             let change = board::change(narrator, before.as_ref(), owner, play.last_shot_at(owner));
@@ -183,12 +183,13 @@ fn drawing_of(rule: Rule) -> &'static str {
 }
 
 /// `None` until the game is over.
-fn result_card(narrator: Narrator<'_>) -> Option<Box<ResultCard>> {
+fn result_card(narrator: Narrator<'_>, remark: String) -> Option<Box<ResultCard>> {
     let winner = narrator.view.winner?;
     Some(Box::new(ResultCard {
         title: narrator.result(),
         winner: side_of(winner, narrator.near()),
         figures: narrator.figures(),
+        remark,
         emoji: narrator.in_emoji(),
     }))
 }

@@ -8,7 +8,11 @@ use crate::channel::{BeatenCaptain, TallyRequest, TallyUpdate};
 
 /// Gives the whole tally, if the page has news for its player and can store it.
 pub fn recount(request: TallyRequest, cx: &mut Context) -> Option<Tally> {
-    let recount = Recount::of(request.sum, request.results);
+    let mut recount = Recount::of(request.sum, request.results);
+    let sinkings = request.sinkings.into_iter().map(serde_json::from_value);
+    for (level, shots) in sinkings.flatten() {
+        recount.whole.note_sinking(level, shots);
+    }
     let lines = recount.lines(cx.words());
     let conquests = Conquest::all(&recount.whole);
     let beaten = conquests

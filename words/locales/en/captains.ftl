@@ -1,16 +1,17 @@
 ### The four captains. Each speaks in a manner of its own, and a list has one remark a line.
 
+captain-says = { $nick }: "{ $text }"
 captain-beaten = Beaten
 captain-best = { $shots ->
         [one] Beaten in { $shots } shot
        *[other] Beaten in { $shots } shots
     }
-captains-beaten = You have beaten { $captains }.
+captains-beaten = Beaten so far: { $captains }.
 captain-with-best = { $shots ->
         [one] { $other } in { $shots } shot
        *[other] { $other } in { $shots } shots
     }
-captain-next = Ready for more? Try { $other }, at the level { $level }.
+captain-next = Ready for more? Try { $other } ({ $level }).
 captain-play-next = Play { $other }
 
 easy-captain = Captain Splash
@@ -62,13 +63,13 @@ hard-is-sunk =
     You'll pay for that, matey!
 hard-wins =
     The sea is mine! Har har!
-    Come back when you've sea legs!
+    Go and find your sea legs!
 hard-loses =
     Arr! Take the treasure, then.
     Beaten fair and square, matey.
 
 admiral-captain = Admiral Memo
-admiral-about = Admiral Memo remembers where you hid and where you fired first in your last 10 games, but never sees the fleet in play.
+admiral-about = Admiral Memo remembers where you hid your ships and fired first in your recent games, but never sees the fleet in play.
 admiral-greets =
     I never forget a fleet.
     Shall we? I have my notes.

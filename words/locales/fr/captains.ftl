@@ -1,16 +1,17 @@
 ### Les quatre capitaines. Chacun a sa façon de parler, et une liste contient une réplique par ligne.
 
+captain-says = { $nick } : « { $text } »
 captain-beaten = Battu
 captain-best = { $shots ->
         [one] Battu en { $shots } tir
        *[other] Battu en { $shots } tirs
     }
-captains-beaten = Tu as battu { $captains }.
+captains-beaten = Déjà battus : { $captains }.
 captain-with-best = { $shots ->
         [one] { $other } en { $shots } tir
        *[other] { $other } en { $shots } tirs
     }
-captain-next = Envie d'un défi ? Essaie { $other }, au niveau { $level }.
+captain-next = Envie d'un défi ? Adversaire suivant : { $other } ({ $level }).
 captain-play-next = Affronter { $other }
 
 easy-captain = Capitaine Bulle
@@ -68,7 +69,7 @@ hard-loses =
     Gagné à la loyale, matelot.
 
 admiral-captain = Amiral Mémo
-admiral-about = Amiral Mémo se souvient de tes cachettes et de tes premiers tirs dans tes 10 dernières parties, mais ne voit jamais la flotte en jeu.
+admiral-about = Amiral Mémo se souvient de tes cachettes et de tes premiers tirs dans tes dernières parties, mais ne voit jamais la flotte en jeu.
 admiral-greets =
     Je n'oublie jamais une flotte.
     Commençons. J'ai mes notes.

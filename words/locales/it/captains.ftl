@@ -1,16 +1,17 @@
 ### I quattro capitani. Ognuno parla a modo suo, e un elenco ha una battuta per riga.
 
+captain-says = { $nick }: «{ $text }»
 captain-beaten = Battuto
 captain-best = { $shots ->
         [one] Battuto in { $shots } colpo
        *[other] Battuto in { $shots } colpi
     }
-captains-beaten = Hai battuto { $captains }.
+captains-beaten = Già battuti: { $captains }.
 captain-with-best = { $shots ->
         [one] { $other } in { $shots } colpo
        *[other] { $other } in { $shots } colpi
     }
-captain-next = Vuoi una nuova sfida? Prova { $other }, al livello { $level }.
+captain-next = Vuoi una nuova sfida? Prossimo avversario: { $other } ({ $level }).
 captain-play-next = Sfida { $other }
 
 easy-captain = Capitan Bolla
@@ -68,7 +69,7 @@ hard-loses =
     Vittoria meritata, mozzo.
 
 admiral-captain = Ammiraglio Memo
-admiral-about = Ammiraglio Memo ricorda i tuoi nascondigli e i tuoi primi colpi nelle ultime 10 partite, ma non vede mai la flotta in gioco.
+admiral-about = Ammiraglio Memo ricorda i tuoi nascondigli e i tuoi primi colpi nelle ultime partite, ma non vede mai la flotta in gioco.
 admiral-greets =
     Non dimentico mai una flotta.
     Cominciamo. Ho i miei appunti.

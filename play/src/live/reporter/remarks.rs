@@ -45,6 +45,6 @@ fn remark(occasion: Occasion, times_before: usize, room: &Room) -> String {
     let remarks = Captain::of(level).remarks(occasion, room.voice.words);
     let of_room: usize = view.code.as_str().bytes().map(usize::from).sum();
     let first = (of_room + view.game as usize) % remarks.len();
-    let in_turn = remarks[first..].iter().chain(&remarks[..first]);
-    in_turn.cloned().nth(times_before).unwrap_or_default()
+    let mut in_turn = remarks[first..].iter().chain(&remarks[..first]);
+    in_turn.nth(times_before).cloned().unwrap_or_default()
 }
