@@ -44,7 +44,7 @@ class Visitor {
     );
   }
 
-  /** Waits until an element is on show, and gives its centre. */
+  /** Waits until an element is on show, and gives its centre. One to press must have come to rest, or a click misses. */
   find(selector, isToPress = false) {
     const centre = async (selector, isToPress) => {
       const element = document.querySelector(selector);
@@ -52,7 +52,11 @@ class Visitor {
       await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
       element?.scrollIntoView({ block: "nearest" });
       const box = element?.getBoundingClientRect();
-      const isLive = box?.width && !(isToPress && getComputedStyle(element).pointerEvents === "none");
+      const isArriving = ({ effect, playState }) =>
+        playState === "running" && effect.target.contains(element) && effect.getTiming().iterations < Infinity;
+      const takesPress = () =>
+        getComputedStyle(element).pointerEvents !== "none" && !document.getAnimations().some(isArriving);
+      const isLive = box?.width && (!isToPress || takesPress());
       return isLive ? { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) } : null;
     };
     return until(selector, () => this.evaluate(centre, selector, isToPress));
