@@ -53,8 +53,10 @@ scenario("the released settings, seat, record and tally open whole", async (stag
 
   await ada.press("#open-records");
   // The first game in the seat's room, which Zoë won, is counted beside the two that were stored.
-  await ada.reads("#tally", /En tout : 1 victoire, 2 défaites\..*Zoë : 0 victoire.*Robot.*Contre Bob : 1 victoire/s);
-  await ada.press("#records-list button:has-text('Robot')");
+  await ada.reads("#tally", /En tout : 1 victoire, 2 défaites\..*Zoë : 0 victoire.*Contre Bob : 1 victoire/s);
+  // That release called every level Robot. Today's name is the captain's of that level.
+  await ada.reads("#tally", /Capitaine Tempête \(difficile\) : 0 victoire, 1 défaite/);
+  await ada.press("#records-list button:has-text('Capitaine Tempête')");
   await ada.press("#key-shots button:has-text('%')");
   await ada.sees("[data-scene=review] [data-heat]");
   await ada.press("#close-review");
