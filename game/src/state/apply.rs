@@ -3,7 +3,7 @@
 use battleship_protocol::{Battle, Cell, Code, EndedBy, Event, Level, Nick, Phase, Seat, Ship};
 
 use super::{
-    Change, Chat, Counts, Credentials, Entry, Game, Keys, Moment, Occupant, Round, Secrets,
+    Change, Chat, Counts, Credentials, Entry, Fixture, Game, Keys, Moment, Occupant, Round, Secrets,
 };
 
 /// A stored change that the game could not have made.
@@ -246,6 +246,21 @@ impl Game {
         });
         self.round.drafts[seat].clear();
         Some(Event::SeatGiven { seat })
+    }
+
+    fn rearrange(&mut self, next: &Fixture) -> Option<Event> {
+        let fixture = self.fixture.as_mut()?;
+        let mut event = Event::Rearranged;
+        for seat in Seat::BOTH {
+            self.occupants[seat].as_mut()?.nick = next.nicks[seat].clone();
+            let key = next.keys[seat];
+            if key != fixture.keys[seat] {
+                self.keys.reserve(seat, Credentials { key, device: None });
+                event = Event::SeatGiven { seat };
+            }
+        }
+        **fixture = next.clone();
+        Some(event)
     }
 
     fn keep_draft(&mut self, seat: Seat, ships: &[Ship]) -> Option<Event> {

@@ -215,6 +215,23 @@ impl Game {
         Ok(Change::Claimed { seat })
     }
 
+    /// The next change towards what the tournament wants, if any is needed.
+    fn decide_rearranging(&self, wanted: &Fixture) -> Option<Change> {
+        let fixture = self.fixture()?;
+        if self.phase() == Phase::Over || wanted.version < fixture.version {
+            return None;
+        }
+        if let Some(seat) = wanted.removed {
+            return Some(Change::Resigned { seat });
+        }
+        let mut next = wanted.clone();
+        // An event can tell of only one seat that changes hands.
+        if next.keys[Seat::Creator] != fixture.keys[Seat::Creator] {
+            next.keys[Seat::Joiner] = fixture.keys[Seat::Joiner];
+        }
+        (!next.has_same_terms(fixture)).then(|| Change::Rearranged(Box::new(next)))
+    }
+
     fn check_game_number(&self, meant_for: Option<u32>) -> Result<(), Refusal> {
         let current = self.round.number;
         if meant_for.is_some_and(|number| number != current) {

@@ -216,6 +216,15 @@ impl Game {
         self.chat.has_heard(seat, nonce)
     }
 
+    /// `None` unless a tournament arranged this room.
+    pub fn fixture(&self) -> Option<&Fixture> {
+        self.fixture.as_deref()
+    }
+
+    fn is_chat_off(&self) -> bool {
+        self.fixture().is_some_and(|fixture| !fixture.has_chat)
+    }
+
     pub fn is_person(&self, seat: Seat) -> bool {
         self.keys.current(seat).is_some()
     }
