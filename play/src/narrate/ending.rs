@@ -5,19 +5,24 @@ use battleship_words::say;
 
 use super::{Narrator, percent, sentences};
 
-impl Narrator<'_> {
+#[derive(Clone, Copy)]
+pub struct Ending<'a>(pub Narrator<'a>);
+
+impl Ending<'_> {
     /// A row for the shots and one for the accuracy: its heading, the viewer's figure and the other's.
     pub fn figures(self) -> [[String; 3]; 2] {
-        let [ours, theirs] = [self.near(), self.near().other()].map(|seat| self.shooting(seat));
-        let share = |(hits, shots)| say!(self.words, "percent", value = percent(hits, shots));
+        let Self(narrator) = self;
+        let [ours, theirs] =
+            [narrator.near(), narrator.near().other()].map(|seat| self.shooting(seat));
+        let share = |(hits, shots)| say!(narrator.words, "percent", value = percent(hits, shots));
         [
             [
-                say!(self.words, "table-shots"),
+                say!(narrator.words, "table-shots"),
                 ours.1.to_string(),
                 theirs.1.to_string(),
             ],
             [
-                say!(self.words, "table-accuracy"),
+                say!(narrator.words, "table-accuracy"),
                 share(ours),
                 share(theirs),
             ],
@@ -26,22 +31,24 @@ impl Narrator<'_> {
 
     /// Who won, and the viewer's shots as a grid of emoji. Its reader may be anyone, so nobody is "you".
     pub fn in_emoji(self) -> String {
-        let Self { words, view } = self;
-        let (Some(winner), Some(target)) = (view.winner, view.player(self.near().other())) else {
+        let Self(narrator) = self;
+        let Narrator { words, view } = narrator;
+        let (Some(winner), Some(target)) = (view.winner, view.player(narrator.near().other()))
+        else {
             return String::new();
         };
-        let (hits, shots) = self.shooting(self.near());
+        let (hits, shots) = self.shooting(narrator.near());
         let mut text = sentences([
             say!(
                 words,
                 "emoji-title",
-                nick = self.name(winner),
-                other = self.name(winner.other())
+                nick = narrator.name(winner),
+                other = narrator.name(winner.other())
             ),
             say!(
                 words,
                 "emoji-shots",
-                nick = self.name(self.near()),
+                nick = narrator.name(narrator.near()),
                 hits = hits,
                 shots = shots
             ),
@@ -62,7 +69,7 @@ impl Narrator<'_> {
 
     /// A player's hits and shots.
     fn shooting(self, shooter: Seat) -> (u32, u32) {
-        let target = self.view.player(shooter.other());
+        let target = self.0.view.player(shooter.other());
         target.map_or((0, 0), |target| (target.grid.hits(), target.grid.shots()))
     }
 }

@@ -19,6 +19,7 @@ mod time;
 pub(crate) use self::ear::speaking_time;
 pub use self::{
     ear::for_ear,
+    ending::Ending,
     faults::{bad_rules, bad_text, eviction, limit_reached, refusal},
     listing::Listing,
     names::{person, usual_nicks},

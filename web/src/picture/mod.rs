@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use battleship_play::{
     Ability, Bookmark, Narrator, Play, Review, SavedSeat,
-    narrate::Rule,
+    narrate::{Ending, Rule},
     presets::{TURNS, entry_of},
 };
 use battleship_protocol::{Seat, Shot, View};
@@ -188,9 +188,9 @@ fn result_card(narrator: Narrator<'_>, remark: String) -> Option<Box<ResultCard>
     Some(Box::new(ResultCard {
         title: narrator.result(),
         winner: side_of(winner, narrator.near()),
-        figures: narrator.figures(),
+        figures: Ending(narrator).figures(),
         remark,
-        emoji: narrator.in_emoji(),
+        emoji: Ending(narrator).in_emoji(),
     }))
 }
 
