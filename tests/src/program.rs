@@ -47,7 +47,8 @@ pub fn run(command: &mut Command) -> String {
         .unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
     let [out, err] =
         [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-    assert!(output.status.success(), "{command:?} failed:\n{out}\n{err}");
+    let status = output.status;
+    assert!(status.success(), "{command:?} gave {status}:\n{out}\n{err}");
     out
 }
 
