@@ -91,7 +91,7 @@ def accept_invitation(bot: Path, asked: argparse.Namespace) -> None:
     address = Address.read(asked.link, has_code=not asked.code)
     code: str = asked.code or address.code
     token = address._replace(code=code).lasting_token(asked.name)
-    player = Player(Strategy(bot), address.socket_url, asked.name, token)
+    player = Player(Strategy(bot), address.socket_url, asked.name, token, code)
     try:
         player.join(code)
     except Refusal as refusal:

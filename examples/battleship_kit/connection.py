@@ -1,6 +1,8 @@
 """A link to a server, which mends itself."""
 
 import json
+import re
+import secrets
 import sys
 import time
 from contextlib import ExitStack
@@ -14,6 +16,7 @@ from .fault import Fault
 # A server's usual limit is 200 messages a second.
 SECONDS_BETWEEN_MESSAGES = 1 / 180
 SECONDS_BETWEEN_DIALS = 1.0
+CODE_SYMBOLS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 ADVICE = {
     "unknown_code": "No game has that code. Check the link.",
@@ -37,8 +40,8 @@ class Refusal(Fault):
 class Connection:
     """After a cut, it dials until the server is back, and then takes its places again."""
 
-    def __init__(self, url: str) -> None:
-        self.url = url
+    def __init__(self, url: str, code: str = "") -> None:
+        self.url = f"{url}?lane={lane_of(code)}"
         self.view: Json = {}
         self.tournament: Json = {}
         # By type: the messages that take this connection's places back.
@@ -119,6 +122,12 @@ class Connection:
             if not is_passing(fault):
                 raise
             return False
+
+
+def lane_of(code: str) -> str:
+    """How a code begins, by which a proxy picks a node. With no code yet, any will do."""
+    symbols = re.findall(f"[{CODE_SYMBOLS}]", code.upper())
+    return "".join(symbols[:2] or [secrets.choice(CODE_SYMBOLS) for _ in range(2)])
 
 
 def is_passing(fault: Exception) -> bool:

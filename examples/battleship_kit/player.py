@@ -13,10 +13,11 @@ OVERTAKEN = ("wrong_phase", "not_your_turn", "already_fired")
 
 
 class Player:
-    def __init__(self, strategy: Strategy, url: str, nick: str, token: str | None = None) -> None:
+    def __init__(self, strategy: Strategy, url: str, nick: str, token: str | None = None, code: str = "") -> None:
+        """The `code` is that of the room or the tournament that it is about to join."""
         self.strategy = strategy
         self.identity = {"protocol": 1, "nick": nick, "token": token or str(uuid.uuid4())}
-        self.link = Connection(url)
+        self.link = Connection(url, code)
 
     def create(self, options: Json) -> str:
         """Opens a room, and gives its code."""

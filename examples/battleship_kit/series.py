@@ -40,8 +40,8 @@ class Series:
         """Shows its progress, and gives the number of wins."""
         in_a_room = min(MOST_IN_A_ROOM, max(FEWEST_IN_A_ROOM, math.ceil(games / ROOMS_AT_ONCE)))
         rooms = [min(in_a_room, games - before) for before in range(0, games, in_a_room)]
-        for lane in range(ROOMS_AT_ONCE):
-            self.in_background(self.play_rooms, rooms[lane::ROOMS_AT_ONCE])
+        for share in range(ROOMS_AT_ONCE):
+            self.in_background(self.play_rooms, rooms[share::ROOMS_AT_ONCE])
         wins = 0
         for played in range(1, games + 1):
             news = self.news.get()
@@ -63,7 +63,7 @@ class Series:
             player.link.close()
 
     def oppose(self, bot: Path, code: str, games: int) -> None:
-        player = Player(Strategy(bot), self.url, "Opponent")
+        player = Player(Strategy(bot), self.url, "Opponent", code=code)
         player.join(code)
         list(player.play_games(games))
         player.link.close()

@@ -30,7 +30,7 @@ pub use rules::{
 };
 pub use wire::{
     DEFAULT_PORT,
-    code::{BadCode, Code, Token},
+    code::{BadCode, Code, Lane, Token},
     error::{ErrorCode, Limit, Refusal},
     history::{History, PastGame},
     id::Id,

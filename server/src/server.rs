@@ -76,7 +76,7 @@ impl Server {
         };
         let upkeep = async {
             let mut invalidations = self.invalidations.lock().await;
-            let tell_tournaments = |invalidation| gateway.tournaments.invalidate(invalidation);
+            let tell_tournaments = |invalidation: &_| gateway.tournaments.invalidate(invalidation);
             rooms
                 .upkeep(times, &mut invalidations, tell_tournaments)
                 .await;

@@ -1,5 +1,6 @@
 //! Real servers and real clients, driven as their users drive them.
 
+mod caddy;
 mod client;
 mod follower;
 mod page;
@@ -14,6 +15,7 @@ mod terminal;
 mod usage;
 
 pub use self::{
+    caddy::Caddy,
     client::{Account, Piped},
     follower::Follower,
     page::{PageDouble, page_build},

@@ -3,9 +3,9 @@
 use std::{net::SocketAddr, time::Duration};
 
 use battleship_protocol::{
-    Action, Cell, ClientMessage, Code, Create, Direction, ErrorCode, Event, Join, Level, Mark,
-    Nick, Request, Rules, Seat, ServerMessage, Ship, Status, StatusQuery, Token, Update, View,
-    Watch,
+    Action, Cell, ClientMessage, Code, Create, Direction, ErrorCode, Event, Join, Lane, Level,
+    Mark, Nick, Request, Rules, Seat, ServerMessage, Ship, Status, StatusQuery, Token, Update,
+    View, Watch,
 };
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
@@ -57,6 +57,14 @@ impl Peer {
         Self::try_connect(address, nick, None).await.unwrap()
     }
 
+    /// As the game's own clients connect.
+    pub async fn in_lane(address: SocketAddr, lane: Lane, nick: &str) -> Self {
+        let stream = TcpStream::connect(address).await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        let url = format!("ws://localhost/ws?{}", lane.query());
+        Self::open(&url, stream, nick, None).await.unwrap()
+    }
+
     pub async fn try_connect(
         address: SocketAddr,
         nick: &str,
@@ -72,7 +80,16 @@ impl Peer {
         nick: &str,
         forwarded_for: Option<&str>,
     ) -> Result<Self, Error> {
-        let mut request = "ws://localhost/ws".into_client_request()?;
+        Self::open("ws://localhost/ws", stream, nick, forwarded_for).await
+    }
+
+    async fn open(
+        url: &str,
+        stream: impl Stream + 'static,
+        nick: &str,
+        forwarded_for: Option<&str>,
+    ) -> Result<Self, Error> {
+        let mut request = url.into_client_request()?;
         if let Some(hops) = forwarded_for {
             request
                 .headers_mut()

@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use battleship_protocol::{Code, Lane};
 use battleship_system::tls::Roots;
 use hyper_util::client::proxy::matcher::Matcher;
 use rustls::pki_types::ServerName;
@@ -57,7 +58,8 @@ pub enum Dialer {
 }
 
 impl Dialer {
-    pub async fn dial(&self) -> Result<Socket, Fault> {
+    /// With a `room`, a proxy is asked for the node where its other players are.
+    pub async fn dial(&self, room: Option<Code>) -> Result<Socket, Fault> {
         match self {
             Self::Embedded(connect) => {
                 let upgraded = upgrade("ws://localhost/ws", connect()).await;
@@ -69,7 +71,8 @@ impl Dialer {
                 } else {
                     None
                 };
-                let in_time = timeout(PATIENCE, over_network(server, tls)).await;
+                let lane = room.map_or_else(|| Lane::from_random(rand::random()), Code::lane);
+                let in_time = timeout(PATIENCE, over_network(server, lane, tls)).await;
                 let dialled = in_time.unwrap_or(Err(DialFailure::Unreachable));
                 dialled.map_err(|failure| Fault::Dial(server.clone(), failure))
             }
@@ -86,17 +89,22 @@ fn connector(ca_file: Option<&Path>) -> Result<TlsConnector, Fault> {
     Ok(Arc::new(config).into())
 }
 
-async fn over_network(server: &Address, tls: Option<TlsConnector>) -> Result<Socket, DialFailure> {
+async fn over_network(
+    server: &Address,
+    lane: Lane,
+    tls: Option<TlsConnector>,
+) -> Result<Socket, DialFailure> {
+    let url = format!("{}?{}", server.url(), lane.query());
     let tcp = match proxy_for(server, &Matcher::from_env()) {
         Some(proxy) => tunnel(&proxy, server).await?,
         None => connect(&server.host, server.port).await?,
     };
     let Some(tls) = tls else {
-        return upgrade(&server.url(), tcp).await;
+        return upgrade(&url, tcp).await;
     };
     let name = ServerName::try_from(server.host.clone()).map_err(|_| DialFailure::UnknownHost)?;
     let secured = tls.connect(name, tcp).await.map_err(tls_failure)?;
-    upgrade(&server.url(), secured).await
+    upgrade(&url, secured).await
 }
 
 fn tls_failure(cause: io::Error) -> DialFailure {

@@ -45,7 +45,7 @@ async fn keep_dialling(state: &mut LinkState, dialer: &Dialer) -> LinkEvent {
 async fn call(state: &mut LinkState, dialer: &Dialer) -> Disconnect {
     // After any earlier try, the server may have seated us, so it is worth insisting.
     let is_first_try = state.is_first_try();
-    match dialer.dial().await {
+    match dialer.dial(state.entrance.code()).await {
         Ok(socket) => {
             // These were meant for the last socket, and the game may have moved on.
             while state.requests.try_recv().is_ok() {}

@@ -57,7 +57,7 @@ impl StatusCheck {
 /// Gives what was found before anything went wrong.
 pub async fn ask_server(dialer: Dialer, inquiries: Vec<Inquiry>) -> Vec<SeatReport> {
     let mut reports = Vec::new();
-    let Ok(mut socket) = dialer.dial().await else {
+    let Ok(mut socket) = dialer.dial(None).await else {
         return reports;
     };
     for mut inquiry in inquiries {

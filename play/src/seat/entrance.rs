@@ -226,6 +226,17 @@ impl Entrance {
         self.greeting = ClientMessage::JoinTournament(join);
     }
 
+    /// The room or the tournament. `None` until it has been created.
+    pub fn code(&self) -> Option<Code> {
+        match &self.greeting {
+            ClientMessage::Join(join) => Some(join.code),
+            ClientMessage::Watch(watch) => Some(watch.code),
+            ClientMessage::JoinTournament(join) => Some(join.code),
+            ClientMessage::WatchTournament(watch) => Some(watch.code),
+            _ => None,
+        }
+    }
+
     pub fn has_entered(&self) -> bool {
         matches!(self.stage, Stage::Entered(_))
     }

@@ -33,6 +33,17 @@ impl Code {
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.0).expect("the alphabet is ASCII")
     }
+
+    /// Its first two characters.
+    pub fn lane(self) -> Lane {
+        Lane([self.0[0], self.0[1]])
+    }
+
+    /// The same code, with a lane's characters in the place of its first two.
+    pub fn in_lane(mut self, lane: Lane) -> Self {
+        self.0[..2].copy_from_slice(&lane.0);
+        self
+    }
 }
 
 impl FromStr for Code {
@@ -66,6 +77,33 @@ impl fmt::Debug for Code {
 }
 
 string_form!(Code, { "description": "Six of 23456789ABCDEFGHJKMNPQRSTVWXYZ; case, spaces and hyphens are ignored." });
+
+/// How a code begins. A proxy sends every connection that names one lane to the same node.
+///
+/// A creator has no code yet. They name a random lane, and are given a code in it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Lane([u8; 2]);
+
+impl Lane {
+    /// The lane that these random bits stand for. They should come from a secure generator.
+    pub fn from_random(bits: u64) -> Self {
+        Code::from_random(bits).lane()
+    }
+
+    /// The lane that a URL's query names, as in `lane=K7`.
+    pub fn in_query(query: &str) -> Option<Self> {
+        let text = query.split('&').find_map(|it| it.strip_prefix("lane="))?;
+        let symbols: [u8; 2] = text.as_bytes().try_into().ok()?;
+        let is_known = |symbol| ALPHABET.contains(symbol);
+        symbols.iter().all(is_known).then_some(Self(symbols))
+    }
+
+    /// The query that names it.
+    pub fn query(self) -> String {
+        let [first, second] = self.0.map(char::from);
+        format!("lane={first}{second}")
+    }
+}
 
 /// The secret key to a seat: a random UUID. It has no `Display`, and its `Debug` shows nothing.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

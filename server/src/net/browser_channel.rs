@@ -7,7 +7,7 @@ use std::{
     collections::VecDeque, convert::Infallible, future::pending, net::SocketAddr, sync::Arc,
 };
 
-use battleship_protocol::{ErrorCode, Refusal, ServerMessage};
+use battleship_protocol::{ErrorCode, Lane, Refusal, ServerMessage};
 use battleship_web::{PageIdentity, PageMessage, Tab, TabInput, TabOutput};
 use tokio::time::{Instant, sleep_until};
 
@@ -48,6 +48,7 @@ pub async fn run<S: Stream>(
     stream: S,
     early: Vec<u8>,
     permit: Permit,
+    lane: Option<Lane>,
     visitor: Visitor,
 ) {
     let page = visitor.page;
@@ -63,7 +64,7 @@ pub async fn run<S: Stream>(
         counted(&gateway.rooms, refusal);
         frame
     };
-    let handler = RequestHandler::new(gateway.clone(), permit, Client::Page);
+    let handler = RequestHandler::new(gateway.clone(), permit, Client::Page, lane);
     let mut tab = Tab::new(page.language, gateway.site.may_create, rand::random());
     if let Some(address) = visitor.network_address(&gateway, &handler.account).await {
         tab.set_network_address(address);

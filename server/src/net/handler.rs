@@ -3,8 +3,8 @@
 use std::{mem, sync::Arc, time::Duration};
 
 use battleship_protocol::{
-    Action, ClientMessage, Code, Create, CreateTournament, ErrorCode, Join, JoinTournament, Limit,
-    Pong, Refusal, Request, ServerMessage, StatusQuery, Watch,
+    Action, ClientMessage, Code, Create, CreateTournament, ErrorCode, Join, JoinTournament, Lane,
+    Limit, Pong, Refusal, Request, ServerMessage, StatusQuery, Watch,
 };
 use tokio::time::Instant;
 
@@ -39,6 +39,8 @@ pub struct RequestHandler {
     pub bill: Bill,
     gateway: Arc<Gateway>,
     client: Client,
+    /// Where the codes of its new rooms are to lie.
+    lane: Option<Lane>,
     room: Option<Arc<Room>>,
     /// It goes on beside the room. Boxed, since few connections have one.
     tournament: Option<Box<Following>>,
@@ -46,7 +48,7 @@ pub struct RequestHandler {
 }
 
 impl RequestHandler {
-    pub fn new(gateway: Arc<Gateway>, permit: Permit, client: Client) -> Self {
+    pub fn new(gateway: Arc<Gateway>, permit: Permit, client: Client, lane: Option<Lane>) -> Self {
         Self {
             outbox: Arc::default(),
             account: permit.account(),
@@ -54,6 +56,7 @@ impl RequestHandler {
             door: Door::new(gateway.clone(), permit),
             gateway,
             client,
+            lane,
             room: None,
             tournament: None,
         }
@@ -214,7 +217,7 @@ impl RequestHandler {
         let room = self
             .gateway
             .rooms
-            .create(create, &self.account, reply_to)
+            .create(create, self.lane, &self.account, reply_to)
             .await?;
         self.move_to(room).await;
         Ok(())
@@ -260,7 +263,7 @@ impl RequestHandler {
         let code = self
             .gateway
             .tournaments
-            .create(&create, &self.account)
+            .create(&create, self.lane, &self.account)
             .await?;
         let mut join = JoinTournament::new(None, create.token, code);
         join.device = create.device;

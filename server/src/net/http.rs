@@ -9,6 +9,7 @@ use std::{
     },
 };
 
+use battleship_protocol::Lane;
 use battleship_web::Website;
 use futures_util::future::Either;
 use http_body_util::Full;
@@ -42,6 +43,7 @@ struct AcceptedUpgrade {
     client: IpAddr,
     /// `None` unless it is the page that asks.
     page: Option<Visitor>,
+    lane: Option<Lane>,
 }
 
 /// Serves one request, and hands the stream on if it is a WebSocket's.
@@ -76,30 +78,28 @@ pub async fn serve<S: Stream>(
             }
             return None;
         }
-        let AcceptedUpgrade {
-            upgrade,
-            client,
-            page,
-        } = accepted.lock().take()?;
+        let mut accepted = accepted.lock().take()?;
         // The plain stream, without hyper's box and its 8 KiB buffer.
-        let parts = upgrade.await.ok()?.downcast::<TokioIo<S>>().ok()?;
-        Some((parts.io.into_inner(), parts.read_buf.to_vec(), client, page))
+        let parts = (&mut accepted.upgrade).await.ok()?;
+        let parts = parts.downcast::<TokioIo<S>>().ok()?;
+        Some((parts.io.into_inner(), parts.read_buf.to_vec(), accepted))
     };
     let handshake = timeout(gateway.config.times.handshake_timeout, handshake);
     let outcome = permit.dismissal.token.run_until_cancelled(handshake).await;
-    let Some(Ok(Some((stream, early, client, page)))) = outcome else {
+    let Some(Ok(Some((stream, early, accepted)))) = outcome else {
         // It had to make way, or the server is stopping, or the time ran out, or it was no WebSocket.
         if let Some(limit) = permit.dismissal.reason().and_then(|reason| reason.limit) {
             gateway.rooms.limit_log.note(limit);
         }
         return None;
     };
-    permit.charge(client);
-    Some(match page {
-        None => Either::Left(public_channel::run(gateway, stream, early, permit)),
+    permit.charge(accepted.client);
+    let lane = accepted.lane;
+    Some(match accepted.page {
+        None => Either::Left(public_channel::run(gateway, stream, early, permit, lane)),
         // Boxed, or every connection's task would have room for a browser's.
         Some(page) => Either::Right(Box::pin(browser_channel::run(
-            gateway, stream, early, permit, page,
+            gateway, stream, early, permit, lane, page,
         ))),
     })
 }
@@ -145,6 +145,7 @@ fn upgrade(
         page,
         is_on_this_computer: is_from_this_computer(peer, request.headers()),
     });
+    let lane = request.uri().query().and_then(Lane::in_query);
     let upgrade = hyper::upgrade::on(&mut request);
     (
         response,
@@ -152,6 +153,7 @@ fn upgrade(
             upgrade,
             client,
             page,
+            lane,
         }),
     )
 }

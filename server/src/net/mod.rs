@@ -70,6 +70,7 @@ impl Gateway {
         let site = Website {
             public_url: config.public_url().map(str::to_owned),
             may_create: !config.invitation_only,
+            has_lanes: rooms.store.is_shared(),
         };
         let origins = OriginCheck::new(&config);
         Self {

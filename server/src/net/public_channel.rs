@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, sync::Arc};
 
-use battleship_protocol::{ClientMessage, ErrorCode, Refusal, Request};
+use battleship_protocol::{ClientMessage, ErrorCode, Lane, Refusal, Request};
 
 use super::{
     Gateway, Stream,
@@ -15,7 +15,13 @@ use crate::room::{Outbox, Outgoing};
 /// Serves an upgraded stream until it closes.
 ///
 /// Opening and closing are boxed: this future is most of what a connection costs in memory.
-pub async fn run<S: Stream>(gateway: Arc<Gateway>, stream: S, early: Vec<u8>, permit: Permit) {
+pub async fn run<S: Stream>(
+    gateway: Arc<Gateway>,
+    stream: S,
+    early: Vec<u8>,
+    permit: Permit,
+    lane: Option<Lane>,
+) {
     let mut connection = Box::pin(Connection::open(
         &gateway,
         permit.dismissal.clone(),
@@ -25,7 +31,7 @@ pub async fn run<S: Stream>(gateway: Arc<Gateway>, stream: S, early: Vec<u8>, pe
     ))
     .await;
     let last_frame = |refusal| counted(&gateway.rooms, refusal).encode();
-    let mut handler = RequestHandler::new(gateway.clone(), permit, Client::Program);
+    let mut handler = RequestHandler::new(gateway.clone(), permit, Client::Program, lane);
     let Err(reason) = converse(&mut connection, &mut handler).await;
     let closing = async { tokio::join!(handler.leave(), connection.close(reason, last_frame)) };
     Box::pin(closing).await;

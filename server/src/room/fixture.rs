@@ -93,7 +93,7 @@ impl HeldRoom {
             alarm: alarm.clone(),
         });
         state.lookout = Some(lookout.clone());
-        // Another node's change may have been announced before the room was there to hear of it.
+        // This also has the other nodes tell this one of the room's changes.
         if !state.is_surely_current(&room.rooms) {
             room.refresh(Duration::ZERO);
         }

@@ -1,8 +1,11 @@
 //! What a connection can do in a room. A room stays in memory only while something holds it.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU32, Ordering},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU32, Ordering},
+    },
+    time::Duration,
 };
 
 use battleship_game::{Proposal, SeatProposal};
@@ -214,8 +217,13 @@ impl Room {
     pub(super) async fn settle(self: &Arc<Self>, state: &mut RoomState) {
         let viewers = state.audience.viewers().count() as u32;
         self.viewers.store(viewers, Ordering::Relaxed);
+        let was_listening = state.is_listening();
         // Boxed: it is rare, and its future would enlarge every connection.
         Box::pin(state.publish(&self.rooms)).await;
+        // Nobody has told this node of what happened between its last read and now.
+        if state.is_listening() && !was_listening && self.rooms.store.is_shared() {
+            self.refresh(Duration::ZERO);
+        }
         self.set_alarm(state);
     }
 }

@@ -25,7 +25,7 @@ use std::{
 };
 
 use battleship_game::{Change, Credentials, Entry, Game};
-use battleship_protocol::{Code, Create, ErrorCode, Level, Limit, Refusal, Rules, Token};
+use battleship_protocol::{Code, Create, ErrorCode, Lane, Level, Limit, Refusal, Rules, Token};
 use parking_lot::Mutex;
 use tokio::sync::{OnceCell, RwLock};
 use tokio_util::sync::CancellationToken;
@@ -100,6 +100,7 @@ impl Rooms {
     pub async fn create(
         self: &Arc<Self>,
         create: Create,
+        mut lane: Option<Lane>,
         account: &Arc<Account>,
         reply_to: ReplyTo<'_>,
     ) -> Result<Arc<Room>, Refusal> {
@@ -131,11 +132,20 @@ impl Rooms {
             },
         };
         loop {
-            let code = Code::from_random(rand::random());
+            let code = self.draw_code(lane.take());
             if let Some(room) = self.store_new_room(code, &entry, account).await? {
                 room.open(reply_to).await;
                 return Ok(room);
             }
+        }
+    }
+
+    /// A code that may be free. Give a lane only for the first try, since it might be full.
+    pub fn draw_code(&self, lane: Option<Lane>) -> Code {
+        let code = Code::from_random(rand::random());
+        match lane {
+            Some(lane) if self.store.is_shared() => code.in_lane(lane),
+            _ => code,
         }
     }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     account::Account,
-    store::{Absence, Append, Attendance, Tip, Unavailable},
+    store::{Absence, Append, Involvement, RelayedShot, Tip, Unavailable},
 };
 
 /// Each lost race means that another node made progress, so this many in a row means a fault.
@@ -34,7 +34,7 @@ pub struct RoomState {
     /// The store may hold changes that `game` lacks.
     pub stale: bool,
     /// What the other nodes know of this one's audience, unless that is in doubt.
-    pub published: Option<Attendance>,
+    pub published: Option<Involvement>,
     /// Who pays for what the room stores, and for the computer: the last player to enter or move.
     pub payer: Arc<Account>,
     /// What wakes the room for the computer or the clock. Dropping it cancels it.
@@ -53,7 +53,7 @@ impl RoomState {
             tip: None,
             audience: Audience::new(code, rooms.store.now()),
             stale: false,
-            published: Some(Attendance::default()),
+            published: Some(Involvement::default()),
             payer,
             alarm: None,
             is_choosing_a_move: false,
@@ -201,6 +201,19 @@ impl RoomState {
         Ok(())
     }
 
+    /// Makes a shot that another node has stored, and tells the room of it. `None` if it must be read.
+    pub fn take_in(&mut self, rooms: &Rooms, shot: &RelayedShot) -> Option<()> {
+        let entry = shot.after(self.game.stored(), self.tip);
+        let entry = entry.filter(|_| !self.stale)?;
+        let mut summoner = Summoner::before_changes_to(&self.game);
+        let event = self.apply(&entry).ok()?;
+        self.tip = Some(shot.tip);
+        summoner.follow(&self.game);
+        summoner.send(self, rooms);
+        self.tell_others(rooms, &event, None);
+        Some(())
+    }
+
     /// Sends everyone away from a room that has gone, with the error that this gives.
     pub fn close_for_good(&mut self, rooms: &Rooms) -> Refusal {
         let reason = "the room has expired, or was closed";
@@ -304,11 +317,19 @@ impl RoomState {
         }
     }
 
+    /// Whether this node is sure to be told of the others' changes.
+    pub fn is_listening(&self) -> bool {
+        self.published.is_some_and(Involvement::is_listening)
+    }
+
     /// Lets the store and the other nodes know who is here, if that has changed.
     pub async fn publish(&mut self, rooms: &Rooms) {
         // First, so that a node that hears of the attendance reads the absences that go with it.
         let absences_stored = self.store_absences(rooms).await;
-        let here = self.audience.here();
+        let here = Involvement {
+            attendance: self.audience.here(),
+            is_held: self.lookout.is_some(),
+        };
         if self.published != Some(here) {
             let outcome = rooms.store.publish(self.code, here).await;
             self.published = outcome.is_ok().then_some(here);

@@ -14,7 +14,7 @@ use tokio::{
 use super::{Room, Rooms};
 use crate::{
     config::Times,
-    store::{Invalidation, Unavailable},
+    store::{Invalidation, RelayedShot, Unavailable},
 };
 
 impl Rooms {
@@ -23,7 +23,7 @@ impl Rooms {
         self: &Arc<Self>,
         times: Times,
         invalidations: &mut mpsc::Receiver<Invalidation>,
-        also_tell: impl Fn(Invalidation),
+        also_tell: impl Fn(&Invalidation),
     ) {
         // The store logs its own failures, and the next round tries again.
         let sweep = async {
@@ -35,11 +35,11 @@ impl Rooms {
         let was_out_of_touch = Notify::new();
         let listen = async {
             while let Some(invalidation) = invalidations.recv().await {
-                self.invalidate(invalidation);
-                also_tell(invalidation);
+                also_tell(&invalidation);
                 if invalidation == Invalidation::OutOfTouch {
                     was_out_of_touch.notify_one();
                 }
+                self.invalidate(invalidation);
             }
         };
         let tidy = async {
@@ -131,16 +131,16 @@ impl Rooms {
 
     /// Has the rooms in question read the store again.
     fn invalidate(&self, invalidation: Invalidation) {
-        let rooms = match invalidation {
-            Invalidation::Room(code) => self.loaded(code).into_iter().collect(),
-            Invalidation::Everything | Invalidation::OutOfTouch => self.all_loaded(),
-        };
-        for room in rooms {
-            if invalidation == Invalidation::OutOfTouch {
-                room.publish_again();
-            } else {
-                room.refresh(Duration::ZERO);
+        let refresh = |room: Arc<Room>| room.refresh(Duration::ZERO);
+        match invalidation {
+            Invalidation::Room(code) => self.loaded(code).into_iter().for_each(refresh),
+            Invalidation::Shot(shot) => {
+                if let Some(room) = self.loaded(shot.code) {
+                    tokio::spawn(room.follow(shot));
+                }
             }
+            Invalidation::Everything => self.all_loaded().into_iter().for_each(refresh),
+            Invalidation::OutOfTouch => self.all_loaded().into_iter().for_each(Room::publish_again),
         }
     }
 
@@ -180,6 +180,15 @@ impl Rooms {
 }
 
 impl Room {
+    /// Takes in another node's shot, or reads the store if this copy is not just before it.
+    async fn follow(self: Arc<Self>, shot: RelayedShot) {
+        let mut state = self.state.lock().await;
+        match state.take_in(&self.rooms, &shot) {
+            Some(()) => self.set_alarm(&mut state),
+            None => self.refresh(Duration::ZERO),
+        }
+    }
+
     /// Reads the store, and tells it who is here even if that has not changed.
     fn publish_again(self: Arc<Self>) {
         tokio::spawn(async move {

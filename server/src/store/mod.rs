@@ -35,7 +35,8 @@ use tokio::{
 pub use self::{
     admin::Admin,
     rows::{
-        Absence, Append, Attendance, Backlog, Checkpoint, Lineage, Rows, Since, Tip, is_tournament,
+        Absence, Append, Attendance, Backlog, Checkpoint, Involvement, Lineage, RelayedShot, Rows,
+        Since, Tip, is_tournament,
     },
     subscriptions::{StoredSubscription, Subscriptions},
     summary::{GameSummary, ListedRoom, Opponent, Subject, Summary},
@@ -67,9 +68,11 @@ const READ_STEP: i64 = 512;
 pub struct Unavailable;
 
 /// A reason to read again. Invalidations can be lost, so nothing is decided by one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Invalidation {
     Room(Code),
+    /// The same, with the change that is to be read.
+    Shot(RelayedShot),
     /// A node has died.
     Everything,
     /// Invalidations may have been missed, and the store may be wrong about this node's attendance:
@@ -218,7 +221,9 @@ impl Store {
     }
 
     /// Tells the other nodes who is attached to a room here.
-    pub async fn publish(&self, code: Code, here: Attendance) -> Result<(), Unavailable> {
+    ///
+    /// Nobody tells a node of a room until it listens, so read the room again after it has begun to.
+    pub async fn publish(&self, code: Code, here: Involvement) -> Result<(), Unavailable> {
         match &self.backend {
             Backend::Sqlite(_) => Ok(()),
             Backend::Postgres(postgres) => {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use battleship_game::{Entry, Game, Moment, tournament::Batch};
+use battleship_game::{Change, Entry, Game, Moment, tournament::Batch};
 use battleship_protocol::{Code, Phase, Seat, TournamentPhase};
 
 use super::phase_index;
@@ -14,6 +14,45 @@ pub struct Attendance {
     /// When each seat was taken. Between two nodes, the later keeps it.
     pub seats: [Option<Moment>; 2],
     pub spectators: u32,
+}
+
+/// What the other nodes know of one node's part in a room.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Involvement {
+    pub attendance: Attendance,
+    /// A tournament on that node awaits the game's result.
+    pub is_held: bool,
+}
+
+impl Involvement {
+    /// Whether that node is told of the room's changes.
+    pub fn is_listening(self) -> bool {
+        self != Self::default()
+    }
+}
+
+/// A shot that another node has stored. It saves a read, if it is the next change that a room lacks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RelayedShot {
+    pub code: Code,
+    pub(super) expected: u64,
+    pub(super) was_idle_from: Moment,
+    /// The room's, after it.
+    pub tip: Tip,
+    pub(super) body: String,
+}
+
+impl RelayedShot {
+    /// `None` unless it follows a history of so many changes, which ends at this tip.
+    pub fn after(&self, known: u64, tip: Option<Tip>) -> Option<Entry> {
+        if known != self.expected || tip?.idle_from != self.was_idle_from {
+            return None;
+        }
+        Some(Entry {
+            at: self.tip.at,
+            change: serde_json::from_str(&self.body).ok()?,
+        })
+    }
 }
 
 /// What a room has to catch up on.
@@ -73,6 +112,29 @@ pub struct Append {
     /// What the room's expiry counts from.
     pub(super) idle_from: Moment,
     pub(super) body: String,
+    pub(super) kind: ChangeKind,
+}
+
+/// It decides what the other nodes are told of a change.
+#[derive(Clone, Copy)]
+pub(super) enum ChangeKind {
+    /// The room's listeners get all of it.
+    Shot,
+    /// They are told to read it.
+    Other,
+    /// Every node is told to, since one that only shows the standings has not said that it listens.
+    Tournament,
+}
+
+impl ChangeKind {
+    /// As `append.sql` knows it.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Shot => "shot",
+            Self::Other => "other",
+            Self::Tournament => "tournament",
+        }
+    }
 }
 
 impl Append {
@@ -93,6 +155,10 @@ impl Append {
             at: entry.at,
             idle_from: time_allowed.map_or(entry.at, |time| entry.at.plus(time)),
             body: serde_json::to_string(&entry.change).expect("changes have only string keys"),
+            kind: match entry.change {
+                Change::Fired { .. } => ChangeKind::Shot,
+                _ => ChangeKind::Other,
+            },
         }
     }
 
@@ -117,6 +183,7 @@ impl Append {
             at,
             idle_from: at,
             body: batch.text(),
+            kind: ChangeKind::Tournament,
         }
     }
 

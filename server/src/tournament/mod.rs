@@ -12,7 +12,7 @@ mod venue;
 use std::{collections::HashMap, sync::Arc};
 
 use battleship_game::tournament::Tournament;
-use battleship_protocol::{Code, CreateTournament, Refusal, TournamentPhase};
+use battleship_protocol::{Code, CreateTournament, Lane, Refusal, TournamentPhase};
 use parking_lot::Mutex;
 
 pub use self::{
@@ -41,13 +41,14 @@ impl Tournaments {
     pub async fn create(
         &self,
         create: &CreateTournament,
+        mut lane: Option<Lane>,
         account: &Account,
     ) -> Result<Code, Refusal> {
         account.check_storage()?;
         let first = Tournament::found(create)?;
         check_room(create.rules.clone(), account).await?;
         loop {
-            let code = Code::from_random(rand::random());
+            let code = self.rooms.draw_code(lane.take());
             let now = self.rooms.store.now();
             let append = Append::of_tournament(code, 0, &first, now, TournamentPhase::Waiting);
             if self.rooms.claim_code(append, account).await? {
@@ -89,13 +90,14 @@ impl Tournaments {
     }
 
     /// Has the tournaments in question read the store again.
-    pub fn invalidate(&self, invalidation: Invalidation) {
+    pub fn invalidate(&self, invalidation: &Invalidation) {
         let loaded = self.loaded.lock();
         match invalidation {
-            Invalidation::Room(code) => {
-                loaded.get(&code).into_iter().for_each(|it| it.invalidate())
+            Invalidation::Room(code) => loaded.get(code).into_iter().for_each(|it| it.invalidate()),
+            Invalidation::Shot(_) => {}
+            Invalidation::Everything | Invalidation::OutOfTouch => {
+                loaded.values().for_each(|venue| venue.invalidate())
             }
-            _ => loaded.values().for_each(|venue| venue.invalidate()),
         }
     }
 

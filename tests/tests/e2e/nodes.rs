@@ -154,7 +154,7 @@ async fn a_node_catches_up_on_what_it_missed_while_not_listening_or_taken_for_de
     let nodes = two_nodes(&postgres).await;
     let mut game = across(&nodes, Rules::default()).await;
     // A listener's last query is its LISTEN, or the empty one that checks its link.
-    let listeners = "FROM pg_stat_activity WHERE application_name = 'battleship-server' AND query IN ('', 'LISTEN battleship')";
+    let listeners = "FROM pg_stat_activity WHERE application_name = 'battleship-server' AND (query = '' OR query LIKE 'LISTEN battleship;%')";
     assert!(
         postgres
             .sql(&format!(

@@ -110,7 +110,8 @@ export function replay(saved, onTurnedAway) {
 function begin(current, opened) {
   visit = current;
   forgetGame();
-  link.listen({ opened, received: (frame) => receive(current, frame) });
+  const code = current.way && "code" in current.way ? current.way.code : undefined;
+  link.listen({ opened, received: (frame) => receive(current, frame) }, code);
 }
 
 function forgetGame() {

@@ -4,7 +4,7 @@
 import { showAndAnnounce } from "./announcer.js";
 import { phrase } from "./dom.js";
 import { inputMethod, onSettingsChange, settings } from "./settings.js";
-import { baseUrl, build, language } from "./site.js";
+import { baseUrl, build, codeInAddress, hasLanes, language } from "./site.js";
 
 /**
  * @typedef {object} Listener
@@ -30,6 +30,8 @@ let timer = 0;
 let isPinging = false;
 let hasEverOpened = false;
 let lastTag = 0;
+/** How the room's code begins. A proxy picks the node by it, and a new room gets a code that begins so. */
+let lane = laneOf(codeInAddress());
 /** @type {(frame: Frame) => void} */
 let store = () => {};
 
@@ -44,10 +46,16 @@ export function look(text) {
   return lastTag;
 }
 
-/** @param {Listener} next Takes over from whoever was listening. */
-export function listen(next) {
+/**
+ * @param {Listener} next Takes over from whoever was listening.
+ * @param {string} [code] The room that it is about to enter.
+ */
+export function listen(next, code) {
   listener = next;
-  if (isOpen()) {
+  if (hasLanes && code && !code.startsWith(lane)) {
+    lane = laneOf(code);
+    dial();
+  } else if (isOpen()) {
     next.opened();
   }
 }
@@ -70,12 +78,20 @@ export function send(message) {
 /** Leaves whatever room the tab is in, for a new tab. */
 export function restart() {
   listener = undefined;
+  lane = laneOf("");
   dial();
+}
+
+/** A random one if there is no code. @param {string} code */
+function laneOf(code) {
+  const draws = crypto.getRandomValues(new Uint32Array(2));
+  const symbols = Array.from(draws, (draw) => "23456789ABCDEFGHJKMNPQRSTVWXYZ"[draw % 30]);
+  return /^\w\w/.exec(code)?.[0] ?? symbols.join("");
 }
 
 export function dial() {
   hangUp();
-  const fresh = new WebSocket(`${baseUrl.replace(/^http/, "ws")}ws?page=${build}&lang=${language}`);
+  const fresh = new WebSocket(`${baseUrl.replace(/^http/, "ws")}ws?page=${build}&lang=${language}&lane=${lane}`);
   socket = fresh;
   after(DIAL_MS, dropped);
   fresh.onclose = () => dropped();

@@ -8,6 +8,7 @@
 const facts = document.documentElement.dataset;
 
 export const build = facts.build ?? "";
+export const hasLanes = facts.hasLanes === "true";
 export const language = document.documentElement.lang;
 
 /** The server's path as the browser sees it, with a final slash. */

@@ -11,6 +11,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::{
+    Website,
     address::PageAddress,
     files::{self, build},
     forms, sounds,
@@ -18,7 +19,7 @@ use super::{
 };
 use crate::channel::TypingSteps;
 
-pub fn render(language: Language, address: &PageAddress, may_create: bool) -> String {
+pub fn render(language: Language, address: &PageAddress, site: &Website) -> String {
     let words = language.words();
     let server = &address.server;
     let code = address.code.as_deref();
@@ -43,7 +44,8 @@ pub fn render(language: Language, address: &PageAddress, may_create: bool) -> St
             "screen_script" if is_invitation => "lobby/door.js".to_owned(),
             "screen_script" => "home/home.js".to_owned(),
             "code" => code.unwrap_or_default().to_owned(),
-            "may_create" => may_create.to_string(),
+            "may_create" => site.may_create.to_string(),
+            "has_lanes" => site.has_lanes.to_string(),
             "screen" if is_invitation => "door".to_owned(),
             "screen" => "home".to_owned(),
             "preview_title" if is_invitation => say!(words, "web-preview-invited"),

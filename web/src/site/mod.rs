@@ -30,6 +30,8 @@ pub struct Website {
     pub public_url: Option<String>,
     /// Whether the page offers new games.
     pub may_create: bool,
+    /// Whether there may be several nodes, so that it is worth dialling again to reach a room's own.
+    pub has_lanes: bool,
 }
 
 /// What a page says of itself when it opens its WebSocket.
@@ -70,7 +72,7 @@ impl Website {
             PagePath::File => return self.app_file(request).unwrap_or_else(not_found),
         };
         let address = PageAddress::of(request, prefix, code, is_secure, public_url);
-        let html = markup::render(language::of(request), &address, self.may_create);
+        let html = markup::render(language::of(request), &address, self);
         let mut response = if takes_gzip {
             gzipped(gzip(html.as_bytes(), Compression::default()))
         } else {

@@ -15,6 +15,7 @@ fn respond(public_url: Option<&str>, path: &str, headers: &[(&str, &str)]) -> Re
     let site = Website {
         public_url: public_url.map(str::to_owned),
         may_create: true,
+        has_lanes: false,
     };
     site.respond(&request.body(()).unwrap(), false)
 }

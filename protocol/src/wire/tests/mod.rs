@@ -299,3 +299,16 @@ fn a_pong_has_an_id_only_if_it_repeats_one() {
     assert_eq!(pong(None), r#"{"type":"pong"}"#);
     assert_eq!(pong(Some(4.into())), r#"{"type":"pong","id":4}"#);
 }
+
+#[test]
+fn a_lane_is_how_a_code_begins_and_a_query_names_it() {
+    let [code, other] = ["k7m-q2x", "ZZZZZZ"].map(|text| text.parse::<Code>().unwrap());
+    assert_eq!(code.lane().query(), "lane=K7");
+    assert_eq!(other.in_lane(code.lane()).as_str(), "K7ZZZZ");
+    assert_eq!(Lane::in_query("lang=fr&lane=K7"), Some(code.lane()));
+    for unfit in [
+        "", "lane=", "lane=K", "lane=K7M", "lane=K0", "lane=é", "plane=K7",
+    ] {
+        assert_eq!(Lane::in_query(unfit), None, "{unfit}");
+    }
+}

@@ -3,6 +3,8 @@
 use std::{future::poll_fn, time::Duration};
 
 use anyhow::{Result, bail};
+use battleship_game::Moment;
+use battleship_protocol::Code;
 use tokio::{
     sync::mpsc,
     time::{sleep, timeout},
@@ -10,7 +12,10 @@ use tokio::{
 use tokio_postgres::AsyncMessage;
 
 use super::connect::{Endpoint, without_rows};
-use crate::{config::Times, store::Invalidation};
+use crate::{
+    config::Times,
+    store::{Invalidation, RelayedShot, Tip},
+};
 
 const RECONNECT_AFTER: Duration = Duration::from_millis(500);
 
@@ -42,21 +47,19 @@ async fn listen(
     let forward = async {
         while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
             if let AsyncMessage::Notification(notice) = message?
-                && let Some((sender, code)) = notice.payload().split_once(' ')
+                && let Some((sender, news)) = notice.payload().split_once(' ')
                 && sender != ours
-                && let Ok(code) = code.parse()
+                && let Some(invalidation) = read(news)
             {
-                invalidations.send(Invalidation::Room(code)).await?;
+                invalidations.send(invalidation).await?;
             }
         }
         bail!("the connection closed")
     };
     let subscribe = async {
-        timeout(
-            times.store_timeout,
-            client.batch_execute("LISTEN battleship"),
-        )
-        .await??;
+        // One channel is for every node, and the other for the rooms that this one listens to.
+        let listen = format!(r#"LISTEN battleship; LISTEN "battleship {node}""#);
+        timeout(times.store_timeout, client.batch_execute(&listen)).await??;
         // Whatever was notified before now never arrives, and this may be another database server.
         invalidations.send(Invalidation::OutOfTouch).await?;
         loop {
@@ -69,4 +72,27 @@ async fn listen(
         ended = forward => ended,
         ended = subscribe => ended,
     }
+}
+
+/// A code, and after it perhaps a shot, as `append.sql` writes it.
+fn read(news: &str) -> Option<Invalidation> {
+    let (code, rest) = news.split_once(' ').unwrap_or((news, ""));
+    let code = code.parse().ok()?;
+    Some(read_shot(code, rest).map_or(Invalidation::Room(code), Invalidation::Shot))
+}
+
+fn read_shot(code: Code, text: &str) -> Option<RelayedShot> {
+    let mut fields = text.splitn(5, ' ');
+    let mut number = || fields.next()?.parse::<i64>().ok();
+    let expected = number()?.try_into().ok()?;
+    let was_idle_from = Moment(number()?);
+    let at = Moment(number()?);
+    let idle_from = Moment(number()?);
+    Some(RelayedShot {
+        code,
+        expected,
+        was_idle_from,
+        tip: Tip { at, idle_from },
+        body: fields.next()?.to_owned(),
+    })
 }

@@ -24,8 +24,8 @@ use self::{
     subscriptions::Subscriptions,
 };
 use super::{
-    Absence, Append, Attendance, Checkpoint, Cutoffs, EXPIRY_BATCH, Invalidation, Rows, Since,
-    clock, pending,
+    Absence, Append, Attendance, Checkpoint, Cutoffs, EXPIRY_BATCH, Invalidation, Involvement,
+    Rows, Since, clock, pending,
 };
 use crate::{Config, config::Times};
 
@@ -36,6 +36,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("3.sql"),
     include_str!("4.sql"),
     include_str!("5.sql"),
+    include_str!("6.sql"),
 ];
 
 const READERS: usize = 6;
@@ -94,6 +95,7 @@ impl Postgres {
         let idle_from: Vec<_> = batch.iter().map(|append| append.idle_from.0).collect();
         let follows = |append: &Append| append.follows.map(|tip| tip.idle_from.0);
         let was_idle_from: Vec<_> = batch.iter().map(follows).collect();
+        let kinds: Vec<_> = batch.iter().map(|append| append.kind.name()).collect();
         let values: [&(dyn ToSql + Sync); _] = [
             &codes,
             &expected,
@@ -103,6 +105,7 @@ impl Postgres {
             &self.node,
             &idle_from,
             &was_idle_from,
+            &kinds,
         ];
         let winners = self
             .writers
@@ -145,28 +148,20 @@ impl Postgres {
         Ok(())
     }
 
-    pub(super) async fn publish(&self, code: Code, here: Attendance) -> Result<()> {
-        let sql = "WITH gone AS (DELETE FROM presence WHERE code = $1 AND node = $2 AND $6),
-            here AS (INSERT INTO presence SELECT $1, $2, $3, $4, $5 WHERE NOT $6 ON CONFLICT (code, node)
-                     DO UPDATE SET seat0_ms = $3, seat1_ms = $4, spectators = $5)
-            SELECT pg_notify('battleship', $2::bigint || ' ' || $1::text)";
+    pub(super) async fn publish(&self, code: Code, involvement: Involvement) -> Result<()> {
+        let here = involvement.attendance;
         let [seat0, seat1] = here.seats.map(|since| since.map(|since| since.0));
-        let spectators = i64::from(here.spectators);
-        let empty = here == Attendance::default();
-        self.readers
-            .query(
-                sql,
-                &[
-                    &code.as_str(),
-                    &self.node,
-                    &seat0,
-                    &seat1,
-                    &spectators,
-                    &empty,
-                ],
-            )
-            .await
-            .map(drop)
+        let values: [&(dyn ToSql + Sync); _] = [
+            &code.as_str(),
+            &self.node,
+            &seat0,
+            &seat1,
+            &i64::from(here.spectators),
+            &(here == Attendance::default()),
+            &involvement.is_listening(),
+        ];
+        let sql = include_str!("publish.sql");
+        self.readers.query(sql, &values).await.map(drop)
     }
 
     pub(super) async fn publish_players(&self, code: Code, here: &Present) -> Result<()> {

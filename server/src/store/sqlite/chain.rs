@@ -72,6 +72,7 @@ impl Heads {
                 idle_from,
                 body,
                 follows: _,
+                kind: _,
             } = append;
             let last = self.find(connection, *code)?;
             if last.map_or(0, |last| last.seq) != *expected {
