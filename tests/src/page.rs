@@ -55,7 +55,7 @@ impl PageDouble {
     }
 
     /// A send to a closed connection shows in the next read.
-    pub async fn send(&mut self, message: Value) {
+    pub async fn send(&mut self, message: impl ToString) {
         let _ = self.socket.send(Message::text(message.to_string())).await;
     }
 

@@ -5,22 +5,24 @@ use std::{net::SocketAddr, process::Command};
 use battleship_protocol::{Cell, Code, Rules, Ship};
 use battleship_tests::{PageDouble, page_build, program, resident_kib, root};
 use futures_util::{StreamExt, future::join_all, stream};
-use rand::{SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use serde_json::{Value, json};
 
 use crate::{
-    contender::Contender,
-    load::{Endless, MISSES, begin_games, plan_shots},
+    load::{Endless, MISSES, plan_shots},
     report::Samples,
     server::start,
 };
 
 /// Two pages that play as a [`ScriptedGame`](crate::load::ScriptedGame) does.
-struct PageGame {
+pub struct PageGame {
     pages: [PageDouble; 2],
     /// What each seat will fire, last first.
     plans: [Vec<Cell>; 2],
     turn: usize,
+    /// How far the game has got, as a page sends it with each move.
+    game: u32,
+    shots: Vec<Cell>,
     rng: SmallRng,
 }
 
@@ -28,6 +30,12 @@ impl PageGame {
     async fn begin(server: SocketAddr, build: &str, seed: u64) -> Self {
         let mut creator = PageDouble::open(server, build, None).await;
         let mut joiner = PageDouble::open(server, build, None).await;
+        let settings = json!({
+            "type": "prefer", "jokes": true, "chat": true, "paceMs": 900,
+            "speak": false, "spellCells": false, "inputMethod": "pointer",
+        });
+        creator.send(settings.clone()).await;
+        joiner.send(settings).await;
         let created = creator.create().await;
         let code: Code = serde_json::from_value(created["entered"]["code"].clone()).unwrap();
         let joined = joiner.join(code).await;
@@ -35,6 +43,8 @@ impl PageGame {
             pages: [creator, joiner],
             plans: Default::default(),
             turn: 0,
+            game: 0,
+            shots: Vec::new(),
             rng: SmallRng::seed_from_u64(seed),
         };
         game.place([created, joined]).await;
@@ -43,6 +53,8 @@ impl PageGame {
 
     /// Sends the random fleets that these frames show.
     async fn place(&mut self, layouts: [Value; 2]) {
+        self.game += 1;
+        self.shots.clear();
         for (seat, layout) in layouts.iter().enumerate() {
             let ships: Vec<Ship> =
                 serde_json::from_value(layout["bookmark"]["draft"].clone()).unwrap();
@@ -72,9 +84,12 @@ impl PageGame {
     /// Fires, and waits until both pages have the result. Says whether the game goes on.
     async fn shot(&mut self) -> bool {
         let at = self.plans[self.turn].pop().unwrap();
-        self.pages[self.turn]
-            .make_move(json!({"type": "fire", "at": at}))
-            .await;
+        let seen = json!({"game": self.game, "shots_seen": self.shots.len(), "last_shot": self.shots.last()});
+        let id: u64 = self.rng.random_range(0..1 << 53);
+        let what = json!({"type": "fire", "at": at});
+        let shot = format!(r#"{{"type":"move","id":{id},"seen":{seen},"what":{what}}}"#);
+        self.pages[self.turn].send(shot).await;
+        self.shots.push(at);
         let mut goes_on = false;
         for (seat, page) in self.pages.iter_mut().enumerate() {
             let text = page.text().await.expect("the link holds");
@@ -105,34 +120,15 @@ impl Endless for PageGame {
     }
 }
 
-async fn begin_page_games(server: SocketAddr, count: u64) -> Vec<PageGame> {
+pub async fn begin_page_games(server: SocketAddr, count: u64) -> Vec<PageGame> {
     let build = page_build(server).await;
     let games = stream::iter(0..count).map(|seed| PageGame::begin(server, &build, seed));
     games.buffer_unordered(128).collect().await
 }
 
-pub async fn server_side() {
-    println!(
-        "A shot between two browsers against one between two terminals, 200 games in closed loop"
-    );
-    let [mut browser, mut terminal, mut ratio, mut memory] = [(); 4].map(|()| Samples::default());
-    for _ in 0..3 {
-        let [one, other] = [start(&[]).await, start(&[]).await];
-        let mut pages = Contender::warm(begin_page_games(one.address, 200).await, one).await;
-        let mut peers = Contender::warm(begin_games(&[other.address], 200).await, other).await;
-        for _ in 0..16 {
-            pages.take_turn().await;
-            peers.take_turn().await;
-        }
-        browser.push(pages.cpu_us());
-        terminal.push(peers.cpu_us());
-        ratio.push(pages.cpu_us() / peers.cpu_us());
-    }
-    browser.report("server CPU for a browser's shot", "µs");
-    terminal.report("server CPU for a terminal's shot", "µs");
-    ratio.report("ratio", "");
-
+pub async fn memory() {
     println!("Memory at 2,000 browser players, 30 shots into their battles");
+    let mut memory = Samples::default();
     for _ in 0..3 {
         let server = start(&[]).await;
         let mut games = begin_page_games(server.address, 1000).await;

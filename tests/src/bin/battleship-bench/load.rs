@@ -1,12 +1,13 @@
 //! Games played as cheaply as possible, since the players share the machine with the server.
 
 use std::{
+    array,
     net::SocketAddr,
     sync::{Arc, Mutex},
     time::Duration,
 };
 
-use battleship_protocol::{Action, Cell, ClientMessage, Code, Fleet, Request, Rules};
+use battleship_protocol::{Action, Cell, ClientMessage, Code, Fleet, Lane, Request, Rules};
 use battleship_tests::Peer;
 use futures_util::{StreamExt, stream};
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::SliceRandom};
@@ -55,9 +56,10 @@ pub struct ScriptedGame {
 impl ScriptedGame {
     /// With two addresses, the players are on different nodes.
     pub async fn connect(nodes: &[SocketAddr], seed: u64) -> Self {
+        let lane = Lane::from_random(seed);
         let peers = [
-            Peer::connect(nodes[0], "Ada").await,
-            Peer::connect(nodes[nodes.len() - 1], "Bob").await,
+            Peer::in_lane(nodes[0], lane, "Ada").await,
+            Peer::in_lane(nodes[nodes.len() - 1], lane, "Bob").await,
         ];
         Self {
             peers,
@@ -189,19 +191,20 @@ pub async fn burst<G: Endless>(games: &mut Vec<G>, span: Duration) -> u32 {
     total
 }
 
-pub struct Measured {
-    pub cpu_us: f64,
+pub struct Measured<const N: usize> {
+    /// For a shot, by each of the programs that were asked about.
+    pub cpu_us: [f64; N],
     pub shots_a_second: f64,
     pub p99_ms: f64,
 }
 
 /// Plays the games, each firing every `pause` or else at once, and measures after a warm-up.
-pub async fn play(
+pub async fn play<const N: usize>(
     games: Vec<ScriptedGame>,
     pause: Option<Duration>,
     span: Duration,
-    cpu: impl Fn() -> Duration,
-) -> Measured {
+    cpu: impl Fn() -> [Duration; N],
+) -> Measured<N> {
     let delays = Arc::new(Mutex::new(Vec::new()));
     let count = games.len() as u32;
     let start = Instant::now();
@@ -229,16 +232,17 @@ pub async fn play(
     sleep(pause.unwrap_or_default().max(Duration::from_millis(500))).await;
     delays.lock().unwrap().clear();
     let began = Instant::now();
-    let used = cpu();
+    let before = cpu();
     sleep(span).await;
     let mut delays = std::mem::take(&mut *delays.lock().unwrap());
-    let used = cpu() - used;
+    let after = cpu();
     let took = began.elapsed();
     assert!(tasks.try_join_next().is_none(), "a game broke off");
     tasks.shutdown().await;
     delays.sort();
+    let for_a_shot = |used: Duration| used.as_secs_f64() * 1e6 / delays.len() as f64;
     Measured {
-        cpu_us: used.as_secs_f64() * 1e6 / delays.len() as f64,
+        cpu_us: array::from_fn(|index| for_a_shot(after[index] - before[index])),
         shots_a_second: delays.len() as f64 / took.as_secs_f64(),
         p99_ms: delays[delays.len() * 99 / 100].as_secs_f64() * 1e3,
     }

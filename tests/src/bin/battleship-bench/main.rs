@@ -2,6 +2,7 @@
 
 mod browser;
 mod client;
+mod cluster;
 mod contender;
 mod entrants;
 mod history;
@@ -21,10 +22,10 @@ use clap::{Parser, ValueEnum};
 /// Measures the real release programs, on Linux. It builds them first.
 #[derive(Parser)]
 struct Cli {
-    /// Only CPU and memory, in under 40 seconds
+    /// Only CPU and memory, in under 50 seconds
     #[arg(long, conflicts_with = "parts")]
     quick: bool,
-    /// What to measure [default: all but page and postgres, which need Chromium and PostgreSQL]
+    /// What to measure [default: all but page and postgres, which need Chromium, or PostgreSQL and Caddy]
     parts: Vec<Part>,
     /// Be the baseline
     #[arg(long, hide = true)]
@@ -41,7 +42,7 @@ enum Part {
     /// An ordinary game beside costly ones
     Neighbours,
     Client,
-    /// What browser players cost the server
+    /// A browser player's memory
     Browser,
     /// An arena of 512
     Tournament,
@@ -85,9 +86,11 @@ async fn measure(
     }: Cli,
 ) {
     if quick {
-        let ratio = server::cpu(3, 12).await;
+        let server::Ratios { terminal, browser } = server::cpu(3, 10).await;
         let kib = server::memory(1).await;
-        return println!("cpu_ratio={ratio:.2} kib_per_connection={kib:.1}");
+        return println!(
+            "cpu_ratio={terminal:.2} browser_ratio={browser:.2} kib_per_connection={kib:.1}"
+        );
     }
     if parts.is_empty() {
         parts = vec![
@@ -112,11 +115,11 @@ async fn measure(
             Part::Level => history::level().await,
             Part::Neighbours => neighbours::measure().await,
             Part::Client => client::measure().await,
-            Part::Browser => browser::server_side().await,
+            Part::Browser => browser::memory().await,
             Part::Tournament => tournament::measure().await,
             Part::School => school::measure().await,
             Part::Page => browser::page_side(),
-            Part::Postgres => server::postgres().await,
+            Part::Postgres => cluster::measure().await,
         }
     }
 }

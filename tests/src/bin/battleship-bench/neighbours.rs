@@ -3,7 +3,7 @@
 use std::{fs, net::SocketAddr, path::Path, thread, time::Duration};
 
 use battleship_protocol::{Action, Code, ErrorCode};
-use battleship_tests::{Match, Peer, ServerProcess, cpu_time, rules};
+use battleship_tests::{Match, Peer, ServerProcess, rules};
 use futures_util::future::join_all;
 use tokio::{runtime, sync::oneshot, time::sleep};
 
@@ -87,7 +87,7 @@ async fn fill_a_room(server: SocketAddr) -> Code {
     }
 }
 
-async fn beside(neighbour: Neighbour, database: &Path, full_rooms: &[Code]) -> Measured {
+async fn beside(neighbour: Neighbour, database: &Path, full_rooms: &[Code]) -> Measured<0> {
     let folder = folder();
     let copy = folder.path().join("battleship.db");
     fs::copy(database, &copy).unwrap();
@@ -100,7 +100,7 @@ async fn beside(neighbour: Neighbour, database: &Path, full_rooms: &[Code]) -> M
     };
     let server = ServerProcess::start_in(folder, flags).await;
     let game = begin_games(&[server.address], 1).await;
-    let ordinary = play(game, Some(BETWEEN_SHOTS), SPAN, || cpu_time(server.pid()));
+    let ordinary = play(game, Some(BETWEEN_SHOTS), SPAN, || []);
     match neighbour {
         Neighbour::Nobody => ordinary.await,
         Neighbour::Expiry => {
