@@ -1,6 +1,6 @@
 # Two nodes on PostgreSQL, behind Caddy. Put DOMAIN and POSTGRES_PASSWORD in .env, then:
 # docker compose -f docker-compose.cluster.yml up -d
-# docs/internet.md explains the other variables.
+# docs/server-reference.md explains the other variables.
 x-node: &node
   build: .
   restart: unless-stopped

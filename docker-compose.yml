@@ -1,5 +1,6 @@
 # One server on SQLite: docker compose up -d
-# Each profile is a way in from the internet. docs/internet.md explains them, and the variables.
+# Each profile is a way in from the internet. docs/internet.md explains them,
+# and docs/server-reference.md the variables.
 services:
   server:
     build: .

@@ -29,6 +29,7 @@ mod limits;
 mod links;
 mod lost_seats;
 mod manners;
+mod manual;
 mod neighbours;
 mod nodes;
 mod nothing_lost;

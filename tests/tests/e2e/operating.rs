@@ -174,9 +174,14 @@ fn a_database_password_shows_in_no_help_or_error() {
 #[test]
 fn both_programs_have_a_version_and_completions_and_the_docs_name_every_flag() {
     let account = Account::new("Ada");
-    let docs: String = ["self-hosting", "operating", "playing"]
-        .map(|page| std::fs::read_to_string(root().join(format!("docs/{page}.md"))).unwrap())
-        .concat();
+    let docs: String = [
+        "server-reference",
+        "operating",
+        "terminal-reference",
+        "rules",
+    ]
+    .map(|page| std::fs::read_to_string(root().join(format!("docs/{page}.md"))).unwrap())
+    .concat();
     for name in ["battleship", "battleship-server"] {
         let ask = |arguments: &[&str]| {
             run(std::process::Command::new(program(name))

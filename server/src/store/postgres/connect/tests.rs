@@ -253,7 +253,7 @@ fn what_cannot_be_done_is_refused_by_name() {
 
 #[test]
 fn the_manual_lists_every_option() {
-    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/postgresql.md");
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/postgresql-url.md");
     let manual = fs::read_to_string(manual).unwrap();
     for keyword in keywords::ALL {
         let name = keyword.name;
