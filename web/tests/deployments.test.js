@@ -105,6 +105,26 @@ scenario("a terminal behind nginx trusts one self-signed certificate, and invite
   await create("127.0.0.1", selfSigned(stage, "127.0.0.1")).says(/is not trusted/);
 });
 
+scenario("on several nodes, a page names its room's lane however it came there", async (stage) => {
+  const server = await stage.server([`--database=${await stage.postgres()}`]);
+  const [ada, bob] = [await stage.player("Ada"), await stage.player("Bob")];
+  const lanes = new Map();
+  for (const player of [ada, bob]) {
+    player.page.on("websocket", (socket) => lanes.set(player, new URL(socket.url()).searchParams.get("lane")));
+  }
+  const link = await ada.invite(server.url, SHORT);
+  await bob.join(link);
+  const lane = codeOf(link).slice(0, 2);
+  assert.deepEqual([...lanes.values()], [lane, lane]);
+
+  await begin(ada, bob);
+  await ada.press("#leave");
+  await ada.press("#games-list button");
+  await hit(ada, bob.fleet);
+  await bob.reads("#banner", "Ada wins.");
+  assert.equal(lanes.get(ada), lane);
+});
+
 scenario("browsers on two nodes play a whole game, and one moves over when its node is killed", async (stage) => {
   const database = await stage.postgres();
   const first = await stage.server([`--database=${database}`]);

@@ -1,11 +1,11 @@
 //! Several nodes on real PostgreSQL.
 
-use battleship_protocol::{ErrorCode, Event, Rules, Seat};
+use battleship_protocol::{ClientMessage, ErrorCode, Event, Request, Rules, Seat, Watch};
 use battleship_tests::{Match, Postgres, Proxy, ServerProcess, eventually, get, rules};
 
 use crate::links::Pair;
 
-async fn two_nodes(postgres: &Postgres) -> [ServerProcess; 2] {
+pub async fn two_nodes(postgres: &Postgres) -> [ServerProcess; 2] {
     let flags = [
         "--database",
         &postgres.url(),
@@ -225,4 +225,68 @@ async fn a_node_that_alone_loses_the_database_sends_its_players_to_another() {
     // Bob is only waiting, so nothing that he does would show him the fault.
     pair.bob.until("Connected again.").await;
     pair.finish().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_node_is_told_of_a_room_only_while_it_has_somebody_there_and_never_of_a_fleet() {
+    let postgres = Postgres::start();
+    postgres.sql(
+        "CREATE TABLE told (payload text);
+         CREATE FUNCTION public.pg_notify(text, text) RETURNS void LANGUAGE sql
+             AS 'INSERT INTO told VALUES ($2); SELECT pg_catalog.pg_notify($1, $2)';
+         ALTER DATABASE postgres SET search_path = public, pg_catalog",
+    );
+    let take_told = || postgres.sql("WITH it AS (DELETE FROM told RETURNING *) TABLE it");
+    let nodes = two_nodes(&postgres).await;
+    let peers = [nodes[0].peer("Ada").await, nodes[0].peer("Bob").await];
+    let mut game = Match::begin(peers, Rules::default()).await;
+    game.shot().await;
+    assert_eq!(take_told(), "");
+
+    let mut spectator = nodes[1].peer("Cy").await;
+    spectator.watch(game.code).await.unwrap();
+    let shot = game.shot().await;
+    spectator.event(|event| *event == shot.event).await;
+    assert_eq!(take_told().matches("fired").count(), 1);
+
+    drop(spectator);
+    game.peers[0].until(|view| view.spectators == 1).await;
+    game.peers[0].until(|view| view.spectators == 0).await;
+    take_told();
+    game.shot().await;
+    assert_eq!(take_told(), "");
+
+    let mut split = across(&nodes, Rules::default()).await;
+    split.peers[0].say("a secret").await.unwrap();
+    let told = take_told();
+    assert!(
+        told.contains(split.code.as_str()) && !told.contains('{'),
+        "{told}"
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_shot_that_falls_between_a_nodes_reading_and_its_listening_is_not_missed() {
+    let postgres = Postgres::start();
+    let nodes = two_nodes(&postgres).await;
+    let peers = [nodes[0].peer("Ada").await, nodes[0].peer("Bob").await];
+    let mut game = Match::begin(peers, Rules::default()).await;
+    postgres.sql(
+        "CREATE TABLE gate AS SELECT;
+         CREATE FUNCTION wait_at_gate() RETURNS trigger LANGUAGE plpgsql
+             AS 'BEGIN WHILE EXISTS (TABLE gate) LOOP PERFORM pg_sleep(0.01); END LOOP; RETURN NULL; END';
+         CREATE TRIGGER gate BEFORE UPDATE OF listeners ON rooms EXECUTE FUNCTION wait_at_gate()",
+    );
+    let mut spectator = nodes[1].peer("Cy").await;
+    let watch = ClientMessage::Watch(Watch::new(game.code));
+    spectator.send(Request::new(watch).encode()).await;
+    let waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
+    let is_waiting = async || (postgres.sql(waiting) == "1").then_some(());
+    eventually("the second node at the gate", is_waiting).await;
+
+    let shot = game.shot().await;
+    postgres.sql("DELETE FROM gate");
+    spectator.event(|event| *event == shot.event).await;
 }

@@ -1,13 +1,13 @@
 //! Behind real Caddy, with the Caddyfile that is shipped.
 
-use battleship_protocol::Lane;
-use battleship_tests::{Account, Caddy, Peer, ServerProcess, get};
+use battleship_protocol::{Lane, Rules};
+use battleship_tests::{Account, Caddy, Match, Peer, Postgres, ServerProcess, get};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
 };
 
-use crate::{links::Pair, origins::handshake, oversized};
+use crate::{links::Pair, nodes::two_nodes, origins::handshake, oversized};
 
 async fn assert_serves_the_page(caddy: &Caddy) {
     let response = get(caddy.address(), "/", "Connection: close\r\n").await;
@@ -107,5 +107,37 @@ async fn no_request_is_lost_when_a_node_dies() {
     for seed in 0..12 {
         Peer::in_lane(caddy.address(), Lane::from_random(seed), "Ada").await;
         assert_serves_the_page(&caddy).await;
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Caddy and PostgreSQL"]
+async fn a_rooms_players_meet_on_one_node_and_go_on_when_it_dies() {
+    let postgres = Postgres::start();
+    let mut nodes = two_nodes(&postgres).await;
+    let caddy = Caddy::without_tls(&[nodes[0].address, nodes[1].address]).await;
+    let connect = async |lane, nick| Peer::in_lane(caddy.address(), lane, nick).await;
+    let mut games = Vec::new();
+    for lane in (0..32).map(Lane::from_random) {
+        let peers = [connect(lane, "Ada").await, connect(lane, "Bob").await];
+        let game = Match::begin(peers, Rules::default()).await;
+        assert_eq!(game.code.lane(), lane);
+        games.push(game);
+    }
+    let mut terminals = Vec::new();
+    for _ in 0..6 {
+        let server = format!("ws://{}", caddy.address());
+        terminals.push(Pair::begin([server.clone(), server], &[]).await);
+    }
+    let spread = "SELECT count(*), count(DISTINCT code), count(DISTINCT node) FROM presence";
+    assert_eq!(postgres.sql(spread), "38|38|2");
+
+    nodes[0].kill();
+    for game in &mut games {
+        for peer in &mut game.peers {
+            *peer = connect(game.code.lane(), "Again").await.being(peer);
+            peer.join(game.code).await.unwrap();
+        }
+        game.shot().await;
     }
 }

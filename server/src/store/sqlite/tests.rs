@@ -5,6 +5,7 @@ use crate::store::READ_STEP;
 
 fn change(code: Code, expected: i64) -> Append {
     Append {
+        kind: crate::store::rows::ChangeKind::Other,
         code,
         expected,
         follows: None,
