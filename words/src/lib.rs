@@ -1,5 +1,6 @@
 //! Every sentence that a player reads or hears, from the Fluent files in `locales`.
 
+mod template;
 #[cfg(test)]
 mod tests;
 
@@ -8,20 +9,23 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub use fluent_bundle::FluentArgs as Args;
-use fluent_bundle::{FluentResource, FluentValue, concurrent::FluentBundle};
+pub use fluent_bundle::FluentValue;
+use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
+use rustc_hash::FxHashMap;
 use unicode_bidi::{BidiClass, bidi_class};
+
+use self::template::Template;
 
 /// Words a message: `say!(words, "joined", nick = name)`. A key may name an attribute: `"ship-5.the"`.
 #[macro_export]
 macro_rules! say {
-    ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {{
-        #[allow(unused_mut, reason = "some messages take no argument")]
-        let mut args = $crate::Args::new();
-        $(args.set(stringify!($name), $value);)*
-        $words.format(&$key, &args)
-    }};
+    ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.format(&$key, &mut [$((stringify!($name), $crate::FluentValue::from($value))),*])
+    };
 }
+
+/// An argument's name, and its value.
+pub type Argument<'a> = (&'static str, FluentValue<'a>);
 
 /// A language that the game speaks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,6 +89,7 @@ impl fmt::Debug for Language {
 pub struct Words {
     language: Language,
     bundle: Arc<FluentBundle<FluentResource>>,
+    templates: Arc<FxHashMap<String, Template>>,
     /// Whether an argument that runs from right to left gets isolation marks.
     isolates: bool,
 }
@@ -96,10 +101,13 @@ impl Words {
         // Terminals and braille displays show the isolation marks as junk.
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(language.source.to_owned());
-        bundle.add_resource_overriding(resource.unwrap_or_else(|(readable_part, _)| readable_part));
+        let resource = resource.unwrap_or_else(|(readable_part, _)| readable_part);
+        let templates = Arc::new(Template::all_in(&resource));
+        bundle.add_resource_overriding(resource);
         Self {
             language,
             bundle: Arc::new(bundle),
+            templates,
             isolates: false,
         }
     }
@@ -109,7 +117,15 @@ impl Words {
     }
 
     /// What [`say!`] calls. A missing message or argument shows as its name, and fails any test.
-    pub fn format(&self, key: &str, args: &Args<'_>) -> String {
+    pub fn format(&self, key: &str, arguments: &mut [Argument<'_>]) -> String {
+        if self.isolates {
+            arguments.iter_mut().for_each(|(_, value)| isolate(value));
+        }
+        let filled = self.templates.get(key).and_then(|it| it.fill(arguments));
+        filled.unwrap_or_else(|| self.resolve(key, arguments))
+    }
+
+    fn resolve(&self, key: &str, arguments: &[Argument<'_>]) -> String {
         let (id, attribute) = key
             .split_once('.')
             .map_or((key, None), |(id, name)| (id, Some(name)));
@@ -122,12 +138,13 @@ impl Words {
                     .map(|attribute| attribute.value()),
                 None => message.value(),
             });
-        let needs_marks = self.isolates && args.iter().any(|(_, value)| reorders(value));
-        let marked = needs_marks.then(|| isolated(args));
-        let args = marked.as_ref().unwrap_or(args);
+        let arguments: FluentArgs<'_> = arguments.iter().cloned().collect();
         let mut faults = Vec::new();
-        let text =
-            pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(args), &mut faults));
+        let format = |pattern| {
+            self.bundle
+                .format_pattern(pattern, Some(&arguments), &mut faults)
+        };
+        let text = pattern.map(format);
         debug_assert!(
             text.is_some() && faults.is_empty(),
             "{:?} {key}: {faults:?}",
@@ -142,17 +159,12 @@ impl Words {
     }
 }
 
-fn reorders(value: &FluentValue<'_>) -> bool {
+fn isolate(value: &mut FluentValue<'_>) {
     let is_leftward = |c| matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::AN);
-    matches!(value, FluentValue::String(text) if !text.is_ascii() && text.contains(is_leftward))
-}
-
-fn isolated<'a>(args: &'a Args<'a>) -> Args<'a> {
-    let isolate = |value: &FluentValue<'a>| match value {
-        FluentValue::String(text) if reorders(value) => format!("\u{2068}{text}\u{2069}").into(),
-        _ => value.clone(),
-    };
-    args.iter()
-        .map(|(name, value)| (name, isolate(value)))
-        .collect()
+    if let FluentValue::String(text) = value
+        && !text.is_ascii()
+        && text.contains(is_leftward)
+    {
+        *text = format!("\u{2068}{text}\u{2069}").into();
+    }
 }

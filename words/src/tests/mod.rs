@@ -140,3 +140,20 @@ fn only_a_browser_gets_marks_and_only_around_a_name_that_runs_from_right_to_left
         "Score: \u{2068}דנה\u{2069} 1, Zoë 2."
     );
 }
+
+#[test]
+fn a_template_is_filled_in_as_fluent_would_word_it() {
+    for &language in Language::ALL {
+        let words = language.words();
+        let all = messages(language.source);
+        assert!(2 * words.templates.len() > all.len());
+        for (key, template) in words.templates.iter() {
+            let names = all[key].iter().chain(&GRAMMAR);
+            let arguments: Vec<_> = names.map(|&it| (it, format!("<{it}>").into())).collect();
+            assert_eq!(
+                template.fill(&arguments),
+                Some(words.resolve(key, &arguments))
+            );
+        }
+    }
+}
