@@ -24,6 +24,10 @@ use crate::{
 /// File descriptors kept for the store, the listeners and the like.
 const SPARE_DESCRIPTORS: u32 = 48;
 
+/// Connections that have yielded go on at each poll for I/O. This lets a whole commit's answers be
+/// worded first, where tokio's 61 would not.
+const TASKS_BETWEEN_POLLS: u32 = 1024;
+
 /// The authoritative Battleship server. With no command, it serves games.
 #[derive(Parser)]
 #[command(name = "battleship-server", version, about, long_about = None)]
@@ -149,6 +153,7 @@ fn serve(mut config: Config, address: SocketAddr) -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads((cores - 1).max(1))
+        .event_interval(TASKS_BETWEEN_POLLS)
         .enable_all()
         .build()?;
     let outcome = runtime.block_on(serve_until_stopped(config, address));

@@ -54,7 +54,7 @@ impl Account {
             return Self::unlimited();
         }
         Self {
-            quick: WorkQueue::limited(),
+            quick: WorkQueue::limited().for_quick_jobs(),
             slow: WorkQueue::limited(),
             work_rate: Rate::new(limits.work_per_second, Duration::from_secs(1)),
             storage_rate: Rate::new(limits.stored_bytes_per_day, DAY),
@@ -65,7 +65,7 @@ impl Account {
     /// An account that never waits, and is refused nothing.
     pub fn unlimited() -> Self {
         Self {
-            quick: WorkQueue::UNLIMITED,
+            quick: WorkQueue::UNLIMITED.for_quick_jobs(),
             slow: WorkQueue::UNLIMITED,
             work_rate: Rate::UNLIMITED,
             storage_rate: Rate::UNLIMITED,

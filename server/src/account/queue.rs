@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use tokio::{
-    sync::Mutex,
+    sync::{Mutex, Semaphore},
     time::{Instant, sleep_until},
 };
 
@@ -15,20 +15,34 @@ const SHARE: u32 = 4;
 /// The debt at which jobs begin to wait: half a second of work.
 const BURST: Duration = Duration::from_secs(2);
 
+/// A burst of quick jobs from many addresses would otherwise start a thread for each, and end no sooner.
+static THREADS_FOR_QUICK_JOBS: Semaphore = Semaphore::const_new(8);
+
 /// Its clones are the same queue.
 #[derive(Clone)]
 pub struct WorkQueue {
     /// Whoever holds the lock has the turn. `None` if no job need wait.
     meter: Option<Arc<Mutex<Meter>>>,
+    threads: Option<&'static Semaphore>,
 }
 
 impl WorkQueue {
-    pub const UNLIMITED: Self = Self { meter: None };
+    pub const UNLIMITED: Self = Self {
+        meter: None,
+        threads: None,
+    };
 
     pub fn limited() -> Self {
         Self {
             meter: Some(Arc::default()),
+            threads: None,
         }
+    }
+
+    /// For jobs of a millisecond or so, which share a few threads with every other address's.
+    pub fn for_quick_jobs(self) -> Self {
+        let threads = Some(&THREADS_FOR_QUICK_JOBS);
+        Self { threads, ..self }
     }
 
     /// Runs the work on another thread, when its turn comes.
@@ -36,7 +50,7 @@ impl WorkQueue {
     /// That can take many seconds, so the caller must hold no lock and leave no connection unread.
     pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> T {
         let Some(meter) = &self.meter else {
-            return blocking::run(work).await;
+            return self.on_a_thread(work).await;
         };
         let mut meter = meter.clone().lock_owned().await;
         if let Some(until) = meter.overdrawn_until(BURST) {
@@ -49,7 +63,15 @@ impl WorkQueue {
             meter.owe(began.elapsed() * SHARE);
             done
         };
-        blocking::run(metered).await
+        self.on_a_thread(metered).await
+    }
+
+    async fn on_a_thread<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> T {
+        let _thread = match self.threads {
+            Some(threads) => threads.acquire().await.ok(),
+            None => None,
+        };
+        blocking::run(work).await
     }
 
     pub(super) fn is_rested(&self) -> bool {

@@ -4,10 +4,11 @@
 //! browser's own permit, so every limit counts it by its address.
 
 use std::{
-    collections::VecDeque, convert::Infallible, future::pending, net::SocketAddr, sync::Arc,
+    collections::VecDeque, convert::Infallible, future::pending, net::SocketAddr, pin::pin,
+    sync::Arc,
 };
 
-use battleship_protocol::{ErrorCode, Lane, Refusal, ServerMessage};
+use battleship_protocol::{ClientMessage, ErrorCode, Lane, Refusal, ServerMessage};
 use battleship_web::{PageIdentity, PageMessage, Tab, TabInput, TabOutput};
 use tokio::time::{Instant, sleep_until};
 
@@ -43,6 +44,8 @@ impl Visitor {
 }
 
 /// Serves an upgraded stream until it closes.
+///
+/// Opening and closing are boxed, so that a connection does not keep room for them.
 pub async fn run<S: Stream>(
     gateway: Arc<Gateway>,
     stream: S,
@@ -53,11 +56,17 @@ pub async fn run<S: Stream>(
 ) {
     let page = visitor.page;
     let dismissal = permit.dismissal.clone();
-    let mut connection =
-        Connection::open(&gateway, dismissal, stream, early, PageMessage::EXTRA_BYTES).await;
+    let mut connection = Box::pin(Connection::open(
+        &gateway,
+        dismissal,
+        stream,
+        early,
+        PageMessage::EXTRA_BYTES,
+    ))
+    .await;
     if !page.is_current {
         let outdated = CloseReason::refused(ErrorCode::UnsupportedProtocol, "another build's page");
-        return connection.close(outdated, |_| Tab::reload_frame()).await;
+        return Box::pin(connection.close(outdated, |_| Tab::reload_frame())).await;
     }
     let last_frame = |refusal: Refusal| {
         let frame = Tab::parting_frame(page.language, &refusal);
@@ -75,10 +84,13 @@ pub async fn run<S: Stream>(
         frames: VecDeque::new(),
     };
     let Err(reason) = browser.converse(&mut connection).await;
-    tokio::join!(
-        browser.handler.leave(),
-        connection.close(reason, last_frame)
-    );
+    let closing = async {
+        tokio::join!(
+            browser.handler.leave(),
+            connection.close(reason, last_frame)
+        )
+    };
+    Box::pin(closing).await;
 }
 
 struct Browser {
@@ -95,7 +107,7 @@ impl Browser {
     ) -> Result<Infallible, CloseReason> {
         let outbox = self.handler.outbox.clone();
         loop {
-            let alarm = self.carry_out_outputs(connection).await;
+            self.carry_out_outputs(connection).await;
             connection.hold(self.handler.pay());
             if !self.frames.is_empty() {
                 let next_frame = || Ok(self.frames.pop_front());
@@ -103,7 +115,7 @@ impl Browser {
             }
             let input = match outbox.pop() {
                 Some(outgoing) => TabInput::Server(message_in(outgoing)?),
-                None => match self.wait(alarm, connection).await? {
+                None => match self.wait(connection).await? {
                     Some(input) => input,
                     None => continue,
                 },
@@ -115,7 +127,6 @@ impl Browser {
     /// Waits for the page or the tab's alarm. `None` if there may be something else to do instead.
     async fn wait<S: Stream>(
         &mut self,
-        alarm: Option<Instant>,
         connection: &mut Connection<S>,
     ) -> Result<Option<TabInput>, CloseReason> {
         if let Some(message) = self.tab.release() {
@@ -123,10 +134,11 @@ impl Browser {
         }
         if self.tab.is_full() {
             connection
-                .read_during(self.tab.job_done(), answer_ping)
+                .read_during(pin!(self.tab.job_done()), answer_ping)
                 .await;
             return Ok(None);
         }
+        let alarm = self.tab.alarm();
         let outbox = &self.handler.outbox;
         let ringing = async {
             match alarm {
@@ -136,6 +148,7 @@ impl Browser {
         };
         let wake = async {
             tokio::select! {
+                biased;
                 () = outbox.filled() => {}
                 () = ringing => {}
                 () = self.tab.job_done() => {}
@@ -168,30 +181,32 @@ impl Browser {
         connection: &mut Connection<S>,
     ) -> Result<(), CloseReason> {
         let had_job = self.tab.has_job();
-        let feeding = self.tab.feed(input, &self.handler.account);
-        connection.read_during(feeding, answer_ping).await;
+        connection
+            .read_during(
+                pin!(self.tab.feed(input, &self.handler.account)),
+                answer_ping,
+            )
+            .await;
         if self.tab.has_job() && !had_job {
             connection.charge(COSTLY_MESSAGE - 1)?;
         }
         Ok(())
     }
 
-    /// Queues the tab's frames, and makes its requests. It gives the time of the tab's alarm.
-    async fn carry_out_outputs<S: Stream>(
-        &mut self,
-        connection: &mut Connection<S>,
-    ) -> Option<Instant> {
-        let carrying_out = async {
-            let (outputs, alarm) = self.tab.take_outputs().await;
-            for TabOutput { frame, requests } in outputs {
-                self.frames.extend(frame);
-                for request in requests {
+    /// Queues the tab's frames, and makes its requests.
+    async fn carry_out_outputs<S: Stream>(&mut self, connection: &mut Connection<S>) {
+        while let Some(TabOutput { frame, requests }) = self.tab.next_output() {
+            self.frames.extend(frame);
+            for request in requests {
+                if matches!(request.message, ClientMessage::Action(_)) {
+                    // A move waits in no queue.
                     self.handler.handle(Ok(request)).await;
+                } else {
+                    let mut handling = Box::pin(self.handler.handle(Ok(request)));
+                    connection.read_during(handling.as_mut(), answer_ping).await;
                 }
             }
-            alarm
-        };
-        connection.read_during(carrying_out, answer_ping).await
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 //! Work that may wait in a queue goes through [`Connection::read_during`].
 
 use std::{
-    collections::VecDeque, convert::Infallible, future::pending, pin::Pin, sync::Arc,
+    collections::VecDeque, convert::Infallible, future::pending, mem, pin::Pin, sync::Arc,
     time::Duration,
 };
 
@@ -13,13 +13,20 @@ use battleship_protocol::{ErrorCode, Limit, Refusal};
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
     io::AsyncWriteExt,
+    task::yield_now,
     time::{Instant, Sleep, sleep, sleep_until, timeout},
 };
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
         Error, Message, Utf8Bytes,
-        protocol::{CloseFrame, Role, WebSocketConfig, frame::coding::CloseCode},
+        protocol::{
+            CloseFrame, Role, WebSocketConfig,
+            frame::{
+                FrameHeader,
+                coding::{CloseCode, Data, OpCode},
+            },
+        },
     },
 };
 use tokio_util::sync::WaitForCancellationFutureOwned;
@@ -36,6 +43,9 @@ use crate::{
 
 /// Enough for any shot in one read. It grows for a longer message.
 const READ_BUFFER: usize = 512;
+
+/// A write takes no further message once it is this long.
+const FULL_WRITE: usize = 64 * 1024;
 
 /// How long a closing connection waits for its peer to take the last frames.
 const LINGER: Duration = Duration::from_secs(1);
@@ -97,6 +107,8 @@ impl Received {
 
 pub struct Connection<S> {
     socket: WebSocketStream<S>,
+    /// The socket may be part of the way through a pong or an interim answer.
+    may_have_unsent: bool,
     /// What was read while the owner was busy, oldest first.
     read_ahead: VecDeque<Result<Received, CloseReason>>,
     read_rate: Rate,
@@ -136,6 +148,7 @@ impl<S: Stream> Connection<S> {
         Self {
             socket,
             read_ahead: VecDeque::new(),
+            may_have_unsent: false,
             read_rate: limits.rate(limits.messages_per_second, Duration::from_secs(1)),
             reads: Meter::default(),
             held_until: None,
@@ -170,18 +183,22 @@ impl<S: Stream> Connection<S> {
     /// an interim answer.
     pub async fn read_during<T>(
         &mut self,
-        work: impl Future<Output = T>,
+        work: Pin<&mut impl Future<Output = T>>,
         answer: InterimAnswer,
     ) -> T {
+        let read_ahead = async {
+            sleep(READ_AHEAD_AFTER).await;
+            // Boxed: it is rare, and its future would enlarge every connection.
+            Box::pin(self.keep_reading(answer)).await
+        };
         tokio::select! {
             biased;
             done = work => done,
-            never = self.keep_reading(answer) => match never {},
+            never = read_ahead => match never {},
         }
     }
 
     async fn keep_reading(&mut self, answer: InterimAnswer) -> Infallible {
-        sleep(READ_AHEAD_AFTER).await;
         while self.can_read_ahead() {
             match self.read_and_answer(answer).await {
                 Ok(Received::Nothing) => {}
@@ -201,6 +218,7 @@ impl<S: Stream> Connection<S> {
         if let Received::Text(text) = &received
             && let Some(reply) = answer(text)
         {
+            self.may_have_unsent = true;
             let sent = self.socket.send(Message::text(reply)).await;
             sent.map_err(|_| CloseReason::Gone)?;
         }
@@ -253,7 +271,10 @@ impl<S: Stream> Connection<S> {
         let received = match message {
             Message::Text(text) => Received::Text(text),
             Message::Binary(_) => Received::Binary,
-            _ping_or_pong => return Ok(Received::Control),
+            _ping_or_pong => {
+                self.may_have_unsent = true;
+                return Ok(Received::Control);
+            }
         };
         self.liveness.heard_message();
         Ok(received)
@@ -310,21 +331,18 @@ impl<S: Stream> Connection<S> {
     ) -> Result<(), CloseReason> {
         let patience = self.liveness.silence_timeout();
         let write = async {
-            // Frames can be queued while a flush waits, so look again after each.
-            let mut is_flushed = true;
+            // Frames can be queued while a write waits, so look again after each.
             loop {
-                let written = match next_frame()? {
-                    Some(text) => {
-                        is_flushed = false;
-                        self.socket.feed(Message::text(text)).await
-                    }
-                    None if is_flushed => return Ok(()),
-                    None => {
-                        is_flushed = true;
-                        self.socket.flush().await
-                    }
-                };
-                written.map_err(|_| CloseReason::Gone)?;
+                let mut bytes = Vec::new();
+                let gathered = gather(&mut next_frame, &mut bytes);
+                if bytes.is_empty() || matches!(gathered, Err(CloseReason::Gone)) {
+                    return gathered;
+                }
+                // A busy server then words many messages, and then sends many. Taking turns with the
+                // kernel for each would leave both with cold caches.
+                yield_now().await;
+                self.write(&bytes).await.map_err(|_| CloseReason::Gone)?;
+                gathered?;
             }
         };
         // Boxed, and made only if the write has to wait.
@@ -334,6 +352,14 @@ impl<S: Stream> Connection<S> {
             written = write => written,
             _ = give_up => Err(CloseReason::Gone),
         }
+    }
+
+    /// Goes past the socket's own buffer, which would stay as large as the longest message for good.
+    async fn write(&mut self, frames: &[u8]) -> Result<(), Error> {
+        if mem::take(&mut self.may_have_unsent) {
+            self.socket.flush().await?;
+        }
+        Ok(self.socket.get_mut().write_all(frames).await?)
     }
 
     /// Ends the connection. If it is for a refusal, `last_frame` writes the text that says so.
@@ -366,4 +392,26 @@ impl<S: Stream> Connection<S> {
         };
         let _ = timeout(LINGER, part).await;
     }
+}
+
+/// Adds text frames to `bytes`, until there are no more or it is full.
+fn gather(
+    next_frame: &mut impl FnMut() -> Result<Option<String>, CloseReason>,
+    bytes: &mut Vec<u8>,
+) -> Result<(), CloseReason> {
+    while bytes.len() < FULL_WRITE
+        && let Some(text) = next_frame()?
+    {
+        let header = FrameHeader {
+            opcode: OpCode::Data(Data::Text),
+            ..FrameHeader::default()
+        };
+        let length = text.len() as u64;
+        bytes.reserve(header.len(length) + text.len());
+        header
+            .format(length, bytes)
+            .expect("a vector takes any write");
+        bytes.extend_from_slice(text.as_bytes());
+    }
+    Ok(())
 }

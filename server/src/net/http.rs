@@ -11,7 +11,6 @@ use std::{
 
 use battleship_protocol::Lane;
 use battleship_web::Website;
-use futures_util::future::Either;
 use http_body_util::Full;
 use hyper::{
     Method, Request, StatusCode,
@@ -47,12 +46,7 @@ struct AcceptedUpgrade {
 }
 
 /// Serves one request, and hands the stream on if it is a WebSocket's.
-pub async fn serve<S: Stream>(
-    gateway: Arc<Gateway>,
-    stream: S,
-    peer: IpAddr,
-    mut permit: Permit,
-) -> Option<impl Future<Output = ()>> {
+pub async fn serve<S: Stream>(gateway: Arc<Gateway>, stream: S, peer: IpAddr, mut permit: Permit) {
     let accepted = Mutex::new(None);
     let has_body = AtomicBool::new(false);
     let service = service_fn(|request: Request<Incoming>| async {
@@ -91,17 +85,18 @@ pub async fn serve<S: Stream>(
         if let Some(limit) = permit.dismissal.reason().and_then(|reason| reason.limit) {
             gateway.rooms.limit_log.note(limit);
         }
-        return None;
+        return;
     };
     permit.charge(accepted.client);
     let lane = accepted.lane;
-    Some(match accepted.page {
-        None => Either::Left(public_channel::run(gateway, stream, early, permit, lane)),
-        // Boxed, or every connection's task would have room for a browser's.
-        Some(page) => Either::Right(Box::pin(browser_channel::run(
+    // In a new task, which is far smaller than this one.
+    let tasks = gateway.connections.clone();
+    match accepted.page {
+        None => tasks.spawn(public_channel::run(gateway, stream, early, permit, lane)),
+        Some(page) => tasks.spawn(browser_channel::run(
             gateway, stream, early, permit, lane, page,
-        ))),
-    })
+        )),
+    };
 }
 
 async fn route(

@@ -91,13 +91,8 @@ impl Gateway {
         // A proxy's connection is charged later, once its request names the client.
         let is_from_proxy = self.proxies.is_trusted(peer);
         let permit = self.limiter.enter((!is_from_proxy).then_some(peer));
-        let gateway = self.clone();
-        self.connections.spawn(async move {
-            if let Some(connection) = http::serve(gateway.clone(), stream, peer, permit).await {
-                // In a new task, which is far smaller than this one.
-                gateway.connections.spawn(connection);
-            }
-        });
+        self.connections
+            .spawn(http::serve(self.clone(), stream, peer, permit));
     }
 
     /// Runs until it is dropped.

@@ -64,7 +64,8 @@ async fn converse<S: Stream>(
             handler.handle(request).await;
         } else {
             // Answers come in order, so no message can be answered meanwhile.
-            Box::pin(connection.read_during(handler.handle(request), |_| None)).await;
+            let mut handling = Box::pin(handler.handle(request));
+            connection.read_during(handling.as_mut(), |_| None).await;
         }
     }
 }

@@ -21,18 +21,24 @@ pub struct TabRunner {
     job: Option<AbortOnDropHandle<()>>,
     /// The page's later messages, which must not pass that one.
     held: VecDeque<PageMessage>,
+    /// What the tab has put out, oldest first.
+    outputs: VecDeque<TabOutput>,
+    alarm: Option<Instant>,
 }
 
 struct Shared {
     tab: Tab,
-    /// In the order in which they were made, since each frame tells only what has changed.
+    /// From jobs. Each frame tells only what has changed, so these go before any later one.
     outputs: Vec<TabOutput>,
 }
 
 impl Shared {
-    fn handle(&mut self, input: TabInput) {
-        let output = self.tab.handle(input, Instant::now().into_std());
-        self.outputs.push(output);
+    fn handle(&mut self, input: TabInput) -> TabOutput {
+        self.tab.handle(input, Instant::now().into_std())
+    }
+
+    fn alarm(&self) -> Option<Instant> {
+        self.tab.wake_at().map(Instant::from_std)
     }
 }
 
@@ -43,6 +49,8 @@ impl TabRunner {
             shared: Arc::new(Mutex::new(Shared { tab, outputs })),
             job: None,
             held: VecDeque::new(),
+            outputs: VecDeque::new(),
+            alarm: None,
         }
     }
 
@@ -80,19 +88,27 @@ impl TabRunner {
             None => pending().await,
         }
         self.job = None;
+        self.collect();
     }
 
     /// A costly message of the page's becomes the job. Any other input is handled before this ends.
     pub async fn feed(&mut self, input: TabInput, account: &Account) {
         let mut shared = self.shared.lock().await;
         let Some(queue) = queue_for(&shared.tab, &input, account) else {
-            return shared.handle(input);
+            self.outputs.extend(shared.outputs.drain(..));
+            self.outputs.push_back(shared.handle(input));
+            self.alarm = shared.alarm();
+            return;
         };
         drop(shared);
 
         let is_from_page = matches!(input, TabInput::Page(_));
         let (queue, shared) = (queue.clone(), self.shared.clone());
-        let handle = move || shared.blocking_lock().handle(input);
+        let handle = move || {
+            let mut shared = shared.blocking_lock();
+            let output = shared.handle(input);
+            shared.outputs.push(output);
+        };
         let job = tokio::spawn(async move { queue.run(handle).await });
         let job = AbortOnDropHandle::new(job);
         if is_from_page {
@@ -100,14 +116,25 @@ impl TabRunner {
         } else {
             // The room's next update would make no sense before this one.
             blocking::outcome_of(job).await;
+            self.collect();
         }
     }
 
-    /// What the tab has put out since the last call, and when it next needs a tick.
-    pub async fn take_outputs(&mut self) -> (Vec<TabOutput>, Option<Instant>) {
-        let mut shared = self.shared.lock().await;
-        let alarm = shared.tab.wake_at().map(Instant::from_std);
-        (mem::take(&mut shared.outputs), alarm)
+    /// Follows a job. If another has the tab by now, the end of that one collects for both.
+    fn collect(&mut self) {
+        if let Ok(mut shared) = self.shared.try_lock() {
+            self.outputs.extend(mem::take(&mut shared.outputs));
+            self.alarm = shared.alarm();
+        }
+    }
+
+    pub fn next_output(&mut self) -> Option<TabOutput> {
+        self.outputs.pop_front()
+    }
+
+    /// When the tab next needs a tick.
+    pub fn alarm(&self) -> Option<Instant> {
+        self.alarm
     }
 }
 
