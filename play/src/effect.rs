@@ -27,7 +27,7 @@ pub enum Effect {
     /// Play it, unless the player has muted the sounds.
     Sound(Cue),
     /// Send it to the server. It may be lost: it comes again after a reconnection if it should.
-    Send(Request),
+    Send(Box<Request>),
     /// The [`Pending`](crate::Pending) move with this id has happened, or been reported as not made.
     Settled(u64),
     /// This line of chat was not said, and the player has been told why. Give it back to them.

@@ -9,6 +9,8 @@ pub struct Voice {
     pub words: &'static Words,
     /// The front end's own sentence for a hint. It is empty where none is needed.
     pub hints: fn(Hint, &Words) -> String,
+    /// Whether the front end has a use for [`Effect::Focus`](crate::Effect::Focus), which is not worded otherwise.
+    pub shows_focus: bool,
     pub preferences: Preferences,
 }
 

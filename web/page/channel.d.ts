@@ -9,7 +9,11 @@ export type BeatenCaptain = { level: string, badge: string,
  */
 next: [string, string] | null, };
 
-export type BoardChange = { side: BoardSide, caption?: Caption, fleet?: Array<ShipInfo>, cells: Array<CellChange>,
+export type BoardChange = { side: BoardSide, caption?: Caption,
+/**
+ * Each ship, or `None` for one that is as it was.
+ */
+fleet?: Array<ShipInfo | null>, cells: Array<CellChange>,
 /**
  * Where the latest shot at this grid fell.
  */

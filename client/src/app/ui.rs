@@ -87,6 +87,7 @@ impl Ui {
             careful: self.mode != Mode::Lines,
         };
         Voice {
+            shows_focus: true,
             words: self.words(),
             hints: hint,
             preferences,
@@ -242,7 +243,7 @@ impl Ui {
             Effect::Clear => self.announcer.clear_screen(),
             Effect::Sound(cue) => self.announcer.sound(cue),
             Effect::Ask(question) => self.confirm(Confirmation::Move(question)),
-            Effect::Send(request) => self.request(AppEffect::Send(request)),
+            Effect::Send(request) => self.request(AppEffect::Send(*request)),
             Effect::Keep(record) => self.request(AppEffect::SaveRecord(record)),
             // The terminal animates nothing. A game keeps its own moves and unsent chat.
             Effect::Land(_) | Effect::Settled(_) | Effect::Unsaid(_) => {}

@@ -186,7 +186,7 @@ impl Play {
                 room.status(),
                 self.claim_offer.text(room),
                 room.time_left_text(now),
-                narrator.turn(),
+                room.turn_text(),
                 room.rematch_offer(),
             ]),
             Report::Situation => {

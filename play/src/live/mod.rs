@@ -21,7 +21,7 @@ mod transition;
 mod waiting;
 
 use std::{
-    borrow::Cow,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -67,7 +67,7 @@ pub struct Play {
 impl Play {
     /// For when the player changes their language or a preference.
     pub fn set_voice(&mut self, voice: Voice) {
-        self.room.voice = voice;
+        self.room.set_voice(voice);
     }
 
     pub fn voice(&self) -> Voice {
@@ -80,7 +80,7 @@ impl Play {
     }
 
     /// The view to draw: while placing, it has the draft in place of any fleet that was sent.
-    pub fn shown_view(&self) -> Cow<'_, View> {
+    pub fn shown_view(&self) -> Arc<View> {
         self.board.shown_view(&self.room)
     }
 

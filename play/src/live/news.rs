@@ -177,8 +177,7 @@ impl Play {
         let shot_landed = self.shots().len() > shots_before;
         if shot_landed {
             self.pacer.begin_pause(now);
-            self.effects
-                .push(Effect::Focus(self.board.under_cursor(&self.room)));
+            self.board.refocus(&self.room, &mut self.effects);
         }
         if let Some(sound) = transition.fanfare(self.view()) {
             let after = if shot_landed {

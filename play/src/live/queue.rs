@@ -76,7 +76,7 @@ impl Queue {
 }
 
 /// A line of chat is for whichever game is on, and any other move only for this one.
-pub fn request(id: u64, action: Action, room: &Room) -> Request {
+pub fn request(id: u64, action: Action, room: &Room) -> Box<Request> {
     let is_chat = matches!(action, Action::Chat { .. });
     let mut request = Request::new(ClientMessage::Action(action));
     request.id = Some(id.into());
@@ -85,7 +85,7 @@ pub fn request(id: u64, action: Action, room: &Room) -> Request {
     } else {
         request.game = Some(room.view().game);
     }
-    request
+    Box::new(request)
 }
 
 /// Ends a move for which no answer will come. A line of chat goes back to whoever typed it.

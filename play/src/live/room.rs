@@ -1,6 +1,9 @@
 //! The room as the viewer has been told of it, and what follows from that alone.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
 
 use battleship_protocol::{Phase, Seat, Shot, View};
 
@@ -27,11 +30,14 @@ pub struct Room {
     /// Both players are at this device. The view has a seat only while that player places.
     pub is_shared: bool,
     invite: Option<Invite>,
-    view: View,
+    /// A front end may keep it, to see later what has changed.
+    view: Arc<View>,
     /// When the view arrived: its times count from then.
     as_of: Instant,
     /// This game's shots, in order.
     shots: Vec<Shot>,
+    /// What [`Narrator::turn`] makes of the view. A shot's news needs it three times.
+    turn_text: OnceLock<String>,
 }
 
 impl Room {
@@ -41,9 +47,10 @@ impl Room {
             contact: Contact::Fine,
             is_shared: opening.is_shared,
             invite: opening.invite,
-            view,
+            view: Arc::new(view),
             as_of: now,
             shots: Vec::new(),
+            turn_text: OnceLock::new(),
         }
     }
 
@@ -51,9 +58,26 @@ impl Room {
         &self.view
     }
 
+    pub fn shared_view(&self) -> Arc<View> {
+        self.view.clone()
+    }
+
     pub fn set_view(&mut self, view: View, as_of: Instant) {
-        self.view = view;
+        self.view = Arc::new(view);
         self.as_of = as_of;
+        self.turn_text.take();
+    }
+
+    pub fn set_voice(&mut self, voice: Voice) {
+        self.voice = voice;
+        self.turn_text.take();
+    }
+
+    /// Whose turn it is, or else what the game is waiting for.
+    pub fn turn_text(&self) -> String {
+        self.turn_text
+            .get_or_init(|| self.narrator().turn())
+            .clone()
     }
 
     pub fn shots(&self) -> &[Shot] {

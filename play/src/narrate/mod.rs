@@ -34,11 +34,11 @@ pub use self::{
 
 /// Joins the sentences that are not empty.
 pub fn sentences(parts: impl IntoIterator<Item = String>) -> String {
-    let mut whole = String::new();
+    let mut parts = parts.into_iter().filter(|part| !part.is_empty());
+    let mut whole = parts.next().unwrap_or_default();
     for part in parts {
-        if !whole.is_empty() && !part.is_empty() {
-            whole.push(' ');
-        }
+        whole.reserve(1 + part.len());
+        whole.push(' ');
         whole += &part;
     }
     whole

@@ -1,6 +1,6 @@
 //! A person's name, as each viewer reads it.
 
-use std::sync::LazyLock;
+use std::{borrow::Cow, sync::LazyLock};
 
 use battleship_protocol::Nick;
 use battleship_words::{Language, Words, say};
@@ -16,8 +16,12 @@ pub fn usual_nicks() -> &'static [String] {
 
 /// Their nick, unless they gave none: then the name follows the viewer's language.
 pub fn person(words: &Words, nick: &Nick) -> String {
+    name_of(words, nick).into_owned()
+}
+
+pub(super) fn name_of<'a>(words: &Words, nick: &'a Nick) -> Cow<'a, str> {
     if usual_nicks().iter().any(|usual| usual == nick.as_str()) {
-        return say!(words, "default-nick");
+        return say!(words, "default-nick").into();
     }
-    nick.to_string()
+    nick.as_str().into()
 }

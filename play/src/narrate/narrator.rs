@@ -1,10 +1,14 @@
 //! Who is who, whose turn it is, and what a shot did.
 
+use std::borrow::Cow;
+
 use battleship_protocol::{ChatLine, EndedBy, Outcome, Phase, Seat, Shot, TurnRule, View};
 use battleship_words::{Words, say};
 
 use super::{
-    capitalised, person, sentences,
+    capitalised,
+    names::name_of,
+    sentences,
     ships::{Article, ship_gender, ship_name},
     sight::Sight,
 };
@@ -17,7 +21,7 @@ pub struct Narrator<'a> {
     pub view: &'a View,
 }
 
-impl Narrator<'_> {
+impl<'a> Narrator<'a> {
     /// A player's name. Two players with one nick are numbered.
     pub fn name(self, seat: Seat) -> String {
         let Some(name) = self.bare_name(seat) else {
@@ -26,20 +30,22 @@ impl Narrator<'_> {
         if self.are_namesakes() {
             return format!("{name} ({})", seat.index() + 1);
         }
-        name
+        name.into_owned()
     }
 
     fn are_namesakes(self) -> bool {
-        let [first, second] =
-            Seat::BOTH.map(|seat| self.bare_name(seat).map(|it| it.to_lowercase()));
-        first == second
+        let [Some(first), Some(second)] = Seat::BOTH.map(|seat| self.bare_name(seat)) else {
+            return false;
+        };
+        let [first, second] = [&first, &second].map(|it| it.chars().flat_map(char::to_lowercase));
+        first.eq(second)
     }
 
-    fn bare_name(self, seat: Seat) -> Option<String> {
+    fn bare_name(self, seat: Seat) -> Option<Cow<'a, str>> {
         let player = self.view.player(seat)?;
         Some(match player.computer {
-            Some(level) => Captain::of(level).name(self.words),
-            None => person(self.words, &player.nick),
+            Some(level) => Captain::of(level).name(self.words).into(),
+            None => name_of(self.words, &player.nick),
         })
     }
 

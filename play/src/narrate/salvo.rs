@@ -8,11 +8,14 @@ use super::Narrator;
 impl Narrator<'_> {
     /// Empty unless the last of the game's shots has ended a salvo of several, and the game goes on.
     pub(crate) fn salvo_summary(self, shots: &[Shot]) -> String {
+        if self.view.rules.turn() != TurnRule::Salvo {
+            return String::new();
+        }
         let Some(salvo @ [.., _, last]) = shots.chunk_by(|a, b| a.by == b.by).next_back() else {
             return String::new();
         };
         let has_passed = self.view.turn == Some(last.by.other());
-        if self.view.rules.turn() != TurnRule::Salvo || !has_passed {
+        if !has_passed {
             return String::new();
         }
         let key = if self.is_me(last.by) {

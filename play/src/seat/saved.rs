@@ -166,6 +166,10 @@ impl SavedSeat {
     /// It gives the request for the next of the room's earlier games that this device lacks.
     pub fn note_news(&mut self, news: &EntranceNews) -> Option<Request> {
         match news {
+            // It changes nothing that a seat keeps.
+            EntranceNews::Room(News::Update(update))
+                if matches!(update.event, Event::Shot(_)) && update.view.phase == Phase::Battle => {
+            }
             EntranceNews::Room(News::Update(update)) => {
                 self.note_view(&update.view);
                 let has_arrived = matches!(update.event, Event::Attached(_));
@@ -249,7 +253,7 @@ impl SavedSeat {
             self.life.state = SeatState::Finished;
         }
         self.bookmark = Some(bookmark);
-        self.unanswered = unanswered.to_vec();
+        unanswered.clone_into(&mut self.unanswered);
     }
 
     /// Takes note of a record that the front end has saved, and says if it was the next one lacking.

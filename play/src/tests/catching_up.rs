@@ -112,10 +112,10 @@ fn a_bookmark_brings_only_what_was_missed() {
 #[test]
 fn a_bookmark_keeps_the_draft_and_a_forged_one_does_no_harm() {
     let mut table = Table::placing("{}", None, FirstLayout::Random);
-    let drawn = table.plays[ADA].shown_view().into_owned();
+    let drawn = table.plays[ADA].shown_view();
     let bookmark = table.plays[ADA].bookmark();
     reopen(&mut table, &bookmark);
-    assert_eq!(*table.plays[ADA].shown_view(), drawn);
+    assert_eq!(table.plays[ADA].shown_view(), drawn);
 
     let forged = r#"{"game":9,"phase":"over","is_my_turn":true,"shots_seen":999999,"chat_heard":7,
         "draft":[{"at":"L12","dir":"v"}]}"#;

@@ -13,6 +13,7 @@ use crate::{Cue, Effect, FirstLayout, Intent, News, Opening, Play, Preferences, 
 /// It has no jokes, and each hint shows as its name in brackets.
 pub fn voice(language: &str) -> Voice {
     Voice {
+        shows_focus: true,
         words: Language::from_tag(language).unwrap().words(),
         hints: |hint, _| format!("[{hint:?}]"),
         preferences: Preferences {
@@ -110,7 +111,7 @@ impl Table {
             if let Effect::Send(request) = effect
                 && self.wires[seat] != Wire::Cut
             {
-                self.serve(seat, request);
+                self.serve(seat, *request);
             }
         }
         self

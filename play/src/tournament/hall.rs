@@ -180,7 +180,7 @@ impl Hall {
     pub fn order(&mut self, order: Order) {
         let mut request = Request::new(ClientMessage::Order(order));
         request.id = Some(ORDER_ID.into());
-        self.effects.push(Effect::Send(request));
+        self.effects.push(Effect::Send(Box::new(request)));
     }
 
     /// The organiser enters as a player.

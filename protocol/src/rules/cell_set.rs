@@ -82,6 +82,14 @@ impl ops::BitAnd for CellSet {
     }
 }
 
+impl ops::BitXor for CellSet {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(array::from_fn(|row| self.0[row] ^ other.0[row]))
+    }
+}
+
 impl ops::Sub for CellSet {
     type Output = Self;
 

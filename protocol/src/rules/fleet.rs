@@ -1,7 +1,6 @@
 //! A whole fleet, checked against the rules.
 
 use super::{
-    cell_set::CellSet,
     layout,
     options::Rules,
     ship::{Ship, Ships},
@@ -53,15 +52,18 @@ impl Fleet {
         if !next.fits(length, rules.size()) {
             return Err(FleetError::OffGrid { ship });
         }
-        let first_on = |cells: CellSet| {
+        let first_at = |distance: u8| {
             let mut others = placed.iter().zip(rules.fleet());
-            others.position(|(other, &length)| other.hull(length).meets(cells))
+            others.position(|(&other, &its_length)| {
+                next.distance(length, other, its_length) == distance
+            })
         };
-        let hull = next.hull(length);
-        if let Some(other) = first_on(hull) {
+        if let Some(other) = first_at(0) {
             return Err(FleetError::Overlap { ship, other });
         }
-        if let Some(other) = first_on(rules.denied_by(hull)) {
+        if !rules.touching()
+            && let Some(other) = first_at(1)
+        {
             return Err(FleetError::Touching { ship, other });
         }
         Ok(())

@@ -78,13 +78,20 @@ impl Grid {
 
     /// Whether an untried cell must be water, because a ship there would touch a known one.
     pub fn rules_out(&self, rules: &Rules, cell: Cell) -> bool {
+        if rules.touching() || self.mark(cell) != Mark::Untried {
+            return false;
+        }
         let diagonal_to_a_hit = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
             .into_iter()
             .filter_map(|(right, down)| cell.step(right, down, self.size))
             .any(|corner| self.struck.contains(corner));
-        !rules.touching()
-            && self.mark(cell) == Mark::Untried
-            && (diagonal_to_a_hit || self.sunk.with_surroundings().contains(cell))
+        diagonal_to_a_hit || self.sunk.with_surroundings().contains(cell)
+    }
+
+    /// Every cell whose mark, or whose being ruled out, may differ from an earlier grid's.
+    pub fn changes_since(&self, earlier: &Self) -> CellSet {
+        let hits = (self.struck ^ earlier.struck) | (self.sunk ^ earlier.sunk);
+        (self.missed ^ earlier.missed) | hits.with_surroundings()
     }
 
     /// Each row as it is on the wire, padded to a width that compiles to a few vector instructions.

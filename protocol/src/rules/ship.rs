@@ -62,6 +62,24 @@ impl Ship {
         }
     }
 
+    /// How many king's moves part it from another ship: 0 if they overlap, and 1 if they touch.
+    pub(crate) fn distance(self, length: u8, other: Self, other_length: u8) -> u8 {
+        let [(left, right), (top, bottom)] = self.extent(length);
+        let [(other_left, other_right), (other_top, other_bottom)] = other.extent(other_length);
+        let across = left.max(other_left).saturating_sub(right.min(other_right));
+        let down = top.max(other_top).saturating_sub(bottom.min(other_bottom));
+        across.max(down)
+    }
+
+    /// Its first and last column, and its first and last row.
+    fn extent(self, length: u8) -> [(u8, u8); 2] {
+        let (col, row) = (self.at.col(), self.at.row());
+        match self.dir {
+            Direction::Horizontal => [(col, col + length - 1), (row, row)],
+            Direction::Vertical => [(col, col), (row, row + length - 1)],
+        }
+    }
+
     /// Its [`cells`](Self::cells), as a set.
     pub fn hull(self, length: u8) -> CellSet {
         self.cells(length).collect()

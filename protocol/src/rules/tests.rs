@@ -261,3 +261,17 @@ fn each_bad_setup_names_its_fault() {
         RulesError::Clock
     );
 }
+
+#[test]
+fn two_ships_overlap_or_touch_just_when_their_cells_do() {
+    for (length, other_length) in [(1, 1), (3, 2), (2, 5)] {
+        for ship in Ship::all(length, 7) {
+            for other in Ship::all(other_length, 7) {
+                let (hull, other_hull) = (ship.hull(length), other.hull(other_length));
+                let distance = ship.distance(length, other, other_length);
+                assert_eq!(distance == 0, hull.meets(other_hull));
+                assert_eq!(distance <= 1, hull.with_surroundings().meets(other_hull));
+            }
+        }
+    }
+}

@@ -121,7 +121,7 @@ export class Board {
       }
     }
     if (change.fleet) {
-      this.showFleet(change.fleet);
+      this.showFleet(change.fleet.map((info, ship) => info ?? /** @type {ShipInfo} */ (this.fleet[ship])));
     }
     this.single("last", change.last ? this.indexOf(change.last) : -1);
     this.single("best", change.best ? this.indexOf(change.best) : -1);

@@ -14,9 +14,10 @@ pub struct BoardChange {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub caption: Option<Caption>,
+    /// Each ship, or `None` for one that is as it was.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    pub fleet: Option<Vec<ShipInfo>>,
+    pub fleet: Option<Vec<Option<ShipInfo>>>,
     pub cells: Vec<CellChange>,
     /// Where the latest shot at this grid fell.
     #[serde(skip_serializing_if = "Option::is_none")]

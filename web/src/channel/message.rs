@@ -1,8 +1,8 @@
 //! From the page to its tab. Text that a person typed comes as it is, to be checked and answered.
 
-use battleship_play::{Bookmark, Line, PasswordOffer, Removal, Report};
+use battleship_play::{Bookmark, Line, Move, PasswordOffer, Position, Removal, Report};
 use battleship_protocol::{Cell, Code, Level, Subscription, Token, TurnRule};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 
 #[cfg(test)]
@@ -37,7 +37,7 @@ impl PageMessage {
     }
 
     pub fn is_chat(&self) -> bool {
-        matches!(&self.0, PageRequest::Move { what, .. } if what["type"] == "say")
+        matches!(self.0.sound_move(), Some(Move::Say { .. }))
     }
 
     pub fn is_tally(&self) -> bool {
@@ -69,9 +69,9 @@ pub enum PageRequest {
         id: u64,
         #[serde(default)]
         #[cfg_attr(test, ts(as = "Option<ts::Position>", optional = nullable))]
-        seen: Value,
+        seen: Option<Stored<Position>>,
         #[cfg_attr(test, ts(as = "ts::Move"))]
-        what: Value,
+        what: Stored<Move>,
     },
     Report {
         what: Topic,
@@ -99,6 +99,27 @@ pub enum PageRequest {
     Hall {
         what: HallRequest,
     },
+}
+
+impl PageRequest {
+    /// `None` unless it is a move, and that can be read.
+    pub fn sound_move(&self) -> Option<&Move> {
+        match self {
+            Self::Move {
+                what: Stored::Sound(what),
+                ..
+            } => Some(what),
+            _ => None,
+        }
+    }
+}
+
+/// Something from the page's storage. Damage to it does not make its message junk.
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+pub enum Stored<T> {
+    Sound(T),
+    Damaged(IgnoredAny),
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,7 +1,7 @@
 //! One grid: its caption, its ships and its cells.
 
 use battleship_play::{Narrator, Review, Sight, narrate::ship_class};
-use battleship_protocol::{Cell, Mark, Player, Seat, View};
+use battleship_protocol::{Cell, CellSet, Mark, Player, Seat, View};
 use battleship_words::say;
 
 use super::side_of;
@@ -23,11 +23,10 @@ pub fn change(
     if same_grid {
         return None;
     }
-    let same_fleet = same_company && earlier.map(damage) == player.map(damage);
     Some(BoardChange {
         side: side_of(owner, narrator.near()),
         caption: (!same_company).then(|| caption(narrator, owner)),
-        fleet: (!same_fleet).then(|| fleet(narrator, owner)),
+        fleet: changed_ships(narrator, earlier.filter(|_| same_company), owner),
         cells: changed_cells(narrator, before, owner),
         last,
         best: None,
@@ -40,7 +39,7 @@ pub fn reviewed(narrator: Narrator<'_>, review: &Review, owner: Seat) -> BoardCh
     let mut board = BoardChange {
         side: side_of(owner, narrator.near()),
         caption: Some(caption(narrator, owner)),
-        fleet: Some(fleet(narrator, owner)),
+        fleet: changed_ships(narrator, None, owner),
         cells: changed_cells(narrator, None, owner),
         last: review.shot().filter(|_| is_target).map(|shot| shot.at),
         best: None,
@@ -68,11 +67,6 @@ fn waters(player: &Player) -> impl PartialEq {
     (&player.grid, &player.ships)
 }
 
-/// All that the list of ships depends on.
-fn damage(player: &Player) -> impl PartialEq {
-    (player.grid.hits(), &player.ships)
-}
-
 fn caption(narrator: Narrator<'_>, owner: Seat) -> Caption {
     let Narrator { words, view } = narrator;
     let name = if view.seat == Some(owner) {
@@ -86,10 +80,27 @@ fn caption(narrator: Narrator<'_>, owner: Seat) -> Caption {
     }
 }
 
-fn fleet(narrator: Narrator<'_>, owner: Seat) -> Vec<ShipInfo> {
+/// `None` if every ship is as it was `earlier`.
+fn changed_ships(
+    narrator: Narrator<'_>,
+    earlier: Option<&Player>,
+    owner: Seat,
+) -> Option<Vec<Option<ShipInfo>>> {
     let lengths = narrator.view.rules.fleet();
     let Some(player) = narrator.view.player(owner) else {
-        return Vec::new();
+        return Some(Vec::new());
+    };
+    let is_undamaged =
+        |it: &Player| it.grid.hits() == player.grid.hits() && it.ships == player.ships;
+    if earlier.is_some_and(is_undamaged) {
+        return None;
+    }
+    let is_new = |index: usize| {
+        let Some(earlier) = earlier.filter(|it| it.ships[index] == player.ships[index]) else {
+            return true;
+        };
+        let has_new_mark = |cell| player.grid.mark(cell) != earlier.grid.mark(cell);
+        player.ships[index].is_some_and(|ship| ship.cells(lengths[index]).any(has_new_mark))
     };
     let ship_info = |index: usize| {
         let place = player.ships[index];
@@ -102,24 +113,47 @@ fn fleet(narrator: Narrator<'_>, owner: Seat) -> Vec<ShipInfo> {
             sunk: player.has_lost(index),
         }
     };
-    (0..lengths.len()).map(ship_info).collect()
+    let change = |index| is_new(index).then(|| ship_info(index));
+    let ships = 0..lengths.len();
+    ships
+        .clone()
+        .any(is_new)
+        .then(|| ships.map(change).collect())
 }
 
 fn changed_cells(narrator: Narrator<'_>, before: Option<&View>, owner: Seat) -> Vec<CellChange> {
+    let view = narrator.view;
     let mut changes = Vec::new();
-    for cell in Cell::all(narrator.view.rules.size()) {
-        let sight = Sight::of(narrator.view, owner, cell);
+    for cell in cells_in_doubt(view, before, owner).iter() {
+        let sight = Sight::of(view, owner, cell);
         let earlier = before.map_or(Sight::Untried, |before| Sight::of(before, owner, cell));
-        if sight != earlier {
-            changes.push(CellChange(
-                cell,
-                look_of(sight),
-                narrator.sight(owner, sight),
-                None,
-            ));
+        if sight != earlier && cell.is_on(view.rules.size()) {
+            let label = narrator.sight(owner, sight);
+            changes.push(CellChange(cell, look_of(sight), label, None));
         }
     }
     changes
+}
+
+/// No other cell can look different. Some of these may lie just off the grid.
+fn cells_in_doubt(view: &View, before: Option<&View>, owner: Seat) -> CellSet {
+    let earlier = before.and_then(|before| before.player(owner));
+    match (view.player(owner), earlier) {
+        (Some(player), Some(earlier)) if player.ships == earlier.ships => {
+            player.grid.changes_since(&earlier.grid)
+        }
+        (Some(player), Some(earlier)) => {
+            let hulls = hulls(player, view) | hulls(earlier, view);
+            player.grid.changes_since(&earlier.grid) | hulls
+        }
+        _ => Cell::all(view.rules.size()).collect(),
+    }
+}
+
+fn hulls(player: &Player, view: &View) -> CellSet {
+    let ships = player.ships.iter().zip(view.rules.fleet());
+    let known = ships.filter_map(|(ship, &length)| Some(ship.as_ref()?.cells(length)));
+    known.flatten().collect()
 }
 
 fn look_of(sight: Sight) -> CellLook {

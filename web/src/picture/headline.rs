@@ -83,8 +83,8 @@ fn facts(play: &Play, backdrop: Option<&Backdrop>) -> String {
     let mut facts = Vec::new();
     if view.phase == Phase::Over {
         facts.push(backdrop.map_or_else(|| narrator.score(), |it| it.own_rank.clone()));
+        facts.push(narrator.rematch_offer());
     }
-    facts.push(narrator.rematch_offer());
     if play.can(Ability::AnswerForSeat) {
         let nick = narrator.name(play.near().other());
         facts.push(say!(words, "listing-seat-asked", nick = nick));

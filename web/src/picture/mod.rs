@@ -6,7 +6,7 @@ mod headline;
 mod placements;
 mod plates;
 
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use battleship_play::{
     Ability, Bookmark, Narrator, Play, Review, SavedSeat,
@@ -35,7 +35,7 @@ pub struct Painter {
     /// `None` unless the page came to this game from a tournament's hall.
     pub backdrop: Option<Backdrop>,
     /// `None` if the page's grids show no game, or a review.
-    view: Option<View>,
+    view: Option<Arc<View>>,
     headline: Option<Headline>,
     turn_ends_at: Option<Instant>,
     /// The number of the latest line of chat, and how many lines were shown.
@@ -51,25 +51,27 @@ impl Painter {
             words: play.voice().words,
             view: &view,
         };
-        let is_same_drawing = |before: &View| before.game == view.game && before.seat == view.seat;
+        let is_same_drawing =
+            |before: &Arc<View>| before.game == view.game && before.seat == view.seat;
         let before = self.view.take().filter(is_same_drawing);
+        let before = before.as_deref();
         if before.is_none() {
             frame.layout = Some(layout(narrator));
         }
         // A frame can be painted twice, and must keep what the first time gave it.
-        frame.plates = plates::change(narrator, before.as_ref()).or(frame.plates.take());
-        if before.as_ref().map(|before| before.winner) != Some(view.winner) {
+        frame.plates = plates::change(narrator, before).or(frame.plates.take());
+        if before.map(|before| before.winner) != Some(view.winner) {
             frame.result = result_card(narrator, play.last_word());
         }
         for owner in Seat::BOTH {
-            let change = board::change(narrator, before.as_ref(), owner, play.last_shot_at(owner));
+            let change = board::change(narrator, before, owner, play.last_shot_at(owner));
             frame.boards.extend(change);
         }
         let own_ships = |view: &View| view.me().map(|me| me.ships.clone());
-        if play.can(Ability::Place) && before.as_ref().and_then(own_ships) != own_ships(&view) {
+        if play.can(Ability::Place) && before.and_then(own_ships) != own_ships(&view) {
             frame.placements = Some(placements::of(play));
         }
-        self.view = Some(view.into_owned());
+        self.view = Some(view);
         self.paint_headline(headline::of_game(play, self.backdrop.as_ref()), frame);
         self.paint_clock(play, now, frame);
     }
@@ -107,7 +109,7 @@ impl Painter {
     }
 
     /// What goes on whether the game or its review is in front.
-    pub fn paint_room(&mut self, play: &Play, frame: &mut Frame) {
+    pub fn paint_room(&mut self, play: &Play, bookmark: &Bookmark, frame: &mut Frame) {
         let chat = (
             play.chat().last().map_or(0, |line| line.number),
             play.chat().count(),
@@ -116,10 +118,9 @@ impl Painter {
             self.chat = chat;
             frame.chat = Some(bubbles(play));
         }
-        let bookmark = Some(play.bookmark());
-        if self.bookmark != bookmark {
-            frame.bookmark.clone_from(&bookmark);
-            self.bookmark = bookmark;
+        if self.bookmark.as_ref() != Some(bookmark) {
+            frame.bookmark = Some(bookmark.clone());
+            self.bookmark = Some(bookmark.clone());
         }
     }
 

@@ -41,15 +41,16 @@ fn span(length: u8, dir: Direction) -> [u8; 2] {
     [last.col() + 1, last.row() + 1]
 }
 
-/// A ship turns into the nearest place that has room for it. Gives that place's index in `turned`.
-fn nearest_fit(from: Cell, turned: &[Preview]) -> Option<usize> {
+/// A ship turns into the nearest place that has room for it. Gives that place's index.
+fn nearest_fit(from: Cell, fitting: &[(usize, Cell)]) -> Option<usize> {
     let squared_distance = |to: Cell| {
         let right = u32::from(to.col().abs_diff(from.col()));
         let down = u32::from(to.row().abs_diff(from.row()));
         right * right + down * down
     };
-    let fitting = turned.iter().enumerate().filter(|(_, it)| it.fits.is_ok());
-    let (index, _) = fitting.min_by_key(|(_, it)| squared_distance(it.ship.at))?;
+    let &(index, _) = fitting
+        .iter()
+        .min_by_key(|&&(_, to)| squared_distance(to))?;
     Some(index)
 }
 
@@ -60,17 +61,21 @@ type Entry = Result<i16, FleetError>;
 #[derive(Default)]
 struct Legend {
     entries: Vec<Entry>,
+    latest: usize,
 }
 
 impl Legend {
     /// Both lists have a preview for each cell, in reading order.
     fn mask(&mut self, previews: &[Preview], turned: &[Preview]) -> String {
-        let mut mask = String::new();
+        let fitting = turned.iter().enumerate().filter(|(_, it)| it.fits.is_ok());
+        let fitting: Vec<_> = fitting.map(|(index, it)| (index, it.ship.at)).collect();
+        let mut mask = String::with_capacity(previews.len());
         for (index, preview) in previews.iter().enumerate() {
             let entry = match preview.fits {
+                Ok(()) if turned[index].fits.is_ok() => Ok(0),
                 Ok(()) => {
                     // With no room anywhere, it is tried where it is, so that the player hears why not.
-                    let target = nearest_fit(preview.ship.at, turned).unwrap_or(index);
+                    let target = nearest_fit(preview.ship.at, &fitting).unwrap_or(index);
                     Ok(target as i16 - index as i16)
                 }
                 Err(fault) => Err(whichever_ship_moves(fault)),
@@ -81,13 +86,17 @@ impl Legend {
     }
 
     fn letter_for(&mut self, entry: Entry) -> char {
-        let known = self.entries.iter().position(|&known| known == entry);
-        let index = known.unwrap_or_else(|| {
+        // Neighbours mostly have the same verdict.
+        let known = match self.entries.get(self.latest) {
+            Some(&latest) if latest == entry => Some(self.latest),
+            _ => self.entries.iter().position(|&known| known == entry),
+        };
+        self.latest = known.unwrap_or_else(|| {
             self.entries.push(entry);
             self.entries.len() - 1
         });
         ('#'..)
-            .nth(index)
+            .nth(self.latest)
             .expect("a grid has only a few hundred verdicts")
     }
 }

@@ -4,7 +4,7 @@ use battleship_play::{
     Narrator,
     presets::{LEVELS, entry_of},
 };
-use battleship_protocol::{Phase, Player, Seat, View};
+use battleship_protocol::{Nick, Phase, Seat, View};
 use battleship_words::say;
 
 use crate::channel::{Plate, PlayerState};
@@ -14,14 +14,22 @@ const HUES_APART: u16 = 60;
 
 /// `None` if nothing that they show has changed since the view `before`.
 pub fn change(narrator: Narrator<'_>, before: Option<&View>) -> Option<Box<[Plate; 2]>> {
-    let standing = |view: &View| {
-        let narrator = Narrator { view, ..narrator };
-        let facts = |player: &Player| (player.wins, player.nick.clone());
-        Seat::BOTH.map(|seat| (state(narrator, seat), view.player(seat).map(facts)))
+    let is_same = |before: &View, seat| {
+        let earlier = Narrator {
+            view: before,
+            ..narrator
+        };
+        standing(earlier, seat) == standing(narrator, seat)
     };
+    let is_new = !before.is_some_and(|it| Seat::BOTH.into_iter().all(|seat| is_same(it, seat)));
     let near = narrator.near();
-    let is_new = before.map(standing) != Some(standing(narrator.view));
     is_new.then(|| Box::new([near, near.other()].map(|seat| plate(narrator, seat))))
+}
+
+/// All that a player's plate depends on.
+fn standing(narrator: Narrator<'_>, seat: Seat) -> Option<(Option<PlayerState>, u32, &Nick)> {
+    let player = narrator.view.player(seat)?;
+    Some((state(narrator, seat), player.wins, &player.nick))
 }
 
 fn plate(narrator: Narrator<'_>, seat: Seat) -> Plate {

@@ -53,7 +53,6 @@ impl Context {
                 Effect::Describe(text) | Effect::Aside(text) | Effect::Point(text) => {
                     frame.says.extend(saying(text, None, None));
                 }
-                // The cursor's cell has a label of its own.
                 Effect::Focus(_) => {}
                 Effect::Clear => frame.clear = true,
                 Effect::Ask(question) => {
@@ -66,7 +65,7 @@ impl Context {
                     pan: cue.stereo_position(),
                     after_ms: cue.after.as_millis() as u64,
                 }),
-                Effect::Send(request) => self.requests.push(request),
+                Effect::Send(request) => self.requests.push(*request),
                 Effect::Settled(id) => frame.settled.push(id),
                 Effect::Unsaid(text) => frame.unsaid.push(text),
                 Effect::Keep(record) => frame.keep = Some(FinishedGame::of(*record)),

@@ -3,18 +3,18 @@
 use std::{ops::ControlFlow, time::Instant};
 
 use battleship_play::{
-    Announcement, Effect, GameResult, Intent, Pending, Play, Report, SavedSeat, Sound, Tally, Tone,
+    Announcement, Bookmark, Effect, GameResult, Intent, Move, Pending, Play, Position, Report,
+    SavedSeat, Sound, Tally, Tone,
 };
 use battleship_protocol::{Cell, ServerMessage};
 use battleship_words::say;
-use serde_json::Value;
 
 use super::{
     context::Context,
     invitation,
     visit::{Heard, Visit},
 };
-use crate::channel::BoardSide;
+use crate::channel::{BoardSide, Stored};
 
 pub struct LiveGame {
     play: Play,
@@ -40,9 +40,9 @@ impl LiveGame {
     }
 
     /// Brings the seat up to date with the play, and gives it. `None` for a spectator.
-    pub fn update_seat(&mut self) -> Option<&SavedSeat> {
+    pub fn update_seat(&mut self, bookmark: Bookmark) -> Option<&SavedSeat> {
         let seat = self.visit.seat_mut()?;
-        seat.note_progress(self.play.bookmark(), self.play.unanswered());
+        seat.note_progress(bookmark, self.play.unanswered());
         Some(seat)
     }
 
@@ -74,13 +74,18 @@ impl LiveGame {
     }
 
     /// A move that names no position is for the one that the game is at.
-    pub fn make_move(&mut self, id: u64, seen: Value, what: Value, cx: &mut Context) {
-        let (Ok(seen), Ok(what)) = (serde_json::from_value(seen), serde_json::from_value(what))
-        else {
+    pub fn make_move(
+        &mut self,
+        id: u64,
+        seen: Option<Stored<Position>>,
+        what: Stored<Move>,
+        cx: &mut Context,
+    ) {
+        let seen = seen.unwrap_or_else(|| Stored::Sound(self.play.bookmark().position()));
+        let (Stored::Sound(seen), Stored::Sound(what)) = (seen, what) else {
             cx.frame.settled.push(id);
             return self.complain(say!(cx.words(), "missed-own-move"), cx);
         };
-        let seen = Option::unwrap_or(seen, self.play.bookmark().position());
         let effects = self.play.make(Pending { id, seen, what }, cx.now);
         self.present(effects, cx);
     }

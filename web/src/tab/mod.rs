@@ -29,6 +29,9 @@ use self::{context::Context, notifications::Notifications, presenter::Presenter,
 pub use self::{cost::Cost, input::TabInput};
 use crate::channel::{Failure, Frame, PageMessage, PageRequest};
 
+/// Enough for nearly every shot.
+const USUAL_FRAME_BYTES: usize = 1000;
+
 pub struct TabOutput {
     /// The text of a frame for the page.
     pub frame: Option<String>,
@@ -116,5 +119,7 @@ impl Tab {
 }
 
 fn encode(frame: &Frame) -> String {
-    serde_json::to_string(frame).expect("frames have only string keys")
+    let mut text = Vec::with_capacity(USUAL_FRAME_BYTES);
+    serde_json::to_writer(&mut text, frame).expect("frames have only string keys");
+    String::from_utf8(text).expect("JSON is UTF-8")
 }

@@ -25,6 +25,8 @@ impl Presenter {
             voice: Voice {
                 words: language.isolating_words(),
                 hints: hints::for_buttons,
+                // The cursor's cell has a label of its own.
+                shows_focus: false,
                 preferences: Preferences::default(),
             },
             speech: None,
@@ -62,13 +64,19 @@ impl Presenter {
         if text.is_empty() {
             return None;
         }
-        let audible = for_ear(self.voice.words, heard.as_ref().unwrap_or(&text));
-        let audible = with_full_stops(&audible);
-        let speak = |spell_cells| for_speech(self.voice.words, &audible, code, spell_cells);
+        let words = self.voice.words;
+        let mut heard = for_ear(words, heard.as_ref().unwrap_or(&text));
+        if heard.contains('\n') {
+            heard = with_full_stops(&heard);
+        }
+        let speak = |spell_cells| for_speech(words, &heard, code, spell_cells);
+        let spoken = self.speech.map(speak);
         // A screen reader would take the game's code for a word, too.
-        let heard = speak(false);
+        if code.is_some_and(|code| heard.contains(code.as_str())) {
+            heard = speak(false);
+        }
         Some(Saying {
-            spoken: self.speech.map(speak),
+            spoken,
             heard: (heard != text).then_some(heard),
             tone: tone.map(tone_name),
             is_postscript: false,

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Instant};
 
-use battleship_play::{Play, ReviewIntent, Story};
+use battleship_play::{Move, Play, ReviewIntent, Story};
 use battleship_protocol::{Phase, ServerMessage};
 use battleship_words::say;
 
@@ -54,7 +54,14 @@ impl Room {
                 cx.frame.clock = play.turn_ends_at().map(|_| countdown(play, cx.now));
                 return ControlFlow::Continue(());
             }
-            TabInput::Page(PageMessage(request)) => self.answer(request, cx),
+            TabInput::Page(PageMessage(request)) => {
+                let is_a_shot = matches!(request.sound_move(), Some(Move::Fire { .. }));
+                self.answer(request, cx);
+                // One that has been sent changes nothing that is drawn, until its answer comes.
+                if is_a_shot && !cx.requests.is_empty() {
+                    return ControlFlow::Continue(());
+                }
+            }
             TabInput::Server(message) => self.game.hear(message, cx)?,
             TabInput::Tick => self.game.tick(cx),
         }
@@ -80,8 +87,11 @@ impl Room {
     pub fn cost<'a>(&'a self, input: &'a TabInput) -> Cost<'a> {
         let view = self.game.play().view();
         match input {
-            TabInput::Page(PageMessage(PageRequest::Move { what, .. }))
-                if what["type"] == "shuffle" || what["type"] == "put_ship" =>
+            TabInput::Page(PageMessage(request))
+                if matches!(
+                    request.sound_move(),
+                    Some(Move::Shuffle | Move::PutShip { .. })
+                ) =>
             {
                 Cost::Placing(&view.rules)
             }
@@ -162,8 +172,9 @@ impl Room {
             Some(reviewer) => reviewer.paint_headline(&mut self.painter, play, cx),
             None => self.painter.paint_game(play, cx.now, &mut cx.frame),
         }
-        self.painter.paint_room(play, &mut cx.frame);
-        if let Some(seat) = self.game.update_seat() {
+        let bookmark = play.bookmark();
+        self.painter.paint_room(play, &bookmark, &mut cx.frame);
+        if let Some(seat) = self.game.update_seat(bookmark) {
             self.painter.paint_seat(seat, &mut cx.frame);
         }
     }

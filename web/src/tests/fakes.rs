@@ -163,9 +163,18 @@ impl FakePage {
         }
         for board in frame["boards"].as_array().into_iter().flatten() {
             let side = board["side"].as_str().unwrap();
-            for part in ["caption", "fleet", "last"] {
+            for part in ["caption", "last"] {
                 if let Some(value) = board.get(part) {
                     self.drawn.insert(format!("{side} {part}"), value.clone());
+                }
+            }
+            if let Some(changes) = board["fleet"].as_array() {
+                let blank = json!(vec![Value::Null; changes.len()]);
+                let fleet = self.drawn.entry(format!("{side} fleet")).or_insert(blank);
+                for (index, ship) in changes.iter().enumerate() {
+                    if !ship.is_null() {
+                        fleet[index] = ship.clone();
+                    }
                 }
             }
             for cell in board["cells"].as_array().unwrap() {

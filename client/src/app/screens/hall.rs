@@ -72,7 +72,7 @@ impl HallScreen {
         }
         for effect in self.hall.take_effects() {
             match effect {
-                Effect::Send(request) => ui.request(AppEffect::SendToTournament(request)),
+                Effect::Send(request) => ui.request(AppEffect::SendToTournament(*request)),
                 Effect::Announce(mut news) if self.hall.place() == Place::Hall => {
                     news.text = sentences([news.text, self.advice(ui.words())]);
                     ui.announcer.tell(news);

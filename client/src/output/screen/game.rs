@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use battleship_play::{Narrator, Play, Preview};
-use battleship_protocol::{Cell, Phase, Seat};
+use battleship_protocol::{Cell, Phase, Seat, View};
 use battleship_words::say;
 use ratatui::{
     layout::{Margin, Rect},
@@ -35,7 +35,7 @@ pub fn draw(
     now: Instant,
 ) -> Vec<Board> {
     let words = settings.words();
-    let view = with_short_nicks(play.shown_view().into_owned());
+    let view = with_short_nicks(View::clone(&play.shown_view()));
     let narrator = Narrator { words, view: &view };
     bars::header(canvas, layout.header, play, narrator, settings.mute);
     bars::banner(canvas, layout.banner, play, narrator, now);

@@ -4,13 +4,13 @@ use battleship_protocol::Cell;
 use battleship_words::say;
 
 use super::{Board, BoardMove};
-use crate::{Effect, Hint, Sight, effect::Effects, live::room::Room, narrate::sentences};
+use crate::{Hint, Sight, effect::Effects, live::room::Room, narrate::sentences};
 
 impl Board {
     pub fn fire_at(&mut self, cell: Cell, room: &Room, effects: &mut Effects) -> Option<BoardMove> {
         self.cursor.face(room.target());
         self.cursor.move_to(cell);
-        effects.push(Effect::Focus(self.under_cursor(room)));
+        self.refocus(room, effects);
         self.fire_at_cursor(room, effects)
     }
 
@@ -35,15 +35,12 @@ impl Board {
             ]));
         }
         if !room.may_fire() {
-            return Some(sentences([
-                say!(words, "refused-turn"),
-                room.narrator().turn(),
-            ]));
+            return Some(sentences([say!(words, "refused-turn"), room.turn_text()]));
         }
         match Sight::of(room.view(), target, at) {
             Sight::Miss | Sight::Hit(_) | Sight::Sunk(_) => {
                 let repeated = say!(words, "already-fired", cell = at.to_string());
-                Some(sentences([repeated, room.narrator().turn()]))
+                Some(sentences([repeated, room.turn_text()]))
             }
             Sight::RuledOut if voice.preferences.careful => {
                 let insists = self.cursor.warn_off();

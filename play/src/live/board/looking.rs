@@ -38,6 +38,13 @@ impl Board {
         )));
     }
 
+    /// Follows a change to what the cursor is on.
+    pub fn refocus(&self, room: &Room, effects: &mut Effects) {
+        if room.voice.shows_focus {
+            effects.push(Effect::Focus(self.under_cursor(room)));
+        }
+    }
+
     /// What the cursor is on: while placing, the next ship as it would lie there.
     pub fn under_cursor(&self, room: &Room) -> String {
         match self.preview(room) {

@@ -7,7 +7,7 @@ mod looking;
 mod placing;
 mod upload;
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use battleship_protocol::{Action, Attached, Cell, Id, Phase, View};
 use battleship_words::say;
@@ -73,11 +73,11 @@ impl Board {
     }
 
     /// The view to draw: while placing, it has the draft in place of any fleet that was sent.
-    pub fn shown_view<'a>(&self, room: &'a Room) -> Cow<'a, View> {
+    pub fn shown_view(&self, room: &Room) -> Arc<View> {
         if room.is_placing() {
-            Cow::Owned(self.draft.laid_over(room.view()))
+            Arc::new(self.draft.laid_over(room.view()))
         } else {
-            Cow::Borrowed(room.view())
+            room.shared_view()
         }
     }
 
@@ -106,7 +106,7 @@ impl Board {
         } else if self.has_ships_to_send(room) {
             room.voice.hint(Hint::SendFleet)
         } else {
-            room.narrator().turn()
+            room.turn_text()
         }
     }
 

@@ -72,7 +72,7 @@ impl Board {
                 self.cursor.move_to(cell);
                 effects.push(Effect::Point(self.under_cursor(room)));
             }
-            None => effects.push(Effect::Focus(self.under_cursor(room))),
+            None => self.refocus(room, effects),
         }
     }
 
@@ -99,7 +99,7 @@ impl Board {
         self.draft.direction = ship.dir;
         let taken = say!(words, "place-taken-back", ship = self.next_ships_name(room));
         effects.reply(sentences([taken, self.next_step(room)]));
-        effects.push(Effect::Focus(self.under_cursor(room)));
+        self.refocus(room, effects);
     }
 
     pub fn propose_random_fleet(&mut self, room: &Room, effects: &mut Effects) {

@@ -61,7 +61,7 @@ fn by_ear(shot: &Shot, opens_a_run: bool, room: &Room) -> String {
     // A person may have thought for so long that it is no longer plain who is firing.
     let needs_a_name = opens_a_run && !room.is_computer(shot.by);
     if room.may_fire() || next != shot.by || needs_a_name {
-        sentences([fact, narrator.turn(), narrator.salvo_summary(room.shots())])
+        sentences([fact, room.turn_text(), narrator.salvo_summary(room.shots())])
     } else {
         fact
     }

@@ -2,7 +2,10 @@
 //!
 //! Each follows from the game and its shots alone, so a player who comes back gets none again.
 
+use std::sync::OnceLock;
+
 use battleship_protocol::{Outcome, Shot};
+use battleship_words::{Language, Words};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use crate::live::room::Room;
@@ -18,9 +21,10 @@ const TITANIC_AMONG: usize = 6;
 
 /// The joke for the room's latest shot, or else nothing. A sinking has enough words of its own.
 pub fn after(shot: &Shot, room: &Room) -> String {
-    let mut jokes = match shot.result {
-        Outcome::Miss => room.voice.words.list("jokes"),
-        Outcome::Hit => room.voice.words.list("cheers"),
+    let [for_a_miss, for_a_hit] = lists(room.voice.words);
+    let jokes = match shot.result {
+        Outcome::Miss => for_a_miss,
+        Outcome::Hit => for_a_hit,
         Outcome::Sunk => return String::new(),
     };
     let earlier = earlier_like(shot, room);
@@ -29,8 +33,15 @@ pub fn after(shot: &Shot, room: &Room) -> String {
         Some(since) if since % APART == 0 => OPENING + since / APART,
         Some(_) => return String::new(),
     };
+    let mut jokes: Vec<&str> = jokes.iter().map(String::as_str).collect();
     jokes.shuffle(&mut dice_of_game(room));
-    jokes.into_iter().nth(index).unwrap_or_default()
+    jokes.get(index).copied().unwrap_or_default().to_owned()
+}
+
+fn lists(words: &Words) -> &'static [Vec<String>; 2] {
+    static LISTS: [OnceLock<[Vec<String>; 2]>; Language::ALL.len()] =
+        [const { OnceLock::new() }; _];
+    LISTS[words.language().index()].get_or_init(|| [words.list("jokes"), words.list("cheers")])
 }
 
 /// Whether the room's latest shot sank the one ship of this game that is greeted as the Titanic.

@@ -20,14 +20,17 @@ const SOUNDS: Duration = Duration::from_millis(1600);
 
 /// Decides, as a run begins with this shot, whether it is to be hurried.
 pub fn begin(first: Shot, room: &Room, pacer: &mut Pacer) {
+    let is_listened_to = room.voice.preferences.by_ear && room.is_computer(first.by);
+    if !is_listened_to {
+        pacer.hurry = None;
+        return;
+    }
     let mut run = vec![first];
     run.extend(pacer.computers_shots_ahead());
     let sinkings = run.iter().filter(|shot| shot.result == Outcome::Sunk);
     let is_salvo = room.view().rules.turn() == TurnRule::Salvo;
     let facts = run.len() + sinkings.count() + usize::from(is_salvo);
-
-    let is_listened_to = room.voice.preferences.by_ear && room.is_computer(first.by);
-    let is_long = is_listened_to && facts > MOST_FACTS;
+    let is_long = facts > MOST_FACTS;
     pacer.hurry = is_long.then(|| SOUNDS / (run.len() as u32 - 1));
 }
 
@@ -47,7 +50,7 @@ pub fn heard(shot: &Shot, room: &Room, pacer: &mut Pacer) -> Option<String> {
     let mut parts = vec![say!(room.voice.words, "heard-run", outcome = outcome)];
     // After the last shot of a game, its result must not wait behind a list.
     if room.view().turn.is_some() {
-        parts.push(narrator.turn());
+        parts.push(room.turn_text());
         parts.extend(run.iter().map(|shot| narrator.shot_briefly(shot)));
     }
     Some(sentences(parts))

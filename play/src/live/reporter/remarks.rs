@@ -12,9 +12,12 @@ pub fn as_battle_begins(room: &Room) -> String {
 
 /// For the room's latest shot. Every other sinking gets one, except the one that ends the game.
 pub fn after(shot: &Shot, room: &Room) -> String {
+    if shot.result != Outcome::Sunk {
+        return String::new();
+    }
     let is_alike = |it: &&Shot| it.result == Outcome::Sunk && it.by == shot.by;
     let sinkings = room.shots().iter().filter(is_alike).count();
-    if shot.result != Outcome::Sunk || sinkings % 2 == 0 || room.view().phase == Phase::Over {
+    if sinkings % 2 == 0 || room.view().phase == Phase::Over {
         return String::new();
     }
     let occasion = if room.is_computer(shot.by) {

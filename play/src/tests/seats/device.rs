@@ -155,7 +155,7 @@ impl Device {
         let mut reason = None;
         for effect in effects {
             match effect {
-                Effect::Send(request) => link.up.push_back(request),
+                Effect::Send(request) => link.up.push_back(*request),
                 Effect::Sound(Cue {
                     sound: Sound::Refusal,
                     ..
