@@ -7,7 +7,8 @@ WORKDIR /src
 COPY . .
 ENV CARGO_HOME=/cache/cargo CARGO_TARGET_DIR=/cache/target
 # The cache outlives the build, so a source change compiles only this project's own crates.
-RUN --mount=type=cache,target=/cache \
+# It is locked, since a cluster builds one image for each node.
+RUN --mount=type=cache,target=/cache,sharing=locked \
     cargo build --release --locked --bin battleship && sh deploy/image-root.sh /cache/target/release /image
 
 FROM ${RUNTIME_IMAGE}

@@ -57,18 +57,18 @@ impl Deployment {
         run(&mut self.command(script))
     }
 
+    async fn until_it_succeeds(&self, script: &str) {
+        let attempt = async || {
+            let status = self.command(script).output().unwrap().status;
+            status.success().then_some(())
+        };
+        eventually(script, attempt).await;
+    }
+
     /// Waits until Caddy has made its own authority for `localhost`.
     async fn trust_caddy(&self) {
         let copy = "docker compose cp caddy:/data/caddy/pki/authorities/local/root.crt .";
-        let is_copied = async || {
-            self.command(copy)
-                .output()
-                .unwrap()
-                .status
-                .success()
-                .then_some(())
-        };
-        eventually("Caddy's authority", is_copied).await;
+        self.until_it_succeeds(copy).await;
     }
 
     async fn dial(&self) -> Option<TlsStream<TcpStream>> {
@@ -126,6 +126,10 @@ impl Deployment {
             && sed -i 's/^{{$DOMAIN}} {{$/&\\n\\theader X-Release next/' deploy/Caddyfile && {COMMIT}"
         ));
         self.sh(&manual("operating.md", "git pull"));
+        // A node that cannot reach its database at first ends, and is started again. The game can go on
+        // meanwhile on the other, but a command inside this one would be killed with it.
+        let health = format!("docker compose exec {server} battleship-server health");
+        self.until_it_succeeds(&health).await;
         assert_ne!(container(), before);
         let has_new_header = async || {
             let mut stream = self.dial().await?;
