@@ -28,6 +28,9 @@ const ROW_BYTES: u32 = 40;
 /// The share of its grid, in hundredths, past which a random fleet takes thousands of draws.
 const CROWDED_PERCENT: u32 = 45;
 
+/// Five ships on the usual grid.
+const FEW_PLACES: usize = 500;
+
 pub struct Account {
     /// For jobs of a millisecond or so, which must never wait behind slow ones.
     pub quick: WorkQueue,
@@ -131,6 +134,12 @@ impl Account {
             && self.quick.is_rested()
             && self.slow.is_rested()
     }
+}
+
+/// Whether drawing a fleet, and trying each ship everywhere, costs less than handing that to another thread.
+pub fn is_soon_placed(rules: &Rules) -> bool {
+    let places = usize::from(rules.size()).pow(2) * rules.fleet().len();
+    places <= FEW_PLACES && !is_crowded(rules)
 }
 
 fn is_crowded(rules: &Rules) -> bool {

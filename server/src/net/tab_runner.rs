@@ -7,7 +7,7 @@ use tokio::{sync::Mutex, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::{
-    account::{Account, WorkQueue},
+    account::{Account, WorkQueue, is_soon_placed},
     blocking,
 };
 
@@ -93,7 +93,11 @@ impl TabRunner {
 
     /// A costly message of the page's becomes the job. Any other input is handled before this ends.
     pub async fn feed(&mut self, input: TabInput, account: &Account) {
-        let mut shared = self.shared.lock().await;
+        let mut shared = match self.shared.try_lock() {
+            Ok(shared) => shared,
+            // Boxed: it is rare, and its future would enlarge every connection.
+            Err(_) => Box::pin(self.shared.lock()).await,
+        };
         let Some(queue) = queue_for(&shared.tab, &input, account) else {
             self.outputs.extend(shared.outputs.drain(..));
             self.outputs.push_back(shared.handle(input));
@@ -143,7 +147,8 @@ fn queue_for<'a>(tab: &Tab, input: &TabInput, account: &'a Account) -> Option<&'
     let is_tally = matches!(input, TabInput::Page(message) if message.is_tally());
     match tab.cost(input) {
         Cost::Slight => None,
-        Cost::Placing(rules) => Some(account.placing(rules)),
+        Cost::NextGame(rules) if is_soon_placed(rules) => None,
+        Cost::Placing(rules) | Cost::NextGame(rules) => Some(account.placing(rules)),
         // It only adds up results. One follows each game, and Rematch waits behind it.
         Cost::Study if is_tally => Some(&account.quick),
         Cost::Study => Some(&account.slow),

@@ -1,5 +1,7 @@
 //! From a tab to its page. A frame holds only what has changed, and every text in it is plain text.
 
+use std::sync::Arc;
+
 use battleship_play::{Bookmark, GameResult, Question, Record, Removal, Tally};
 use battleship_protocol::{Cell, Code, ErrorCode, Nick, Outcome, Seat, Token};
 use serde::Serialize;
@@ -20,10 +22,10 @@ pub struct Frame {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub reload: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub found: Option<RoomInfo>,
+    pub found: Option<Box<RoomInfo>>,
     /// It ends the answer to an inquiry.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub row: Option<Row>,
+    pub row: Option<Box<Row>>,
     /// What is wrong with the rules that were to be checked. Empty if nothing is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules_fault: Option<String>,
@@ -33,7 +35,7 @@ pub struct Frame {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<Failure>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub entered: Option<Entered>,
+    pub entered: Option<Box<Entered>>,
     /// The tab is in a tournament. From now on, `entered` is for one of its games.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub admitted: Option<Box<Entered>>,
@@ -46,12 +48,12 @@ pub struct Frame {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub download: Option<Box<Download>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub transfer: Option<SharedLink>,
+    pub transfer: Option<Box<SharedLink>>,
     /// The grids start again from blank.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<Layout>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub headline: Option<Headline>,
+    pub headline: Option<Arc<Headline>>,
     /// The near player's, and the far one's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plates: Option<Box<[Plate; 2]>>,

@@ -13,7 +13,7 @@ pub struct Layout {
 }
 
 /// What a glance should show.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Headline {
@@ -43,7 +43,7 @@ pub struct Headline {
 }
 
 /// What the player can send to an opponent who is awaited and away.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Reminder {

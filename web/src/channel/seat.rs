@@ -89,6 +89,13 @@ pub struct SeatChange {
 }
 
 impl SeatChange {
+    /// Whether the seat is still as this says. Its retention follows from what is compared.
+    pub fn is_true_of(&self, seat: &SavedSeat) -> bool {
+        (self.token, self.code, self.closed) == (seat.token, seat.code, !seat.is_listed())
+            && self.nick == seat.nick
+            && self.life == seat.life
+    }
+
     pub fn of(seat: &SavedSeat) -> Self {
         let in_ms = |span: Duration| span.as_millis().try_into().ok();
         let retention = seat.retention();

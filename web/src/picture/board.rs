@@ -1,7 +1,7 @@
 //! One grid: its caption, its ships and its cells.
 
 use battleship_play::{Narrator, Review, Sight, narrate::ship_class};
-use battleship_protocol::{Cell, CellSet, Mark, Player, Seat, View};
+use battleship_protocol::{Cell, CellSet, Grid, Mark, Player, Seat, View};
 use battleship_words::say;
 
 use super::side_of;
@@ -146,7 +146,10 @@ fn cells_in_doubt(view: &View, before: Option<&View>, owner: Seat) -> CellSet {
             let hulls = hulls(player, view) | hulls(earlier, view);
             player.grid.changes_since(&earlier.grid) | hulls
         }
-        _ => Cell::all(view.rules.size()).collect(),
+        (Some(player), None) => {
+            player.grid.changes_since(&Grid::new(&view.rules)) | hulls(player, view)
+        }
+        (None, _) => CellSet::default(),
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Painter {
     pub backdrop: Option<Backdrop>,
     /// `None` if the page's grids show no game, or a review.
     view: Option<Arc<View>>,
-    headline: Option<Headline>,
+    headline: Option<Arc<Headline>>,
     turn_ends_at: Option<Instant>,
     /// The number of the latest line of chat, and how many lines were shown.
     chat: (u32, usize),
@@ -101,10 +101,9 @@ impl Painter {
     }
 
     pub fn paint_seat(&mut self, seat: &SavedSeat, frame: &mut Frame) {
-        let change = Some(SeatChange::of(seat));
-        if self.seat != change {
-            frame.seat = change.clone().map(Box::new);
-            self.seat = change;
+        if !self.seat.as_ref().is_some_and(|sent| sent.is_true_of(seat)) {
+            self.seat = Some(SeatChange::of(seat));
+            frame.seat = self.seat.clone().map(Box::new);
         }
     }
 
@@ -125,9 +124,9 @@ impl Painter {
     }
 
     fn paint_headline(&mut self, headline: Headline, frame: &mut Frame) {
-        if self.headline.as_ref() != Some(&headline) {
-            frame.headline = Some(headline.clone());
-            self.headline = Some(headline);
+        if self.headline.as_deref() != Some(&headline) {
+            self.headline = Some(Arc::new(headline));
+            frame.headline = self.headline.clone();
         }
     }
 

@@ -11,6 +11,8 @@ pub enum Cost<'a> {
     Slight,
     /// Drawing or checking a fleet under these rules.
     Placing(&'a Rules),
+    /// The same, as a room's next game begins. Nobody can ask for that often.
+    NextGame(&'a Rules),
     /// Working out odds, going through records, or making a QR code.
     Study,
 }

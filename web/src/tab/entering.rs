@@ -199,12 +199,12 @@ impl Entering {
             .map(|own| attached.public_url.as_ref().unwrap_or(own));
         let invite = address.map(|address| invitation::invite(address, code));
         let backdrop = invite.is_none().then(Backdrop::default);
-        cx.frame.entered = Some(invitation::entered(
+        cx.frame.entered = Some(Box::new(invitation::entered(
             code,
             self.visit.seat(),
             invite.as_ref(),
             words,
-        ));
+        )));
 
         let opening = Opening {
             voice: cx.presenter.voice(),

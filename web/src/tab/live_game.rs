@@ -120,7 +120,7 @@ impl LiveGame {
     pub fn offer_transfer(&self, cx: &mut Context) {
         if let (Some(seat), Some(invite)) = (self.visit.seat(), self.play.invite()) {
             let private = invitation::to_seat(invite, seat.token);
-            cx.frame.transfer = Some(invitation::shared(&private, cx.words()));
+            cx.frame.transfer = Some(Box::new(invitation::shared(&private, cx.words())));
         }
     }
 

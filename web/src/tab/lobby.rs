@@ -50,7 +50,7 @@ impl Query {
         let words = cx.words();
         let Some(mention) = game_in(text) else {
             let why = say!(words, "web-not-a-code");
-            cx.frame.found = Some(nothing(tag, RoomState::Unknown, why));
+            cx.frame.found = Some(Box::new(nothing(tag, RoomState::Unknown, why)));
             return None;
         };
         let token = match mention.seat {
@@ -58,7 +58,7 @@ impl Query {
             SeatInLink::Whole(token) => Some(token),
             SeatInLink::CutShort => {
                 let why = say!(words, "fault-seat-link");
-                cx.frame.found = Some(nothing(tag, RoomState::CutShort, why));
+                cx.frame.found = Some(Box::new(nothing(tag, RoomState::CutShort, why)));
                 return None;
             }
         };
@@ -82,14 +82,14 @@ impl Query {
                 return go_on(inquiry, cx);
             }
             (Self::Look { tag, token }, ServerMessage::Status(status)) => {
-                cx.frame.found = Some(found(tag, token, &status, words));
+                cx.frame.found = Some(Box::new(found(tag, token, &status, words)));
             }
             (Self::Look { tag, token }, ServerMessage::Tournament(state)) => {
                 let bulletin = Bulletin {
                     words,
                     state: &state,
                 };
-                cx.frame.found = Some(found_tournament(tag, token, bulletin));
+                cx.frame.found = Some(Box::new(found_tournament(tag, token, bulletin)));
             }
             (Self::Look { tag, token }, ServerMessage::Error(error)) => {
                 let (room, why) = match error.code {
@@ -101,7 +101,7 @@ impl Query {
                     }
                     code => (RoomState::Unavailable, refusal(words, code)),
                 };
-                cx.frame.found = Some(nothing(tag, room, why));
+                cx.frame.found = Some(Box::new(nothing(tag, room, why)));
             }
             (look, _) => return Some(look),
         }
@@ -119,7 +119,7 @@ fn go_on(inquiry: Box<Inquiry>, cx: &mut Context) -> Option<Query> {
     }
     cx.frame.seat = Some(Box::new(SeatChange::of(&row.seat)));
     let removal = row.removal();
-    cx.frame.row = Some(Row {
+    cx.frame.row = Some(Box::new(Row {
         token: row.seat.token,
         title: row.title(words),
         state: row.state(words),
@@ -127,7 +127,7 @@ fn go_on(inquiry: Box<Inquiry>, cx: &mut Context) -> Option<Query> {
         is_my_move: row.is_my_move(),
         removal,
         question: removal.and_then(|removal| removal.question(words)),
-    });
+    }));
     None
 }
 

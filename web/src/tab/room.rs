@@ -99,10 +99,12 @@ impl Room {
                 Cost::Study
             }
             // Only a new game draws a fleet.
-            TabInput::Server(ServerMessage::Update(update))
-                if update.view.phase != Phase::Placing || update.view.game == view.game =>
-            {
-                Cost::Slight
+            TabInput::Server(ServerMessage::Update(update)) => {
+                if update.view.phase == Phase::Placing && update.view.game != view.game {
+                    Cost::NextGame(&update.view.rules)
+                } else {
+                    Cost::Slight
+                }
             }
             _ => Cost::usual(input),
         }
