@@ -13,7 +13,9 @@ OVERTAKEN = ("wrong_phase", "not_your_turn", "already_fired")
 
 
 class Player:
-    def __init__(self, strategy: Strategy, url: str, nick: str, token: str | None = None, code: str = "") -> None:
+    def __init__(
+        self, strategy: Strategy, url: str, nick: str, token: str | None = None, code: str = ""
+    ) -> None:
         """The `code` is that of the room or the tournament that it is about to join."""
         self.strategy = strategy
         self.identity = {"protocol": 1, "nick": nick, "token": token or str(uuid.uuid4())}
