@@ -199,7 +199,7 @@ impl Browser {
             self.frames.extend(frame);
             for request in requests {
                 if matches!(request.message, ClientMessage::Action(_)) {
-                    // A move waits in no queue.
+                    // A move waits in no queue. If the store hangs, the page redials and sends it again.
                     self.handler.handle(Ok(request)).await;
                 } else {
                     let mut handling = Box::pin(self.handler.handle(Ok(request)));

@@ -5,7 +5,12 @@
 //! Work that may wait in a queue goes through [`Connection::read_during`].
 
 use std::{
-    collections::VecDeque, convert::Infallible, future::pending, mem, pin::Pin, sync::Arc,
+    collections::VecDeque,
+    convert::Infallible,
+    future::pending,
+    mem,
+    pin::{Pin, pin},
+    sync::Arc,
     time::Duration,
 };
 
@@ -107,7 +112,7 @@ impl Received {
 
 pub struct Connection<S> {
     socket: WebSocketStream<S>,
-    /// The socket may be part of the way through a pong or an interim answer.
+    /// The socket may be part of the way through a ping, a pong or an interim answer.
     may_have_unsent: bool,
     /// What was read while the owner was busy, oldest first.
     read_ahead: VecDeque<Result<Received, CloseReason>>,
@@ -313,6 +318,7 @@ impl<S: Stream> Connection<S> {
 
     async fn ping(&mut self) -> Result<(), CloseReason> {
         let patience = self.liveness.silence_timeout() / 2;
+        self.may_have_unsent = true;
         let sending = self.socket.send(Message::Ping(Default::default()));
         match timeout(patience, sending).await {
             Ok(Ok(())) => Ok(()),
@@ -330,27 +336,24 @@ impl<S: Stream> Connection<S> {
         overflowed: impl Future<Output = ()>,
     ) -> Result<(), CloseReason> {
         let patience = self.liveness.silence_timeout();
-        let write = async {
-            // Frames can be queued while a write waits, so look again after each.
-            loop {
-                let mut bytes = Vec::new();
-                let gathered = gather(&mut next_frame, &mut bytes);
-                if bytes.is_empty() || matches!(gathered, Err(CloseReason::Gone)) {
-                    return gathered;
-                }
-                // A busy server then words many messages, and then sends many. Taking turns with the
-                // kernel for each would leave both with cold caches.
-                yield_now().await;
-                self.write(&bytes).await.map_err(|_| CloseReason::Gone)?;
-                gathered?;
+        // Boxed, and made only if a write has to wait.
+        let mut give_up = pin!(async { Box::pin(timeout(patience, overflowed)).await });
+        // Frames can be queued while a write waits, so look again after each.
+        loop {
+            let mut bytes = Vec::new();
+            let gathered = gather(&mut next_frame, &mut bytes);
+            if bytes.is_empty() || matches!(gathered, Err(CloseReason::Gone)) {
+                return gathered;
             }
-        };
-        // Boxed, and made only if the write has to wait.
-        let give_up = async { Box::pin(timeout(patience, overflowed)).await };
-        tokio::select! {
-            biased;
-            written = write => written,
-            _ = give_up => Err(CloseReason::Gone),
+            // A busy server then words many messages, and then sends many. Taking turns with the
+            // kernel for each would leave both with cold caches.
+            yield_now().await;
+            tokio::select! {
+                biased;
+                written = self.write(&bytes) => written.map_err(|_| CloseReason::Gone)?,
+                _ = &mut give_up => return Err(CloseReason::Gone),
+            }
+            gathered?;
         }
     }
 

@@ -227,7 +227,9 @@ impl Store {
         match &self.backend {
             Backend::Sqlite(_) => Ok(()),
             Backend::Postgres(postgres) => {
-                self.logged(Box::pin(postgres.publish(code, here)).await)
+                let outcome = Box::pin(postgres.publish(code, here)).await;
+                self.in_doubt.fetch_or(outcome.is_err(), Ordering::Relaxed);
+                self.logged(outcome)
             }
         }
     }

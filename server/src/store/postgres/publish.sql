@@ -1,7 +1,11 @@
 -- Notes who is in the room $1 on the node $2, and whether that listens ($7). It tells the other listeners.
-WITH room AS (
+WITH dead AS MATERIALIZED (
+    -- From before any wait for the row, since a node that joins it meanwhile may be too new for `nodes`.
+    SELECT unnest(listeners) AS id FROM rooms WHERE code = $1 EXCEPT SELECT id FROM nodes
+), room AS (
     UPDATE rooms SET listeners = ARRAY(
-        SELECT id FROM nodes WHERE CASE WHEN id = $2 THEN $7 ELSE id = ANY(listeners) END
+        SELECT id FROM unnest(listeners) AS id WHERE id <> $2 AND id NOT IN (TABLE dead)
+        UNION ALL SELECT $2 WHERE $7
     )
     WHERE code = $1
     RETURNING listeners
