@@ -123,6 +123,16 @@ scenario("on several nodes, a page names its room's lane however it came there",
   await hit(ada, bob.fleet);
   await bob.reads("#banner", "Ada wins.");
   assert.equal(lanes.get(ada), lane);
+
+  // Whoever sent an invitation must not know how the next room's code begins.
+  const cy = await stage.player("Cy");
+  let dials = 0;
+  cy.page.on("websocket", () => dials++);
+  await cy.page.goto(link);
+  await cy.press("#door-home");
+  await cy.press("#play-friend");
+  await cy.sees("#invitation");
+  assert.equal(dials, 2);
 });
 
 scenario("browsers on two nodes play a whole game, and one moves over when its node is killed", async (stage) => {

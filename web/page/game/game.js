@@ -110,7 +110,7 @@ export function replay(saved, onTurnedAway) {
 function begin(current, opened) {
   visit = current;
   forgetGame();
-  const code = current.way && "code" in current.way ? current.way.code : undefined;
+  const code = current.way?.type === "create" ? "" : current.way?.code;
   link.listen({ opened, received: (frame) => receive(current, frame) }, code);
 }
 

@@ -31,7 +31,10 @@ let isPinging = false;
 let hasEverOpened = false;
 let lastTag = 0;
 /** How the room's code begins. A proxy picks the node by it, and a new room gets a code that begins so. */
-let lane = laneOf(codeInAddress());
+let lane = "";
+/** Whoever sent that code knows the lane, so it is no place for a new room. */
+let isLaneOfCode = false;
+takeLane(codeInAddress());
 /** @type {(frame: Frame) => void} */
 let store = () => {};
 
@@ -48,12 +51,13 @@ export function look(text) {
 
 /**
  * @param {Listener} next Takes over from whoever was listening.
- * @param {string} [code] The room that it is about to enter.
+ * @param {string} [code] The room that it is about to enter. Empty for a new one.
  */
 export function listen(next, code) {
   listener = next;
-  if (hasLanes && code && !code.startsWith(lane)) {
-    lane = laneOf(code);
+  if (hasLanes && (code ? !code.startsWith(lane) : code === "" && isLaneOfCode)) {
+    takeLane(code ?? "");
+    setAside();
     dial();
   } else if (isOpen()) {
     next.opened();
@@ -78,15 +82,27 @@ export function send(message) {
 /** Leaves whatever room the tab is in, for a new tab. */
 export function restart() {
   listener = undefined;
-  lane = laneOf("");
+  takeLane("");
   dial();
 }
 
 /** A random one if there is no code. @param {string} code */
-function laneOf(code) {
+function takeLane(code) {
   const draws = crypto.getRandomValues(new Uint32Array(2));
   const symbols = Array.from(draws, (draw) => "23456789ABCDEFGHJKMNPQRSTVWXYZ"[draw % 30]);
-  return /^\w\w/.exec(code)?.[0] ?? symbols.join("");
+  lane = /^\w\w/.exec(code)?.[0] ?? symbols.join("");
+  isLaneOfCode = Boolean(code);
+}
+
+/** Keeps the socket a little longer, for answers that are still to be stored. */
+function setAside() {
+  const last = socket;
+  socket = undefined;
+  if (last) {
+    last.onopen = last.onclose = null;
+    last.onmessage = (event) => store(JSON.parse(event.data));
+    setTimeout(() => last.close(), DIAL_MS);
+  }
 }
 
 export function dial() {
