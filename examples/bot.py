@@ -1,6 +1,6 @@
 """A Battleship bot. Make it your own by changing `place` and `aim`. See docs/bots.md.
 
-pip install websockets
+pip install "websockets>=15"
 python3 examples/bot.py http://192.168.1.20:7878/K7MQ2X    # a friend's game, or a tournament
 python3 examples/bot.py --against normal                   # 200 games against the computer
 """

@@ -87,7 +87,7 @@ impl Grammar<'_> {
     fn rule_flags(&self) -> [Arg; 6] {
         let flags = [
             self.one_of("preset", "flag-preset", names(PRESETS)),
-            self.flag("size", "flag-size").value_name("8..12"),
+            self.flag("size", "flag-size").value_name("6..12"),
             self.one_of("touching", "flag-touching", names(YES_NO)),
             self.one_of("turn", "flag-turn", names(TURNS)),
             self.flag("fleet", "flag-fleet").value_name("5,4,3,3,2"),
