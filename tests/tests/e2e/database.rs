@@ -89,7 +89,7 @@ async fn a_released_postgres_database_opens_whole() {
     let postgres = Postgres::start();
     postgres.sql(&fs::read_to_string(fixture("games-v1.sql")).unwrap());
     let server = ServerProcess::start(&["--database", &postgres.url()]).await;
-    assert_eq!(postgres.sql("SELECT max(version) FROM format"), "5");
+    assert_eq!(postgres.sql("SELECT max(version) FROM format"), "6");
 
     let waiting = released_player(&server, 1, "JJS2GJ").await;
     assert_eq!(waiting.view().phase, Phase::Waiting);
