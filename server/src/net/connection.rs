@@ -15,7 +15,10 @@ use std::{
 };
 
 use battleship_protocol::{ErrorCode, Limit, Refusal};
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{
+    FutureExt, SinkExt, StreamExt,
+    future::{Either, select},
+};
 use tokio::{
     io::AsyncWriteExt,
     task::yield_now,
@@ -39,6 +42,7 @@ use tokio_util::sync::WaitForCancellationFutureOwned;
 use super::{
     Gateway, Stream,
     crowd::Dismissal,
+    doorbell::Doorbell,
     liveness::{Liveness, Pulse},
 };
 use crate::{
@@ -125,6 +129,10 @@ pub struct Connection<S> {
     pulse_timer: Pin<Box<Sleep>>,
     dismissal: Arc<Dismissal>,
     dismissed: Pin<Box<WaitForCancellationFutureOwned>>,
+    /// For reading the socket.
+    frames: Doorbell,
+    /// For the pulse timer and the dismissal, which are rare.
+    alarms: Doorbell,
 }
 
 impl<S: Stream> Connection<S> {
@@ -159,6 +167,8 @@ impl<S: Stream> Connection<S> {
             held_until: None,
             pulse_timer: Box::pin(sleep_until(liveness.next_check(now))),
             dismissed: Box::pin(dismissal.token.clone().cancelled_owned()),
+            frames: Doorbell::new(),
+            alarms: Doorbell::new(),
             dismissal,
             liveness,
         }
@@ -235,12 +245,19 @@ impl<S: Stream> Connection<S> {
             // Boxed: it is rare, and its future would enlarge every connection.
             return Box::pin(self.wait_out_hold(until, wake)).await;
         }
-        tokio::select! {
+        let alarms = select(&mut self.dismissed, &mut self.pulse_timer);
+        let is_dismissed = tokio::select! {
             biased;
             () = wake => return Ok(Received::Nothing),
-            () = &mut self.dismissed => return Err(CloseReason::of(&self.dismissal)),
-            frame = self.socket.next() => return self.accept(frame),
-            () = &mut self.pulse_timer => {}
+            alarm = self.alarms.wait_for(alarms) => matches!(alarm, Either::Left(_)),
+            frame = self.frames.wait_for(self.socket.next()) => return self.accept(frame),
+        };
+        if is_dismissed {
+            return Err(CloseReason::of(&self.dismissal));
+        }
+        // A frame that is waiting, after our own delay, shows that the peer is there.
+        if let Some(frame) = self.frames.wait_for(self.socket.next()).now_or_never() {
+            return self.accept(frame);
         }
         // Boxed: it is rare, and its future would enlarge every connection.
         Box::pin(self.take_pulse()).await?;
@@ -254,7 +271,7 @@ impl<S: Stream> Connection<S> {
     ) -> Result<Received, CloseReason> {
         tokio::select! {
             biased;
-            () = &mut self.dismissed => return Err(CloseReason::of(&self.dismissal)),
+            () = self.dismissal.token.cancelled() => return Err(CloseReason::of(&self.dismissal)),
             () = sleep_until(until) => self.held_until = None,
             () = wake => {}
         }

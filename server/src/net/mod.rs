@@ -5,6 +5,7 @@ mod browser_channel;
 mod connection;
 mod crowd;
 mod door;
+mod doorbell;
 mod errands;
 mod handler;
 mod http;

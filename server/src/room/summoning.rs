@@ -39,14 +39,16 @@ impl Summoner {
             return;
         };
         for seat in Seat::BOTH {
-            let (Some(change), Some(holder)) = (self.brought_by[seat], state.game.holder(seat))
-            else {
+            let Some(change) = self.brought_by[seat] else {
                 continue;
             };
             let attention = match state.audience.whereabouts(seat) {
                 Whereabouts::Here(Some(attention)) => Some(attention),
                 Whereabouts::Away => None,
                 Whereabouts::Here(None) | Whereabouts::OnAnotherNode => continue,
+            };
+            let Some(holder) = state.game.holder(seat) else {
+                continue;
             };
             let view = state.game.view(Some(seat), &state.circumstances(rooms));
             let notice = Notice {
