@@ -73,6 +73,10 @@ pub(crate) struct Effects(Vec<Effect>);
 
 impl Effects {
     pub fn push(&mut self, effect: Effect) {
+        // Room for all of a shot's at once.
+        if self.0.is_empty() {
+            self.0.reserve(8);
+        }
         self.0.push(effect);
     }
 

@@ -11,6 +11,8 @@ pub struct Voice {
     pub hints: fn(Hint, &Words) -> String,
     /// Whether the front end has a use for [`Effect::Focus`](crate::Effect::Focus), which is not worded otherwise.
     pub shows_focus: bool,
+    /// If nobody can be listening, a shot is not worded a second time for the ear.
+    pub may_be_heard: bool,
     pub preferences: Preferences,
 }
 

@@ -265,7 +265,7 @@ ship?: number,
  */
 word: string, };
 
-export type InputMethod = "pointer" | "keyboard" | "unknown";
+export type InputMethod = "pointer" | "finger" | "keyboard" | "unknown";
 
 export type InquireRequest = { key: SeatKey, stored: StoredSeat, removal?: Removal | null, };
 

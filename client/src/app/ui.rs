@@ -88,6 +88,7 @@ impl Ui {
         };
         Voice {
             shows_focus: true,
+            may_be_heard: true,
             words: self.words(),
             hints: hint,
             preferences,

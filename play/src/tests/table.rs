@@ -14,6 +14,7 @@ use crate::{Cue, Effect, FirstLayout, Intent, News, Opening, Play, Preferences, 
 pub fn voice(language: &str) -> Voice {
     Voice {
         shows_focus: true,
+        may_be_heard: true,
         words: Language::from_tag(language).unwrap().words(),
         hints: |hint, _| format!("[{hint:?}]"),
         preferences: Preferences {

@@ -29,7 +29,8 @@ function wake(gesture) {
   // Its silent switch mutes every other kind of sound, and a player by ear needs these.
   const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
   if (audioSession && gesture) {
-    audioSession.type = settings.speak || inputMethod !== "pointer" ? "playback" : "auto";
+    const isPointing = inputMethod === "pointer" || inputMethod === "finger";
+    audioSession.type = settings.speak || !isPointing ? "playback" : "auto";
   }
   if (settings.sound && "AudioContext" in window) {
     context ??= new AudioContext();

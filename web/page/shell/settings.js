@@ -144,7 +144,8 @@ function noteInput(used) {
 function notePointer({ width, height, pressure, detail, pointerType }) {
   const isReaders = Math.max(width, height) < 1 || (width * height === 1 && pressure === 0 && detail === 0);
   isFinger = !isReaders && pointerType !== "mouse";
-  noteInput(isReaders ? "unknown" : "pointer");
+  const real = isFinger ? "finger" : "pointer";
+  noteInput(isReaders ? "unknown" : real);
 }
 
 /** No real pointer is still down when its click comes, but TalkBack's can be. @param {MouseEvent} event */

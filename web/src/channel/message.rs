@@ -2,7 +2,7 @@
 
 use battleship_play::{Bookmark, Line, Move, PasswordOffer, Position, Removal, Report};
 use battleship_protocol::{Cell, Code, Level, Subscription, Token, TurnRule};
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 #[cfg(test)]
@@ -115,11 +115,17 @@ impl PageRequest {
 }
 
 /// Something from the page's storage. Damage to it does not make its message junk.
-#[derive(Debug, Deserialize)]
-#[serde(untagged)]
+#[derive(Debug)]
 pub enum Stored<T> {
     Sound(T),
-    Damaged(IgnoredAny),
+    Damaged,
+}
+
+/// A tagged message is read whole before its fields are, so a failure here leaves nothing half read.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Stored<T> {
+    fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
+        Ok(T::deserialize(field).map_or(Self::Damaged, Self::Sound))
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -213,6 +219,8 @@ pub struct PageSettings {
 pub enum InputMethod {
     #[default]
     Pointer,
+    /// A phone's screen reader takes every touch, so none is running.
+    Finger,
     Keyboard,
     Unknown,
 }

@@ -27,6 +27,7 @@ impl Presenter {
                 hints: hints::for_buttons,
                 // The cursor's cell has a label of its own.
                 shows_focus: false,
+                may_be_heard: true,
                 preferences: Preferences::default(),
             },
             speech: None,
@@ -39,16 +40,21 @@ impl Presenter {
 
     pub fn apply(&mut self, settings: PageSettings) {
         let pace_ms = settings.pace_ms.min(Preferences::LONGEST_PACE_MS);
+        let is_pointing = matches!(
+            settings.input_method,
+            InputMethod::Pointer | InputMethod::Finger
+        );
+        self.voice.may_be_heard = settings.speak || settings.input_method != InputMethod::Finger;
         self.voice.preferences = Preferences {
             brief: !settings.jokes,
             mute_chat: !settings.chat,
             pace: Duration::from_millis(pace_ms.into()),
-            by_ear: settings.speak || settings.input_method != InputMethod::Pointer,
+            by_ear: settings.speak || !is_pointing,
             careful: true,
         };
         self.voice.hints = match settings.input_method {
             InputMethod::Keyboard => hints::for_keys,
-            InputMethod::Pointer | InputMethod::Unknown => hints::for_buttons,
+            InputMethod::Pointer | InputMethod::Finger | InputMethod::Unknown => hints::for_buttons,
         };
         self.speech = settings.speak.then_some(settings.spell_cells);
     }
@@ -64,24 +70,32 @@ impl Presenter {
         if text.is_empty() {
             return None;
         }
+        let mut saying = Saying {
+            text,
+            tone: tone.map(tone_name),
+            is_postscript: false,
+            heard: None,
+            spoken: None,
+        };
+        if self.voice.may_be_heard {
+            self.word_for_the_ear(&mut saying, heard, code);
+        }
+        Some(saying)
+    }
+
+    fn word_for_the_ear(&self, saying: &mut Saying, heard: Option<String>, code: Option<Code>) {
         let words = self.voice.words;
-        let mut heard = for_ear(words, heard.as_ref().unwrap_or(&text));
+        let mut heard = for_ear(words, heard.as_ref().unwrap_or(&saying.text));
         if heard.contains('\n') {
             heard = with_full_stops(&heard);
         }
         let speak = |spell_cells| for_speech(words, &heard, code, spell_cells);
-        let spoken = self.speech.map(speak);
+        saying.spoken = self.speech.map(speak);
         // A screen reader would take the game's code for a word, too.
         if code.is_some_and(|code| heard.contains(code.as_str())) {
             heard = speak(false);
         }
-        Some(Saying {
-            spoken,
-            heard: (heard != text).then_some(heard),
-            tone: tone.map(tone_name),
-            is_postscript: false,
-            text,
-        })
+        saying.heard = (heard != saying.text).then_some(heard);
     }
 }
 

@@ -18,6 +18,17 @@ fn playing_by(input_method: &str, room: &FakeRoom) -> FakePage {
 }
 
 #[test]
+fn only_a_finger_shows_that_nobody_needs_a_shot_worded_for_the_ear() {
+    for (input_method, may_be_heard) in [("finger", false), ("pointer", true), ("unknown", true)] {
+        let mut room = FakeRoom::fighting("{}", 3);
+        let frame = playing_by(input_method, &room).hear(room.fire(Cell::default()));
+        let saying = &frame["says"][0];
+        assert!(saying["text"].as_str().unwrap().starts_with("A1: "));
+        assert_eq!(saying["heard"].is_string(), may_be_heard, "{input_method}");
+    }
+}
+
+#[test]
 fn without_a_pointer_the_computer_waits_for_the_words() {
     let pause = |input_method| {
         let mut room = FakeRoom::fighting(r#"{"turn":"alternate"}"#, 3);
@@ -28,6 +39,7 @@ fn without_a_pointer_the_computer_waits_for_the_words() {
         page.wake().0.as_millis()
     };
     assert_eq!(pause("pointer"), 1000);
+    assert_eq!(pause("finger"), 1000);
     assert!(pause("keyboard") > 2000);
     assert_eq!(pause("unknown"), pause("keyboard"));
 }

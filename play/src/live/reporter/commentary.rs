@@ -33,16 +33,20 @@ pub fn on(shot: Shot, room: &Room, pacer: &mut Pacer) -> Announcement {
         joke.clone(),
         narrator.salvo_summary(room.shots()),
     ]);
-    if heard_in_long_run.is_some() || !has_time_for_a_joke(&shot, room) {
-        joke.clear();
-    } else if titanic {
-        joke = say!(room.voice.words, "heard-titanic");
-    }
     let tone = match shot.result {
         Outcome::Miss => Tone::Plain,
         _ if room.is_incoming(&shot) => Tone::Bad,
         _ => Tone::Good,
     };
+    if !room.voice.may_be_heard {
+        return Announcement::new(text, tone);
+    }
+
+    if heard_in_long_run.is_some() || !has_time_for_a_joke(&shot, room) {
+        joke.clear();
+    } else if titanic {
+        joke = say!(room.voice.words, "heard-titanic");
+    }
     let facts = heard_in_long_run.unwrap_or_else(|| by_ear(&shot, opens_a_run, room));
     Announcement {
         text,

@@ -30,9 +30,10 @@ impl PageGame {
     async fn begin(server: SocketAddr, build: &str, seed: u64) -> Self {
         let mut creator = PageDouble::open(server, build, None).await;
         let mut joiner = PageDouble::open(server, build, None).await;
+        // As a phone sends them.
         let settings = json!({
             "type": "prefer", "jokes": true, "chat": true, "paceMs": 900,
-            "speak": false, "spellCells": false, "inputMethod": "pointer",
+            "speak": false, "spellCells": false, "inputMethod": "finger",
         });
         creator.send(settings.clone()).await;
         joiner.send(settings).await;
