@@ -6,7 +6,7 @@ use battleship_play::{Effect, Play, Tone};
 use battleship_protocol::Request;
 use battleship_words::Words;
 
-use super::presenter::Presenter;
+use super::presenter::{Presenter, as_written};
 use crate::{
     channel::{Confirmation, FinishedGame, Frame, Saying, SoundCue},
     picture::impact,
@@ -36,9 +36,13 @@ impl Context {
         let words = self.words();
         let code = play.map(|play| play.view().code);
         let saying = |text, heard, tone| self.presenter.saying(text, heard, tone, code);
+        let may_be_heard = self.presenter.voice().may_be_heard;
         let frame = &mut self.frame;
         for effect in effects {
             match effect {
+                Effect::Announce(said) if !may_be_heard && !frame.impacts.is_empty() => {
+                    frame.says.push(as_written(said.text, Some(said.tone)));
+                }
                 Effect::Announce(said) => {
                     let tone = Some(said.tone);
                     frame.says.extend(saying(said.text, said.heard, tone));

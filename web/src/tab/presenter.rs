@@ -70,16 +70,8 @@ impl Presenter {
         if text.is_empty() {
             return None;
         }
-        let mut saying = Saying {
-            text,
-            tone: tone.map(tone_name),
-            is_postscript: false,
-            heard: None,
-            spoken: None,
-        };
-        if self.voice.may_be_heard {
-            self.word_for_the_ear(&mut saying, heard, code);
-        }
+        let mut saying = as_written(text, tone);
+        self.word_for_the_ear(&mut saying, heard, code);
         Some(saying)
     }
 
@@ -96,6 +88,17 @@ impl Presenter {
             heard = speak(false);
         }
         saying.heard = (heard != saying.text).then_some(heard);
+    }
+}
+
+/// With no other wording for the ear.
+pub fn as_written(text: String, tone: Option<Tone>) -> Saying {
+    Saying {
+        text,
+        tone: tone.map(tone_name),
+        is_postscript: false,
+        heard: None,
+        spoken: None,
     }
 }
 
