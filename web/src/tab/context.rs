@@ -39,8 +39,9 @@ impl Context {
         let may_be_heard = self.presenter.voice().may_be_heard;
         let frame = &mut self.frame;
         for effect in effects {
+            let is_of_a_live_shot = !frame.impacts.is_empty() && frame.entered.is_none();
             match effect {
-                Effect::Announce(said) if !may_be_heard && !frame.impacts.is_empty() => {
+                Effect::Announce(said) if is_of_a_live_shot && !may_be_heard => {
                     frame.says.push(as_written(said.text, Some(said.tone)));
                 }
                 Effect::Announce(said) => {
