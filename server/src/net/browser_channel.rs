@@ -14,7 +14,8 @@ use tokio::time::{Instant, sleep_until};
 
 use super::{
     Gateway, Stream,
-    connection::{CloseReason, Connection, Received},
+    close_reason::CloseReason,
+    connection::{Connection, Received},
     handler::{Client, RequestHandler, counted},
     limiter::Permit,
     tab_runner::TabRunner,

@@ -28,21 +28,17 @@ use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
         Error, Message, Utf8Bytes,
-        protocol::{
-            CloseFrame, Role, WebSocketConfig,
-            frame::{
-                FrameHeader,
-                coding::{CloseCode, Data, OpCode},
-            },
-        },
+        protocol::{CloseFrame, Role, WebSocketConfig, frame::coding::CloseCode},
     },
 };
 use tokio_util::sync::WaitForCancellationFutureOwned;
 
 use super::{
     Gateway, Stream,
+    close_reason::CloseReason,
     crowd::Dismissal,
     doorbell::Doorbell,
+    framing::gather,
     liveness::{Liveness, Pulse},
 };
 use crate::{
@@ -52,9 +48,6 @@ use crate::{
 
 /// Enough for any shot in one read. It grows for a longer message.
 const READ_BUFFER: usize = 512;
-
-/// A write takes no further message once it is this long.
-const FULL_WRITE: usize = 64 * 1024;
 
 /// How long a closing connection waits for its peer to take the last frames.
 const LINGER: Duration = Duration::from_secs(1);
@@ -67,31 +60,6 @@ const READ_AHEAD_LIMIT: usize = 16;
 
 /// Gives the frame, if any, that tells a message's sender at once that the link works.
 pub type InterimAnswer = fn(&str) -> Option<&'static str>;
-
-pub enum CloseReason {
-    /// The peer has closed, fallen silent or stopped reading. It is told nothing.
-    Gone,
-    /// The peer is told why. Boxed, since every read and write has room for one.
-    Refused(Box<Refusal>),
-    TooLarge,
-    NotUtf8,
-    ServerStopping,
-}
-
-impl CloseReason {
-    pub fn refused(code: ErrorCode, reason: &str) -> Self {
-        Self::Refused(Box::new(Refusal::new(code, reason)))
-    }
-
-    fn past(limit: Limit, reason: &str) -> Self {
-        Self::Refused(Box::new(Refusal::past(limit, reason)))
-    }
-
-    fn of(dismissal: &Dismissal) -> Self {
-        let reason = dismissal.reason().map(Box::new);
-        reason.map_or(Self::ServerStopping, Self::Refused)
-    }
-}
 
 /// What a wait on a connection ended with.
 pub enum Received {
@@ -412,26 +380,4 @@ impl<S: Stream> Connection<S> {
         };
         let _ = timeout(LINGER, part).await;
     }
-}
-
-/// Adds text frames to `bytes`, until there are no more or it is full.
-fn gather(
-    next_frame: &mut impl FnMut() -> Result<Option<String>, CloseReason>,
-    bytes: &mut Vec<u8>,
-) -> Result<(), CloseReason> {
-    while bytes.len() < FULL_WRITE
-        && let Some(text) = next_frame()?
-    {
-        let header = FrameHeader {
-            opcode: OpCode::Data(Data::Text),
-            ..FrameHeader::default()
-        };
-        let length = text.len() as u64;
-        bytes.reserve(header.len(length) + text.len());
-        header
-            .format(length, bytes)
-            .expect("a vector takes any write");
-        bytes.extend_from_slice(text.as_bytes());
-    }
-    Ok(())
 }

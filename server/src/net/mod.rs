@@ -2,11 +2,13 @@
 
 mod address;
 mod browser_channel;
+mod close_reason;
 mod connection;
 mod crowd;
 mod door;
 mod doorbell;
 mod errands;
+mod framing;
 mod handler;
 mod http;
 mod limiter;

@@ -6,7 +6,8 @@ use battleship_protocol::{ClientMessage, ErrorCode, Lane, Refusal, Request};
 
 use super::{
     Gateway, Stream,
-    connection::{CloseReason, Connection, Received},
+    close_reason::CloseReason,
+    connection::{Connection, Received},
     handler::{Client, RequestHandler, counted},
     limiter::Permit,
 };
