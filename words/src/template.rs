@@ -17,23 +17,10 @@ enum Piece {
 }
 
 impl Template {
-    /// By key. An attribute's is its message's, a full stop, and its own name.
     pub fn all_in(resource: &FluentResource) -> FxHashMap<String, Self> {
-        let mut templates = FxHashMap::default();
-        let mut add = |key, pattern| templates.extend(Self::of(pattern).map(|it| (key, it)));
-        for entry in resource.entries() {
-            let Entry::Message(message) = entry else {
-                continue;
-            };
-            let id = message.id.name;
-            if let Some(value) = &message.value {
-                add(id.to_owned(), value);
-            }
-            for attribute in &message.attributes {
-                add(format!("{id}.{}", attribute.id.name), &attribute.value);
-            }
-        }
-        templates
+        let patterns = patterns_by_key(resource.entries()).into_iter();
+        let templates = patterns.filter_map(|(key, pattern)| Some((key, Self::of(pattern)?)));
+        templates.collect()
     }
 
     fn of(pattern: &Pattern<&str>) -> Option<Self> {
@@ -64,4 +51,24 @@ impl Template {
         }
         Some(filled)
     }
+}
+
+/// Each message and attribute. An attribute's key is its message's, a full stop, and its own name.
+pub fn patterns_by_key<'a, 'source>(
+    entries: impl IntoIterator<Item = &'a Entry<&'source str>>,
+) -> Vec<(String, &'a Pattern<&'source str>)> {
+    let mut patterns = Vec::new();
+    for entry in entries {
+        let Entry::Message(message) = entry else {
+            continue;
+        };
+        let id = message.id.name;
+        if let Some(value) = &message.value {
+            patterns.push((id.to_owned(), value));
+        }
+        for attribute in &message.attributes {
+            patterns.push((format!("{id}.{}", attribute.id.name), &attribute.value));
+        }
+    }
+    patterns
 }

@@ -5,7 +5,7 @@ mod usage;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fluent_syntax::{
-    ast::{Entry, Expression, InlineExpression, Pattern, PatternElement},
+    ast::{Expression, InlineExpression, Pattern, PatternElement},
     parser::parse,
 };
 
@@ -18,21 +18,9 @@ const GRAMMAR: [&str; 3] = ["gender", "column", "before"];
 fn messages(source: &str) -> BTreeMap<String, BTreeSet<&str>> {
     let resource = parse(source).unwrap_or_else(|(_, faults)| panic!("{faults:?}"));
     let mut found = BTreeMap::new();
-    let mut add = |key: String, pattern| {
+    for (key, pattern) in template::patterns_by_key(&resource.body) {
         assert!(!found.contains_key(&key), "{key} is there twice");
         found.insert(key, arguments(pattern));
-    };
-    for entry in &resource.body {
-        let Entry::Message(message) = entry else {
-            continue;
-        };
-        let id = message.id.name;
-        if let Some(value) = &message.value {
-            add(id.to_owned(), value);
-        }
-        for attribute in &message.attributes {
-            add(format!("{id}.{}", attribute.id.name), &attribute.value);
-        }
     }
     found
 }
