@@ -3,7 +3,7 @@
 //! The image holds the fully optimised build. That takes many minutes and is the same code whichever
 //! way it is asked for, so the other ways are tried with a debug build.
 
-use std::{path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use battleship_tests::{
     Account, Piped, ServerProcess, cargo, root, run, without_our_cargo_variables,
@@ -47,7 +47,10 @@ fn share_compiled_crates(build: &mut Command, folder: &Path) {
 #[test]
 fn no_build_depends_on_a_cargo_configuration() {
     // `cargo install --git` would ignore it, and give other programs than those that we measure.
-    assert!(!root().join(".cargo").exists());
+    let configuration = fs::read_to_string(root().join(".cargo/config.toml")).unwrap();
+    let is_setting = |line: &&str| !line.is_empty() && !line.starts_with('#');
+    let settings: Vec<&str> = configuration.lines().filter(is_setting).collect();
+    assert_eq!(settings, ["[env]", r#"RUST_TEST_THREADS = "8""#]);
 }
 
 #[tokio::test]
