@@ -290,3 +290,33 @@ async fn a_shot_that_falls_between_a_nodes_reading_and_its_listening_is_not_miss
     postgres.sql("DELETE FROM gate");
     spectator.event(|event| *event == shot.event).await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_dead_node_is_dropped_from_a_rooms_listeners_unless_it_has_just_come_back() {
+    let postgres = Postgres::start();
+    let node = ServerProcess::start(&["--database", &postgres.url()]).await;
+    let mut ada = node.peer("Ada").await;
+    let code = ada.create(Rules::default(), None).await.unwrap();
+    let is_true = |query| postgres.sql(query) == "t";
+    let until = async |query| eventually(query, async || is_true(query).then_some(())).await;
+    until("SELECT count(*) = 1 FROM presence").await;
+    // Nodes 7 and 8 are dead. Node 7 comes back while this node waits for the room's row.
+    postgres.sql("UPDATE rooms SET listeners = listeners || '{7,8}'");
+    let mut returning = postgres.session();
+    let come_back =
+        "BEGIN; INSERT INTO nodes VALUES (7, 1e15); UPDATE rooms SET listeners = listeners;";
+    returning.ask(come_back, "UPDATE 1").await;
+
+    let mut cy = node.peer("Cy").await;
+    let let_it_go = async {
+        until("SELECT count(*) > 0 FROM pg_stat_activity WHERE wait_event_type = 'Lock'").await;
+        returning.ask("COMMIT;", "COMMIT").await;
+    };
+    let (watching, ()) = tokio::join!(cy.watch(code), let_it_go);
+    watching.unwrap();
+    until("SELECT spectators = 1 FROM presence").await;
+    drop(cy);
+    until("SELECT 8 <> ALL(listeners) FROM rooms").await;
+    assert!(is_true("SELECT 7 = ANY(listeners) FROM rooms"));
+}

@@ -1,10 +1,12 @@
 -- Notes who is in the room $1 on the node $2, and whether that listens ($7). It tells the other listeners.
 WITH dead AS MATERIALIZED (
-    -- From before any wait for the row, since a node that joins it meanwhile may be too new for `nodes`.
-    SELECT unnest(listeners) AS id FROM rooms WHERE code = $1 EXCEPT SELECT id FROM nodes
+    SELECT id, rooms.xmin AS version FROM rooms, unnest(listeners) AS id
+    WHERE code = $1 AND id NOT IN (SELECT id FROM nodes)
 ), room AS (
     UPDATE rooms SET listeners = ARRAY(
-        SELECT id FROM unnest(listeners) AS id WHERE id <> $2 AND id NOT IN (TABLE dead)
+        SELECT id FROM unnest(listeners) AS id
+        -- If the row changed while this waited for it, a node may have come back. It is left for the next time.
+        WHERE id <> $2 AND id NOT IN (SELECT id FROM dead WHERE version = rooms.xmin)
         UNION ALL SELECT $2 WHERE $7
     )
     WHERE code = $1
