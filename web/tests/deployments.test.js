@@ -1,10 +1,12 @@
 // Under a path prefix, behind HTTPS, beside other sites, and across two nodes.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { battle, begin, codeOf, hit, SHORT } from "./support/games.js";
 import { caddy, nginx, selfSigned } from "./support/gateways.js";
 import { scenario } from "./support/scenario.js";
 import { PHONE } from "./support/stage.js";
+import { eventually } from "./support/waiting.js";
 
 // "battle" could be a game's code.
 for (const [prefix, isStripped] of [
@@ -103,6 +105,27 @@ scenario("a terminal behind nginx trusts one self-signed certificate, and invite
   await create("127.0.0.1", files).says(new RegExp(`https://127.0.0.1:${port}/sea/[A-Z0-9]{6}`));
   await create("localhost", files).says(/is for another name/);
   await create("127.0.0.1", selfSigned(stage, "127.0.0.1")).says(/is not trusted/);
+});
+
+scenario("nginx sends both players of a room to one node", async (stage) => {
+  const database = await stage.postgres();
+  const first = await stage.server([`--database=${database}`]);
+  const second = await stage.server([`--database=${database}`]);
+  const files = selfSigned(stage, "127.0.0.1");
+  const addSecond = ["max_fails=0;", `max_fails=0; server 127.0.0.1:${second.port} max_fails=0;`];
+  const port = await nginx(stage, first, "", files, [addSecond]);
+  const trust = `--ca-file=${files.certificate}`;
+  const ask = (query) => execFileSync("psql", ["-XAtc", query, database], { encoding: "utf8" }).trim();
+
+  // A room's lane is random, so it can take several to reach both nodes.
+  let rooms = 0;
+  while (rooms < 4 || ask("SELECT count(DISTINCT node) FROM presence") !== "2") {
+    assert.ok(++rooms < 40, "every room is on one node");
+    const [link] = await stage.terminal("create", `--server=https://127.0.0.1:${port}`, trust).says(/https:\S+\/\w{6}/);
+    await stage.terminal("join", link, trust).says(/You are playing/);
+  }
+  const whole = "SELECT count(*) FROM presence WHERE seat0_ms IS NOT NULL AND seat1_ms IS NOT NULL";
+  await eventually(() => assert.equal(ask(whole), String(rooms)));
 });
 
 scenario("on several nodes, a page names its room's lane however it came there", async (stage) => {
