@@ -129,3 +129,23 @@ fn a_captain_remarks_on_a_sinking_and_on_the_end_unless_jokes_are_off() {
         }
     }
 }
+
+#[test]
+fn a_captain_adds_nothing_to_the_titanic_since_a_phone_has_no_room_for_both() {
+    let mut joking = voice("en");
+    joking.preferences.brief = false;
+    let captain = Captain::of(Level::Hard).name(joking.words);
+    let rules = r#"{"size":12,"fleet":[1,1,1,1,1,1]}"#;
+    let mut table = Table::fighting(rules, Some(Level::Hard));
+    table.plays[ADA].set_voice(joking);
+    // This game's Titanic is the fifth ship to sink. As Ada's third, it is due a remark.
+    let told = table
+        .shots("J1 A1 A3 J1 A1 A3 A5")
+        .wait(60 * SECOND)
+        .heard(ADA);
+    let last = told.last().unwrap();
+    assert!(
+        last.contains("Titanic") && !last.contains(&captain),
+        "{last}"
+    );
+}

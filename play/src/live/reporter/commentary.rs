@@ -24,7 +24,7 @@ pub fn on(shot: Shot, room: &Room, pacer: &mut Pacer) -> Announcement {
     let likes_jokes = !room.voice.preferences.brief;
     let titanic = likes_jokes && jokes::sank_the_titanic(&shot, room);
     let mut joke = String::new();
-    if likes_jokes {
+    if likes_jokes && !titanic {
         joke = sentences([jokes::after(&shot, room), remarks::after(&shot, room)]);
     }
     let narrator = room.narrator();
