@@ -302,11 +302,11 @@ async fn a_dead_node_is_dropped_from_a_rooms_listeners_unless_it_has_just_come_b
     let until = async |query| eventually(query, async || is_true(query).then_some(())).await;
     until("SELECT count(*) = 1 FROM presence").await;
     // Nodes 7 and 8 are dead. Node 7 comes back while this node waits for the room's row.
-    postgres.sql("UPDATE rooms SET listeners = listeners || '{7,8}'");
     let mut returning = postgres.session();
-    let come_back =
-        "BEGIN; INSERT INTO nodes VALUES (7, 1e15); UPDATE rooms SET listeners = listeners;";
-    returning.ask(come_back, "UPDATE 1").await;
+    let die_and_come_back = "UPDATE rooms SET listeners = listeners || '{7,8}';
+        BEGIN; INSERT INTO nodes VALUES (7, 1e15);
+        UPDATE rooms SET listeners = listeners RETURNING 'locked';";
+    returning.ask(die_and_come_back, "locked").await;
 
     let mut cy = node.peer("Cy").await;
     let let_it_go = async {
